@@ -1,0 +1,1 @@
+"""Which way words and texts point in time."""

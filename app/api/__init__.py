@@ -1,0 +1,1 @@
+"""The jobs behind the public functions and the commands, free of the terminal."""

@@ -1,0 +1,1 @@
+"""The commands: each checks its arguments, calls the API and prints the result."""

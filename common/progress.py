@@ -1,0 +1,52 @@
+"""Progress on standard error. The commands turn it on; the Python API is silent."""
+
+import logging
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+log = logging.getLogger("tempocut")
+
+_SECONDS_BETWEEN_LINES = 5.0
+
+
+@contextmanager
+def step(description: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+    """Show a long step, and yield a function that advances it by so many items.
+
+    A terminal gets a bar, and a log file gets a line every few seconds.
+    """
+    if log.isEnabledFor(logging.INFO) and sys.stderr.isatty():
+        with _bar(description, total) as advance:
+            yield advance
+        return
+    log.info("%s", description)
+    done, reported = 0, time.monotonic()
+
+    def count(items: int) -> None:
+        nonlocal done, reported
+        done += items
+        if time.monotonic() - reported > _SECONDS_BETWEEN_LINES:
+            reported = time.monotonic()
+            log.info("%s: %s%s", description, f"{done:,}", f" of {total:,}" if total else "")
+
+    yield count
+
+
+@contextmanager
+def _bar(description: str, total: int | None) -> Iterator[Callable[[int], None]]:
+    from rich import progress
+    from rich.console import Console
+
+    with progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+        console=Console(stderr=True),
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task(description, total=total)
+        yield lambda items: bar.advance(task, items)
+        bar.update(task, total=1, completed=1)

@@ -1,0 +1,1 @@
+"""The connection to Neo4j and every Cypher statement, each a named file."""

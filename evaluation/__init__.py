@@ -1,0 +1,1 @@
+"""Scorers, baselines, training and the papers' experiments."""

@@ -1,0 +1,1 @@
+"""The labelled senses with no server: look-ups and exports."""

@@ -1,0 +1,1 @@
+"""Wordnets and annotated texts into Neo4j."""

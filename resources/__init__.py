@@ -1,0 +1,1 @@
+"""Pinned downloads and the local Neo4j server."""

@@ -1,0 +1,1 @@
+"""From a graph of synsets to labels, by minimum cuts."""

@@ -1,0 +1,72 @@
+"""What the annotator finds in a text. Offsets count code points, and `end` is exclusive."""
+
+from dataclasses import dataclass, field
+
+from tempocut.common.labels import Label
+
+CREATION_TIME_ID = "t0"
+
+
+@dataclass(frozen=True, slots=True)
+class Time:
+    """A time expression: TimeML's TIMEX3, with the first and last day or moment that it covers."""
+
+    id: str
+    start: int
+    end: int
+    text: str
+    type: str
+    value: str
+    mod: str | None = None
+    earliest: str | None = None
+    latest: str | None = None
+    orientation: Label | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """An event: TimeML's EVENT with its instance."""
+
+    id: str
+    start: int
+    end: int
+    text: str
+    event_class: str
+    tense: str
+    aspect: str
+    polarity: str
+    modality: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A temporal link between events or times: TimeML's TLINK."""
+
+    source: str
+    target: str
+    type: str
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A sentence's orientation, with scores that sum to 1."""
+
+    start: int
+    end: int
+    orientation: Label
+    scores: dict[Label, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A text with its date (ISO 8601, if known) and its annotations."""
+
+    id: str
+    text: str
+    date: str | None = None
+    times: list[Time] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    sentences: list[Sentence] = field(default_factory=list)
+    orientation: Label | None = None

@@ -1,0 +1,1 @@
+"""A wordnet as arrays, and the readers of its file formats."""
