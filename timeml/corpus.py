@@ -1,0 +1,162 @@
+"""Reading TimeML files, annotated or raw."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from lxml import etree
+
+from tempocut.common.errors import InputError
+from tempocut.timeml.annotations import CREATION_TIME_ID, Document, Event, Link, Time
+
+_SUFFIX = re.compile(r"\.(tml\.te3input|te3input|tml|timeml|xml)$", re.IGNORECASE)
+_SOURCES = ("eventInstanceID", "timeID")
+_TARGETS = ("relatedToEventInstance", "relatedToTime")
+
+
+def is_timeml(path: Path) -> bool:
+    """Tell whether a file is named as TimeML files are."""
+    return bool(_SUFFIX.search(path.name))
+
+
+def is_development(document_id: str) -> bool:
+    """Tell whether a document is in the quarter that is held out for choosing settings."""
+    return hashlib.sha256(f"{document_id}.tml".encode()).digest()[0] < 64
+
+
+def read_folder(folder: Path) -> list[Document]:
+    """Read the TimeML files of a folder, in the order of their names."""
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder: name a folder of TimeML files")
+    paths = sorted(
+        path for path in folder.iterdir() if is_timeml(path) and not path.name.startswith(".")
+    )
+    if not paths:
+        raise InputError(f"{folder} holds no TimeML files (.tml): name the folder that does")
+    return [read_timeml(path) for path in paths]
+
+
+def read_timeml(path: Path) -> Document:
+    """Read the text, creation time and annotations of a TimeML file.
+
+    The id is the file's name less its suffix. Links name events, not their instances; those that
+    leave TEXT or join an entity to itself are left out.
+    """
+    root = _parse(path)
+    body = root.find(".//TEXT")
+    if body is None:
+        body = root
+    text = "".join(map(str, body.itertext()))
+    creation = _creation_time(root)
+    instances: dict[str | None, etree._Element] = {}
+    for instance in root.iter("MAKEINSTANCE"):
+        instances.setdefault(instance.get("eventID"), instance)
+
+    times, events = [], []
+    for element, start, end in _extents(body, 0):
+        if start == end or element is creation:
+            continue
+        if element.tag == "TIMEX3":
+            times.append(_time(element, start, end, text))
+        elif element.tag == "EVENT":
+            events.append(_event(element, instances.get(element.get("eid")), start, end, text))
+
+    names = {time.id: time.id for time in times} | {event.id: event.id for event in events}
+    for instance in root.iter("MAKEINSTANCE"):
+        if (event_id := instance.get("eventID", "")) in names:
+            names[instance.get("eiid", event_id)] = event_id
+    if creation is not None:
+        names[creation.get("tid", CREATION_TIME_ID)] = CREATION_TIME_ID
+    return Document(
+        id=_SUFFIX.sub("", path.name),
+        text=text,
+        date=None if creation is None else _known(creation.get("value", "")),
+        times=times,
+        events=events,
+        links=list(_links(root, names)),
+    )
+
+
+def read_instances(path: Path) -> dict[str, str]:
+    """Return the event that each of a file's instances belongs to."""
+    instances = _parse(path).iter("MAKEINSTANCE")
+    return {found.get("eiid", ""): found.get("eventID", "") for found in instances}
+
+
+def _parse(path: Path) -> etree._Element:
+    parser = etree.XMLParser(
+        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+    )
+    try:
+        root = etree.fromstring(path.read_bytes(), parser)
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"{path} is not well-formed XML: {error.msg}") from error
+    if root.tag != "TimeML":
+        raise InputError(f"{path} is not TimeML: its root element must be <TimeML>")
+    if next(root.iter(etree.Entity), None) is not None:
+        raise InputError(f"{path} uses XML entities of its own: write their text in place")
+    return root
+
+
+def _creation_time(root: etree._Element) -> etree._Element | None:
+    found = root.find(".//DCT//TIMEX3")
+    if found is None:
+        return root.find(".//TIMEX3[@functionInDocument='CREATION_TIME']")
+    return found
+
+
+def _known(value: str) -> str | None:
+    return value if value[:4].isdigit() else None
+
+
+def _extents(parent: etree._Element, start: int) -> Iterator[tuple[etree._Element, int, int]]:
+    """Yield each element under `parent` with the offsets of its text, less outer white space."""
+    start += len(parent.text or "")
+    for child in parent:
+        content = "".join(map(str, child.itertext()))
+        first = start + len(content) - len(content.lstrip())
+        yield child, first, first + len(content.strip())
+        yield from _extents(child, start)
+        start += len(content) + len(child.tail or "")
+
+
+def _time(element: etree._Element, start: int, end: int, text: str) -> Time:
+    return Time(
+        id=element.get("tid", f"t@{start}"),
+        start=start,
+        end=end,
+        text=text[start:end],
+        type=element.get("type", "DATE").upper(),
+        value=element.get("value", ""),
+        mod=element.get("mod"),
+    )
+
+
+def _event(
+    element: etree._Element, instance: etree._Element | None, start: int, end: int, text: str
+) -> Event:
+    # Some corpora put the instance's attributes on the event itself.
+    attributes = element if instance is None else instance
+    modality = attributes.get("modality", "").strip().lower()
+    return Event(
+        id=element.get("eid", f"e@{start}"),
+        start=start,
+        end=end,
+        text=text[start:end],
+        event_class=element.get("class", "OCCURRENCE").upper(),
+        tense=attributes.get("tense", "NONE").upper(),
+        aspect=attributes.get("aspect", "NONE").upper(),
+        polarity=attributes.get("polarity", "POS").upper(),
+        modality=None if modality in ("", "none") else modality,
+    )
+
+
+def _links(root: etree._Element, names: dict[str, str]) -> Iterator[Link]:
+    for element in root.iter("TLINK"):
+        source, target = (
+            next((names.get(element.attrib[key]) for key in keys if key in element.attrib), None)
+            for keys in (_SOURCES, _TARGETS)
+        )
+        if source and target and source != target:
+            yield Link(source, target, element.get("relType", "").upper())
