@@ -1,0 +1,39 @@
+"""Users' bytes as text: UTF-8, UTF-16 or Windows-1252, with line ends left as they are."""
+
+import gzip
+import io
+from pathlib import Path
+from typing import IO, TextIO, cast
+
+import charset_normalizer
+
+from tempocut.common.errors import InputError
+
+# In order of preference: nearly any bytes pass for Windows-1252.
+_ENCODINGS = ["utf_16", "utf_8", "cp1252"]
+
+
+def open_text(path: Path) -> TextIO:
+    """Open a file, which may be gzipped, to read it as a stream of text."""
+    opened = gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb")  # noqa: SIM115
+    try:
+        return as_text(cast(IO[bytes], opened), str(path))
+    except BaseException:
+        opened.close()
+        raise
+
+
+def as_text(stream: IO[bytes], name: str) -> TextIO:
+    """Decode a stream that can be rewound. A stray byte becomes U+FFFD."""
+    # ASCII lines say nothing of the encoding, and UTF-16 needs an even number of bytes.
+    sample = next((line for line in stream if not line.isascii()), b"text")
+    sample += b" " * (len(sample) % 2)
+    matches = charset_normalizer.from_bytes(
+        sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
+    )
+    fitting = {encoding for match in matches for encoding in match.could_be_from_charset}
+    if not fitting:
+        raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    encoding = min(fitting, key=_ENCODINGS.index).replace("utf_8", "utf_8_sig")
+    stream.seek(0)
+    return io.TextIOWrapper(stream, encoding, errors="replace", newline="")
