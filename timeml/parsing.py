@@ -1,0 +1,219 @@
+"""spaCy's tags and dependency trees, as plain lists, for texts of any length."""
+
+import re
+import threading
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import islice, pairwise
+from typing import TYPE_CHECKING, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tempocut.resources.spacy_model import spacy_model
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+VECTOR_WIDTH = 96
+
+_BATCH_CHARACTERS = 20_000
+_BATCH_PASSAGES = 64
+_PASSAGE_CHARACTERS = 2_000
+_MAX_REMEMBERED_STRINGS = 500_000
+_SHORT_LINE = 45
+
+_COLUMNS = ["ORTH", "NORM", "TAG", "DEP", "HEAD", "IDX", "LENGTH", "SENT_START"]
+_INFLECTED = {"NNS": "NOUN", "JJR": "ADJ", "JJS": "ADJ"} | dict.fromkeys(
+    ("VBD", "VBG", "VBN", "VBP", "VBZ"), "VERB"
+)
+
+_LINE = re.compile(r"\S(?:[^\n\r\u2028\u2029]*\S)?")
+_LIST_ITEM = re.compile(r"(?:[-*•>#]+|\d{1,2}[.)])\s")
+_LAST_SENTENCE_END = re.compile(r".*[a-z0-9]{2}[.!?][\"'”’)]*\s", re.DOTALL)
+_LAST_SPACE = re.compile(r".*\s", re.DOTALL)
+_UNSPACED = re.compile(r"\S+")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+Item = TypeVar("Item")
+
+
+@dataclass(slots=True)
+class Parse:
+    """A text's tokens, one list for each property. White space makes no token.
+
+    Words and lemmas are in lower case, tags are the Penn Treebank's, and a root is its own head.
+    `vectors` holds each token in its context, in shape (tokens, VECTOR_WIDTH).
+    """
+
+    words: list[str] = field(default_factory=list)
+    lemmas: list[str] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    deps: list[str] = field(default_factory=list)
+    heads: list[int] = field(default_factory=list)
+    children: list[list[int]] = field(default_factory=list)
+    starts: list[int] = field(default_factory=list)
+    ends: list[int] = field(default_factory=list)
+    sentences: list[range] = field(default_factory=list)
+    vectors: NDArray[np.float16] = field(
+        default_factory=lambda: np.empty((0, VECTOR_WIDTH), np.float16)
+    )
+
+    def covering(self, start: int, end: int) -> range:
+        """Return the tokens that overlap a span of characters."""
+        return range(bisect_right(self.ends, start), bisect_left(self.starts, end))
+
+    def head_of(self, start: int, end: int) -> int:
+        """Return the last token of a span of characters that depends on none of the others."""
+        tokens = self.covering(start, end)
+        return next(
+            token
+            for token in reversed(tokens)
+            if self.heads[token] == token or self.heads[token] not in tokens
+        )
+
+
+def parse_texts(texts: Iterable[str]) -> Iterator[Parse]:
+    """Parse a stream of texts, several short ones at a time."""
+    for batch in batches((text, len(text)) for text in texts):
+        with _LOCK:
+            parser = _parser()
+            parses = parser.parse(batch)
+            # spaCy keeps every word that it has met, which an endless stream cannot afford.
+            if len(parser.nlp.vocab.strings) > _MAX_REMEMBERED_STRINGS:
+                _parser.cache_clear()
+        yield from parses
+
+
+def batches(sized: Iterable[tuple[Item, int]]) -> Iterator[list[Item]]:
+    """Group items, each given with its length in characters, into work enough for the parser."""
+    batch, total = [], 0
+    for item, size in sized:
+        batch.append(item)
+        total += size + 1
+        if total >= _BATCH_CHARACTERS or len(batch) == 4 * _BATCH_PASSAGES:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
+
+
+def passages(text: str) -> Iterator[tuple[int, int]]:
+    """Yield the spans that are parsed apart: paragraphs and list items, cut if they are long."""
+    for start, end in _paragraphs(text):
+        while end - start > _PASSAGE_CHARACTERS:
+            limit = start + _PASSAGE_CHARACTERS
+            found = _LAST_SENTENCE_END.match(text, start, limit)
+            found = found or _LAST_SPACE.match(text, start, limit)
+            cut = found.end() if found else limit
+            if not text[start:cut].isspace():
+                yield start, cut
+            start = cut
+        yield start, end
+
+
+def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
+    """Join lines that were only wrapped."""
+    lines = [line.span() for line in _LINE.finditer(text)]
+    if not lines:
+        return
+    first = lines[0][0]
+    for (start, end), (following, _) in pairwise(lines):
+        if (
+            len(f".{text[end:following]}.".splitlines()) > 2
+            or _LIST_ITEM.match(text, following)
+            or (end - start < _SHORT_LINE and not text[following].islower())
+        ):
+            yield first, end
+            first = following
+    yield first, lines[-1][1]
+
+
+class _Parser:
+    def __init__(self) -> None:
+        import spacy
+        from thinc.api import NumpyOps
+        from threadpoolctl import ThreadpoolController
+
+        self.nlp = spacy.load(spacy_model(), exclude=["ner", "senter", "attribute_ruler"])
+        # Lemmas are remembered: finding one for every token costs half as much as the parse.
+        _, self._lemmatiser = self.nlp.remove_pipe("lemmatizer")
+        self._lemma = cache(self._lemmatise)
+        self._names = cache(self._describe)
+        # NumPy's BLAS runs the encoder twice as fast as spaCy's own; more threads only spin.
+        for layer in self.nlp.get_pipe("tok2vec").model.walk():  # type: ignore[attr-defined]
+            layer.ops = NumpyOps(use_blis=False)
+        self._threads = ThreadpoolController()
+
+    def parse(self, texts: Sequence[str]) -> list[Parse]:
+        parses = [Parse() for _ in texts]
+        vectors = [[parse.vectors] for parse in parses]
+        spans = ((index, *span) for index, text in enumerate(texts) for span in passages(text))
+        with self._threads.limit(limits=1, user_api="blas"):
+            while group := list(islice(spans, _BATCH_PASSAGES)):
+                pieces = [texts[index][start:end] for index, start, end in group]
+                docs = self._run(pieces)
+                for (index, start, _), piece, doc in zip(group, pieces, docs, strict=True):
+                    self._extend(parses[index], doc, piece, start)
+                    vectors[index].append(np.asarray(doc.tensor, np.float16))
+        for parse, parts in zip(parses, vectors, strict=True):
+            parse.vectors = np.concatenate(parts)
+        return parses
+
+    def _run(self, pieces: Sequence[str]) -> list["Doc"]:
+        plain = (_SURROGATE.sub("\ufffd", " ".join(piece.split())) for piece in pieces)
+        return list(self.nlp.pipe(plain))
+
+    def _describe(self, word: int, norm: int, tag: int, dep: int) -> tuple[str, str, str, str]:
+        strings = self.nlp.vocab.strings
+        lemma = self._lemma(strings[norm].lower(), strings[tag])
+        return strings[word].lower().replace("’", "'"), lemma, strings[tag], strings[dep]
+
+    def _lemmatise(self, norm: str, tag: str) -> str:
+        from spacy.tokens import Doc
+
+        if tag not in _INFLECTED or (tag == "VBP" and norm not in ("am", "are")):
+            return norm
+        word = "is" if norm == "'s" else norm
+        doc = Doc(self.nlp.vocab, words=[word], pos=[_INFLECTED[tag]])
+        return self._lemmatiser(doc)[0].lemma_
+
+    def _extend(self, parse: Parse, doc: "Doc", piece: str, offset: int) -> None:
+        first = len(parse.words)
+        columns = doc.to_array(_COLUMNS).T
+        steps, starts, lengths, opens = columns[4:].astype(np.int64)
+        names = zip(*map(self._names, *columns[:4].tolist()), strict=True)
+        targets = (parse.words, parse.lemmas, parse.tags, parse.deps)
+        for target, values in zip(targets, names, strict=True):
+            target.extend(values)
+
+        heads = (steps + np.arange(first, first + len(doc))).tolist()
+        parse.heads.extend(heads)
+        parse.children.extend([] for _ in heads)
+        for token, head in enumerate(heads, first):
+            if head != token:
+                parse.children[head].append(token)
+
+        starts = offset + _original_offsets(piece, starts, int(starts[-1] + lengths[-1]))
+        parse.starts.extend(starts.tolist())
+        parse.ends.extend((starts + lengths).tolist())
+        bounds = [first, *(np.flatnonzero(opens[1:] == 1) + first + 1).tolist(), len(parse.words)]
+        parse.sentences.extend(range(*pair) for pair in pairwise(bounds))
+
+
+def _original_offsets(piece: str, offsets: NDArray[np.int64], length: int) -> NDArray[np.int64]:
+    """Turn offsets in a piece whose white space was collapsed, to `length`, into its own."""
+    if length == len(piece):
+        return offsets
+    starts, ends = np.array([run.span() for run in _UNSPACED.finditer(piece)], np.int64).T
+    widths = ends - starts + 1
+    collapsed = np.cumsum(widths) - widths
+    run = np.searchsorted(collapsed, offsets, side="right") - 1
+    shifts: NDArray[np.int64] = (starts - collapsed)[run]
+    return offsets + shifts
+
+
+_LOCK = threading.Lock()
+_parser = cache(_Parser)
