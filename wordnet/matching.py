@@ -1,0 +1,35 @@
+"""Finding the same synset in another wordnet. Offsets change between editions, so never by id."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from tempocut.wordnet.model import NO_ROW, Rows, Wordnet
+
+
+class SynsetMatcher:
+    """Finds a wordnet's synsets by sense key and, failing that, by ILI."""
+
+    def __init__(self, wordnet: Wordnet) -> None:
+        self._row_of_key = wordnet.row_of_key
+        uses = Counter(wordnet.synsets.ili)
+        self._row_of_ili = {
+            ili: row for row, ili in enumerate(wordnet.synsets.ili) if ili and uses[ili] == 1
+        }
+
+    def find(self, keys: Iterable[str], ili: str | None = None) -> int:
+        """Return the row that most of the keys name (on a tie, the first's), or `NO_ROW`."""
+        rows = [self._row_of_key[key] for key in keys if key in self._row_of_key]
+        if rows:
+            return max(rows, key=rows.count)
+        return self._row_of_ili.get(ili, NO_ROW) if ili else NO_ROW
+
+
+def match_synsets(old: Wordnet, new: Wordnet) -> Rows:
+    """Return the row in `new` of each synset of `old`, or `NO_ROW` where it is gone."""
+    if old.checksum == new.checksum:
+        return np.arange(len(old.synsets), dtype=np.int32)
+    matcher = SynsetMatcher(new)
+    found = (matcher.find(old.sense_keys(row), ili) for row, ili in enumerate(old.synsets.ili))
+    return np.fromiter(found, np.int32)

@@ -1,0 +1,176 @@
+"""A wordnet as columns. Rows refer to each other by position."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Rows = NDArray[np.int32]
+
+RELATION_TYPES = (
+    "HYPONYM",
+    "HYPERNYM",
+    "TROPONYM",
+    "SIMILAR_TO",
+    "ATTRIBUTE",
+    "ALSO_SEE",
+    "DERIVED_FROM",
+    "DOMAIN",
+    "DOMAIN_MEMBER",
+    "ANTONYM",
+    "DERIVATION",
+    "INSTANCE_HYPONYM",
+    "INSTANCE_HYPERNYM",
+    "PART_MERONYM",
+    "PART_HOLONYM",
+    "MEMBER_MERONYM",
+    "MEMBER_HOLONYM",
+    "SUBSTANCE_MERONYM",
+    "SUBSTANCE_HOLONYM",
+    "ENTAILS",
+    "CAUSES",
+    "VERB_GROUP",
+    "PARTICIPLE_OF",
+)
+DOMAIN_KINDS = (None, "topic", "region", "usage")
+NO_ROW = -1
+
+
+@dataclass(frozen=True, eq=False)
+class _Table:
+    def __len__(self) -> int:
+        return len(getattr(self, fields(self)[0].name))
+
+    def take(self, rows: NDArray[Any]) -> Self:
+        """Return the given rows, in the given order."""
+        wanted = rows.tolist()
+        columns: list[Any] = [getattr(self, column.name) for column in fields(self)]
+        return type(self)(
+            *(
+                column[rows] if isinstance(column, np.ndarray) else [column[row] for row in wanted]
+                for column in columns
+            )
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Synsets(_Table):
+    """One row a synset. `pos` is n, v, a or r; `lemmas` have spaces and their written case."""
+
+    id: list[str]
+    name: list[str]
+    pos: list[str]
+    satellite: list[bool]
+    lexfile: list[str | None]
+    lemmas: list[list[str]]
+    definition: list[str]
+    examples: list[list[str]]
+    ili: list[str | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Senses(_Table):
+    """One row for each word of each synset.
+
+    `lemma` is `form` in lower case. `key` is None where the source has no sense keys. `rank`
+    counts from 1 within the lemma's part of speech, and `forms` are its irregular inflections
+    there.
+    """
+
+    synset: Rows
+    lemma: list[str]
+    form: list[str]
+    key: list[str | None]
+    rank: Rows
+    count: Rows
+    position: list[str | None]
+    forms: list[tuple[str, ...]]
+
+
+@dataclass(frozen=True, eq=False)
+class Relations(_Table):
+    """One row a directed relation between two synsets.
+
+    `type` indexes `RELATION_TYPES` and `kind` indexes `DOMAIN_KINDS`. The two sense columns are
+    `NO_ROW` unless the relation holds between two words.
+    """
+
+    source: Rows
+    type: Rows
+    target: Rows
+    kind: Rows
+    source_sense: Rows
+    target_sense: Rows
+
+
+@dataclass(frozen=True, eq=False)
+class Wordnet:
+    """A whole wordnet. Make one with `assemble`, which puts its rows in their one fixed order."""
+
+    name: str
+    version: str
+    checksum: str
+    synsets: Synsets
+    senses: Senses
+    relations: Relations
+
+    @cached_property
+    def row_of_id(self) -> dict[str, int]:
+        """The row of the synset with each id."""
+        return dict(zip(self.synsets.id, range(len(self.synsets)), strict=True))
+
+    @cached_property
+    def row_of_key(self) -> dict[str, int]:
+        """The row of the synset with each sense key."""
+        pairs = zip(self.senses.key, self.senses.synset.tolist(), strict=True)
+        return {key: row for key, row in pairs if key}
+
+    @cached_property
+    def sense_bounds(self) -> list[int]:
+        """The senses of synset `i` are the rows from `sense_bounds[i]` to `sense_bounds[i + 1]`."""
+        bounds = np.searchsorted(self.senses.synset, np.arange(len(self.synsets) + 1))
+        return list(bounds.tolist())
+
+    def sense_keys(self, row: int) -> list[str]:
+        """Return a synset's sense keys, in the order of its lemmas."""
+        start, end = self.sense_bounds[row : row + 2]
+        return [key for key in self.senses.key[start:end] if key]
+
+
+def assemble(
+    name: str, version: str, checksum: str, synsets: Synsets, senses: Senses, relations: Relations
+) -> Wordnet:
+    """Sort synsets by id, senses by synset and relations by their columns, dropping repeats.
+
+    The order makes every result the same whether the wordnet came from files or from Neo4j.
+    The senses of one synset must come in the order of its lemmas.
+    """
+    synset_order = np.array(sorted(range(len(synsets)), key=synsets.id.__getitem__), np.int32)
+    new_synset = _inverse(synset_order)
+    sense_order = np.argsort(new_synset[senses.synset], kind="stable")
+    new_sense = _inverse(sense_order)
+    senses = senses.take(sense_order)
+    senses.synset[:] = new_synset[senses.synset]
+    columns = np.stack(
+        [
+            new_synset[relations.source],
+            relations.type,
+            new_synset[relations.target],
+            relations.kind,
+            new_sense[relations.source_sense],
+            new_sense[relations.target_sense],
+        ]
+    ).astype(np.int32)
+    columns = columns[:, np.lexsort(columns[::-1])]
+    distinct = np.diff(columns, axis=1, prepend=NO_ROW).any(axis=0)
+    relations = Relations(*np.ascontiguousarray(columns[:, distinct]))
+    return Wordnet(name, version, checksum, synsets.take(synset_order), senses, relations)
+
+
+def _inverse(order: NDArray[Any]) -> Rows:
+    # The spare last place lets NO_ROW, as an index, map to itself.
+    inverse = np.full(len(order) + 1, NO_ROW, np.int32)
+    inverse[order] = np.arange(len(order))
+    return inverse
