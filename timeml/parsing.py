@@ -25,7 +25,7 @@ _PASSAGE_CHARACTERS = 2_000
 _MAX_REMEMBERED_STRINGS = 500_000
 _SHORT_LINE = 45
 
-_COLUMNS = ["ORTH", "NORM", "TAG", "DEP", "HEAD", "IDX", "LENGTH", "SENT_START"]
+_COLUMNS: list[int | str] = ["ORTH", "NORM", "TAG", "DEP", "HEAD", "IDX", "LENGTH", "SENT_START"]
 _INFLECTED = {"NNS": "NOUN", "JJR": "ADJ", "JJS": "ADJ"} | dict.fromkeys(
     ("VBD", "VBG", "VBN", "VBP", "VBZ"), "VERB"
 )
