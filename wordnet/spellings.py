@@ -1,0 +1,89 @@
+"""The many spellings of a word, an id, a sense key and a synset's name, each brought to one."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+PARTS_OF_SPEECH = "nvar"
+
+_PUNCTUATION = str.maketrans("_‘’ʼ‐‑–", " '''---")
+# Only these prefixes mean WordNet 3.0: another edition's offsets name other synsets.
+_PREFIX = r"(?:(?:omw-en|omw-en30|eng-30|pwn|pwn-?30|pwn-3\.0|wn-?30|wn|tempocut)[-:])?"
+# With no separator an offset needs all eight digits, or "1930s" would be an id.
+_OFFSET_FIRST = re.compile(_PREFIX + r"(\d{8}|\d{1,8}(?=[-_.#: ]))[-_.#: ]?([nvars])", re.ASCII)
+_OFFSET_LAST = re.compile(_PREFIX + r"([nvars])[-_.#: ]?(\d{8})", re.ASCII)
+_NUMBERED = re.compile(r"([1-4]?)(\d{8})", re.ASCII)
+_SATELLITE_ID = re.compile(r"(?<=\d{8})-s$")
+_KEY = re.compile(r"(.+%[1-5]:\d\d:\d\d)(?::([^:]*)(?::(\d*))?)?")
+_MARKER = re.compile(r"\((?:a|p|ip)\)")
+_NAME = re.compile(r"(.+?)[.#]([nvars])[.#](\d{1,4})(?:\..+)?", re.ASCII)
+_PRINTED = re.compile(r"""(?:synset|lemma|sense)\(["'](.+)["']\)""", re.IGNORECASE)
+
+
+class SenseNumber(NamedTuple):
+    """A name such as `tomorrow.n.01`, taken apart. A satellite's `pos` is a."""
+
+    lemma: str
+    pos: str
+    number: int
+    satellite: bool
+
+    def pick(self, satellites: Sequence[bool]) -> int | None:
+        """Return the place of the sense that is meant among the lemma's, taken in rank order.
+
+        NLTK numbers `x.s.02` among the satellites alone. Its older releases number it among all
+        the adjectives, which is the reading where the word has too few satellites.
+        """
+        places = [at for at, satellite in enumerate(satellites) if satellite or not self.satellite]
+        if 1 <= self.number <= len(places):
+            return places[self.number - 1]
+        return self.number - 1 if self.number - 1 in places else None
+
+
+def as_lemma(word: str) -> str:
+    """Spell a word as a lemma: in lower case, with single spaces and plain punctuation."""
+    if word.isascii():
+        return " ".join(word.lower().replace("_", " ").split())
+    return " ".join(unicodedata.normalize("NFC", word).lower().translate(_PUNCTUATION).split())
+
+
+def bare(name: str) -> str:
+    """Strip the spaces around a name, and the `Synset('...')` that NLTK and wn print."""
+    name = name.strip()
+    printed = _PRINTED.fullmatch(name)
+    return printed[1] if printed else name
+
+
+def as_ids(name: str) -> list[str]:
+    """Return the one spelling of an id or ILI; a bare offset stands for four ids."""
+    name = name.lower()
+    if found := _OFFSET_FIRST.fullmatch(name):
+        offset, pos = found.groups()
+    elif found := _OFFSET_LAST.fullmatch(name):
+        pos, offset = found.groups()
+    elif found := _NUMBERED.fullmatch(name):
+        # WordNet's Prolog and SQL editions put the part of speech in front, as a digit.
+        parts = PARTS_OF_SPEECH[int(found[1]) - 1] if found[1] else PARTS_OF_SPEECH
+        return [f"{found[2]}-{pos}" for pos in parts]
+    else:
+        return [_SATELLITE_ID.sub("-a", name).removeprefix("ili:")]
+    return [f"{offset:0>8}-{pos.replace('s', 'a')}"]
+
+
+def as_sense_key(name: str) -> str | None:
+    """Return the one spelling of a sense key, or None if `name` is not one."""
+    found = _KEY.fullmatch(name.lower().replace(" ", "_"))
+    if not found:
+        return None
+    start, head, head_number = found.groups("")
+    return f"{start}:{_MARKER.sub('', head) if '(' in head else head}:{head_number}"
+
+
+def as_sense_number(name: str) -> SenseNumber | None:
+    """Take apart `dog.n.01`, `dog.n.01.dog` or `dog#n#1`; return None for anything else."""
+    found = _NAME.fullmatch(name.lower())
+    if not found:
+        return None
+    word, pos, number = found.groups()
+    return SenseNumber(as_lemma(word), pos.replace("s", "a"), int(number), pos == "s")
