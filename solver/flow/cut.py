@@ -1,13 +1,24 @@
 """The minimum cut of an undirected graph between a source and a sink."""
 
+import math
 from dataclasses import dataclass
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from tempocut.solver.flow.compiled import compiled
-from tempocut.solver.flow.grid import rounded, step_exponent
+from tempocut.solver.flow.grid import is_fine, rounded, step_exponent
+from tempocut.solver.flow.narrowing import capped, restricted
 from tempocut.solver.flow.network import residual_network
-from tempocut.solver.flow.problem import Flags, Floats, Records, checked
+from tempocut.solver.flow.problem import (
+    Flags,
+    Floats,
+    Integers,
+    Problem,
+    Records,
+    check_links,
+    checked,
+)
 from tempocut.solver.flow.push_relabel import smallest_source_side
 from tempocut.solver.flow.reductions import reduce, unfold
 
@@ -23,10 +34,53 @@ class Cut:
 def minimum_cut(
     source_capacity: ArrayLike, sink_capacity: ArrayLike, edges: ArrayLike, capacity: ArrayLike
 ) -> Cut:
-    """Find the minimum cut with the smallest source side."""
+    """Find the minimum cut, and of equal ones that with the smallest source side.
+
+    Vertex v is joined to the source by `source_capacity[v]` and to the sink by `sink_capacity[v]`,
+    both of shape (n,). `edges`, of shape (m, 2), are undirected and have `capacity`, of shape (m,).
+    An infinite capacity is never cut. Raises InputError for bad arrays, or if no cut is finite.
+
+    >>> cut = minimum_cut([3, 0, 0], [0, 0, 3], [[0, 1], [1, 2]], [2, 1])
+    >>> cut.source_side.tolist(), cut.value
+    ([True, True, False], 1.0)
+    """
     problem = checked(source_capacity, sink_capacity, edges, capacity)
-    source_side = _solve(*rounded(problem, step_exponent(problem.capacity)))
+    exponent = step_exponent(problem.capacity)
+    if np.isfinite(problem.capacity).all() and is_fine(problem, exponent):
+        source_side = _solve(*rounded(problem, exponent))
+    else:
+        source_side = _solve_on_finer_grids(problem)
+        check_links(problem, source_side)
     return Cut(source_side, _value(*problem, source_side))
+
+
+def _solve_on_finer_grids(problem: Problem) -> Flags:
+    """Place the vertices that rounding cannot sway, then give the rest a grid of their own.
+
+    The source side only grows with the pulls. So the true one lies between those found with every
+    pull lowered, and raised, by all that rounding can have changed at its vertex.
+    """
+    source_side = np.zeros(len(problem.source_capacity), np.bool_)
+    unplaced = np.arange(len(source_side))
+    last_exponent = math.inf
+    while True:
+        problem = capped(problem)
+        exponent = step_exponent(problem.capacity)
+        if exponent >= last_exponent or is_fine(problem, exponent):
+            source_side[unplaced] = _solve(*rounded(problem, exponent))
+            return source_side
+        error = 1 + np.bincount(problem.edges.view(np.int64).ravel(), minlength=len(unplaced))
+        surely, possibly = (_solve_shifted(problem, exponent, shift) for shift in (-error, error))
+        source_side[unplaced[surely]] = True
+        undecided = possibly & ~surely
+        problem, unplaced = restricted(problem, surely, undecided), unplaced[undecided]
+        last_exponent = exponent
+
+
+def _solve_shifted(problem: Problem, exponent: int, shift: Integers) -> Flags:
+    vertices, edges = rounded(problem, exponent)
+    vertices["pull"] += shift
+    return _solve(vertices, edges)
 
 
 def _solve(vertices: Records, edges: Records) -> Flags:

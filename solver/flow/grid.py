@@ -21,12 +21,20 @@ EDGE = np.dtype([("tail", np.uint32), ("head", np.uint32), ("capacity", np.int64
 EDGE_BITS = 60
 # A pull this strong outweighs every edge, so a stronger one would change nothing.
 HARD = 2.0 ** (EDGE_BITS + 1)
+# A grid is fine enough if the harmonic mean of the pulls and edges is 2**FINE_BITS steps or more.
+FINE_BITS = 24
 
 
 def step_exponent(capacity: Floats) -> int:
     """The grid's step is 2 to this power."""
     largest = capacity.max(initial=math.ulp(0))
     return math.frexp(largest)[1] + len(capacity).bit_length() - EDGE_BITS
+
+
+def is_fine(problem: Problem, exponent: int) -> bool:
+    """Whether the grid holds the small capacities as well as the large."""
+    mean = _harmonic_mean(problem.source_capacity, problem.sink_capacity, problem.capacity)
+    return mean >= math.ldexp(1, exponent + FINE_BITS)
 
 
 def rounded(problem: Problem, exponent: int) -> tuple[Records, Records]:
@@ -37,6 +45,20 @@ def rounded(problem: Problem, exponent: int) -> tuple[Records, Records]:
     half = exponent // 2
     scale = (2.0**-half, 2.0 ** (half - exponent))
     return vertices, edges[: _round(*problem, scale, vertices, edges)]
+
+
+@compiled
+def _harmonic_mean(source_capacity: Floats, sink_capacity: Floats, capacity: Floats) -> float:
+    """Zeros are left out, because every grid holds them."""
+    count, reciprocals = 0, 0.0
+    for v in range(len(source_capacity)):
+        pull = abs(source_capacity[v] - sink_capacity[v])
+        count += pull > 0
+        reciprocals += 1 / pull if pull > 0 else 0.0
+    for weight in capacity:
+        count += weight > 0
+        reciprocals += 1 / weight if weight > 0 else 0.0
+    return count / reciprocals if reciprocals else math.inf
 
 
 @compiled

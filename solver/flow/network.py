@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tempocut.solver.flow.compiled import compiled
-from tempocut.solver.flow.problem import Indices, Records
+from tempocut.solver.flow.problem import Indices, Integers, Records
 
 ARC = np.dtype([("head", np.uint32), ("reverse", np.uint32), ("residual", np.int64)])
 
@@ -15,7 +14,7 @@ class Network(NamedTuple):
     """Node i is vertex `members[i]`, and its arcs are `arcs[first[i]:first[i + 1]]`."""
 
     members: Indices
-    pull: NDArray[np.int64]
+    pull: Integers
     first: Indices
     arcs: Records
 
@@ -36,7 +35,7 @@ def _link(
     edges: Records,
     node: Indices,
     members: Indices,
-    pull: NDArray[np.int64],
+    pull: Integers,
     first: Indices,
     arcs: Records,
 ) -> int:

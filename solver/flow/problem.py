@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from tempocut.common.errors import InputError
 
 Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 # Unsigned, because Numba tests every signed index for being negative.
 Indices = NDArray[np.uint32]
@@ -49,7 +50,29 @@ def checked(
             f"vertex {torn.argmax()} has infinite capacity to both the source and the sink; "
             "make one of them finite"
         )
-    return Problem(source, sink, ends, weights)
+    return frozen(source, sink, ends, weights)
+
+
+def check_links(problem: Problem, source_side: Flags) -> None:
+    """Refuse a problem whose minimum cut severs an infinite edge, as then every cut must."""
+    tail_side, head_side = source_side[problem.edges].T
+    severed = np.isinf(problem.capacity) & (tail_side != head_side)
+    if severed.any():
+        raise InputError(
+            f"infinite capacities join the source to the sink through edges[{severed.argmax()}]; "
+            "make one of them finite"
+        )
+
+
+def frozen(source: Floats, sink: Floats, edges: NDArray[Any], capacity: Floats) -> Problem:
+    """Numba compiles anew for each type, layout and writability, so it is shown only one."""
+    views: list[NDArray[Any]] = [
+        np.require(array, requirements=["C_CONTIGUOUS", "ALIGNED"]).view()
+        for array in (source, sink, edges.view(np.uint64), capacity)
+    ]
+    for view in views:
+        view.flags.writeable = False
+    return Problem(*views)
 
 
 def _capacities(name: str, given: ArrayLike) -> Floats:
@@ -59,7 +82,7 @@ def _capacities(name: str, given: ArrayLike) -> Floats:
     if not values.min(initial=0) >= 0:
         index = np.argmin(values >= 0)
         raise InputError(f"{name}[{index}] is {values[index]}; a capacity must be 0 or more")
-    return _frozen(values, np.float64)
+    return values.astype(np.float64, copy=False)
 
 
 def _edges(given: ArrayLike, vertex_count: int) -> NDArray[np.uint64]:
@@ -70,7 +93,7 @@ def _edges(given: ArrayLike, vertex_count: int) -> NDArray[np.uint64]:
         raise InputError(f"edges has shape {edges.shape}; give an array of shape (m, 2)")
     with np.errstate(invalid="ignore"):
         # Seen as unsigned, a negative index is a huge one.
-        ends = _frozen(edges, np.int64).view(np.uint64)
+        ends = edges.astype(np.int64, copy=False).view(np.uint64)
     fractional = edges.dtype.kind == "f" and (ends != edges).any()
     if fractional or (ends.size and ends.max() >= vertex_count):
         row = ((ends != edges) | (ends >= vertex_count)).any(axis=1).argmax()
@@ -93,10 +116,3 @@ def _numbers(name: str, given: ArrayLike) -> NDArray[Any]:
     if values.ndim and len(values) > MAX_SIZE:
         raise InputError(f"{name} has {len(values):,} entries; the limit is {MAX_SIZE:,}")
     return values
-
-
-def _frozen(values: NDArray[Any], dtype: type[np.generic]) -> NDArray[Any]:
-    """Numba compiles anew for each type, layout and writability, so it is shown only one."""
-    view = np.require(values, dtype, ["C_CONTIGUOUS", "ALIGNED"]).view()
-    view.flags.writeable = False
-    return view
