@@ -1,0 +1,1 @@
+"""An annotated document as JSON, TimeML, a web page or coloured text."""

@@ -1,0 +1,47 @@
+"""Coloured text for a terminal."""
+
+import re
+
+from rich.text import Text
+
+from tempocut.common.labels import Label
+from tempocut.timeml.annotations import Document, Time
+from tempocut.timeml.formats.pieces import COLOURS, marks, pieces
+
+# A terminal would obey these.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def to_terminal(document: Document) -> Text:
+    """Return a heading and the text, with each event underlined and each time's value after it."""
+    shown = Text(_harmless(document.id), end="\n\n")
+    shown.stylize("bold")
+    if document.date:
+        shown.append(f"  {_harmless(document.date)}", "dim")
+    if document.orientation:
+        shown.append(f"  {document.orientation}", _style(document.orientation))
+    shown.append("\n")
+    for text, mark in pieces(document.text.rstrip(), marks(document)):
+        if isinstance(mark, Time):
+            shown.append(_harmless(text), _style(mark.orientation))
+            shown.append(f" [{' '.join(filter(None, (mark.mod, mark.value)))}]", "dim")
+        else:
+            shown.append(_harmless(text), "underline" if mark else None)
+    return shown
+
+
+def orientation_line(text: str, orientation: Label, score: float) -> Text:
+    """Return a text on one line, after its orientation and that one's score."""
+    return Text.assemble(
+        (f"{orientation:<10}", _style(orientation)),
+        (f"{score:.2f}  ", "dim"),
+        _harmless(" ".join(text.split())),
+    )
+
+
+def _style(orientation: Label | None) -> str:
+    return f"bold {COLOURS[orientation or Label.ATEMPORAL]}"
+
+
+def _harmless(text: str) -> str:
+    return _CONTROLS.sub("", text)
