@@ -6,12 +6,17 @@ end. Either step makes room for more of both. Neither needs adjacency lists.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tempocut.solver.flow.compiled import compiled
 from tempocut.solver.flow.problem import Flags, Indices, Records
 
-# Stop once a pass keeps this share of its edges, so that all the passes take linear time.
-STALLED = 0.9
+# A vertex's state in one pass. All but OPEN are also the sign of the pull that its edges leave.
+SINK, GONE, SOURCE, OPEN = -1, 0, 1, 2
+States = NDArray[np.int8]
+
+# A pass earns another by dropping one edge for this many records read, which keeps time linear.
+PATIENCE = 16
 
 
 def reduce(vertices: Records, edges: Records) -> tuple[Records, Indices]:
@@ -20,13 +25,14 @@ def reduce(vertices: Records, edges: Records) -> tuple[Records, Indices]:
     A vertex that has left the graph has degree 0.
     """
     leaves = np.empty(len(vertices) + 1, np.uint32)
+    states = np.empty(len(vertices), np.int8)
     folded, found = 0, _find_leaves(vertices, leaves)
     while True:
         folded = _fold_leaves(vertices, leaves, folded, found)
-        before = len(edges)
-        kept, found = _drop_edges(vertices, edges, leaves, folded)
-        edges = edges[:kept]
-        if kept >= STALLED * before:
+        _settle(vertices, states)
+        kept, found = _drop_edges(vertices, edges, states, leaves, folded)
+        dropped, edges = len(edges) - kept, edges[:kept]
+        if dropped * PATIENCE <= len(vertices) + kept:
             return edges, leaves[:folded]
 
 
@@ -69,34 +75,33 @@ def _fold_leaves(vertices: Records, leaves: Indices, folded: int, found: int) ->
 
 
 @compiled
-def _drop_edges(vertices: Records, edges: Records, leaves: Indices, found: int) -> tuple[int, int]:
-    """Drop the edges of folded leaves and of settled vertices, and list the new leaves."""
-    live = 0
-    for e in range(len(edges)):
-        edge = edges[e]
-        alive = (vertices[edge.tail].degree != 0) & (vertices[edge.head].degree != 0)
-        edges[live] = edge
-        live += alive
+def _settle(vertices: Records, states: States) -> None:
+    for v in range(len(vertices)):
+        vertex = vertices[v]
+        # The sink side takes the ties.
+        side = (vertex.pull > vertex.weight) - (vertex.pull <= -vertex.weight)
+        states[v] = (side + OPEN * (side == 0)) * (vertex.degree != 0)
+        vertex.degree *= side == 0
+
+
+@compiled
+def _drop_edges(
+    vertices: Records, edges: Records, states: States, leaves: Indices, found: int
+) -> tuple[int, int]:
+    """Keep the edges between open vertices, and list the new leaves."""
     kept = 0
-    for e in range(live):
-        edge = edges[e]
-        tail, head = vertices[edge.tail], vertices[edge.head]
-        # 1 if settled on the source side, -1 if on the sink side, which takes the ties.
-        tail_side = (tail.pull > tail.weight) - (tail.pull <= -tail.weight)
-        head_side = (head.pull > head.weight) - (head.pull <= -head.weight)
-        if tail_side | head_side:
-            for v, other, side in (
-                (edge.tail, edge.head, head_side),
-                (edge.head, edge.tail, tail_side),
-            ):
-                vertex = vertices[v]
-                vertex.pull += side * edge.capacity
-                vertex.weight -= edge.capacity
-                vertex.degree -= 1
-                vertex.neighbours ^= other
-                leaves[found] = v
-                found += vertex.degree == 1
-        else:
-            edges[kept] = edge
-            kept += 1
+    for e in range(len(edges)):
+        tail, head, capacity = edges[e].tail, edges[e].head, edges[e].capacity
+        edges[kept] = edges[e]
+        both = states[tail] * states[head]
+        kept += both == OPEN * OPEN
+        if abs(both) == OPEN * SOURCE:
+            v, settled = (tail, head) if states[tail] == OPEN else (head, tail)
+            vertex = vertices[v]
+            vertex.pull += states[settled] * capacity
+            vertex.weight -= capacity
+            vertex.degree -= 1
+            vertex.neighbours ^= settled
+            leaves[found] = v
+            found += vertex.degree == 1
     return kept, found
