@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tempocut.solver.flow.cut import Cut, minimum_cut
+    from tempocut.solver.flow.cut import MinimumCut, minimum_cut
 
-__all__ = ["Cut", "minimum_cut"]
+__all__ = ["MinimumCut", "minimum_cut"]
 
 
 def __getattr__(name: str) -> object:

@@ -24,7 +24,7 @@ from tempocut.solver.flow.reductions import reduce, unfold
 
 
 @dataclass(frozen=True, eq=False)
-class Cut:
+class MinimumCut:
     """Which vertices stay with the source, and the sum of the capacities cut."""
 
     source_side: Flags
@@ -33,7 +33,7 @@ class Cut:
 
 def minimum_cut(
     source_capacity: ArrayLike, sink_capacity: ArrayLike, edges: ArrayLike, capacity: ArrayLike
-) -> Cut:
+) -> MinimumCut:
     """Find the minimum cut, and of equal ones that with the smallest source side.
 
     Vertex v is joined to the source by `source_capacity[v]` and to the sink by `sink_capacity[v]`,
@@ -51,7 +51,7 @@ def minimum_cut(
     else:
         source_side = _solve_on_finer_grids(problem)
         check_links(problem, source_side)
-    return Cut(source_side, _value(*problem, source_side))
+    return MinimumCut(source_side, _value(*problem, source_side))
 
 
 def _solve_on_finer_grids(problem: Problem) -> Flags:

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import sys
 from fractions import Fraction
 
 import maxflow
@@ -11,6 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tempocut.common.errors import InputError
 from tempocut.solver import minimum_cut
 
 
@@ -49,12 +51,55 @@ def random_problem(seed, n):
     return source, sink, np.column_stack([tails, heads]), rng.integers(0, rng.choice([3, 20]), m)
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
-@given(small_problems(st.integers(0, 4) | st.sampled_from([0.1, 0.2, 0.3, 0.7])))
-def test_matches_brute_force(problem):
-    cut = minimum_cut(*problem)
+def assert_matches_brute_force(problem):
     side = brute_force(*problem)
-    assert cut.value == pytest.approx(math.fsum(severed(side, *problem)), rel=1e-14)
+    if side is None:
+        with pytest.raises(InputError, match="infinite"):
+            minimum_cut(*problem)
+        return
+    cut = minimum_cut(*problem)
+    assert tuple(cut.source_side) == side
+    assert cut.value == pytest.approx(sum(map(float, severed(side, *problem))), rel=1e-14, abs=0)
+
+
+@pytest.mark.parametrize("unit", [1, 0.25, 5e-324, 2.0**1021])
+@settings(derandomize=True, deadline=None, max_examples=120)
+@given(data=st.data())
+def test_ties_and_hard_constraints_match_brute_force(unit, data):
+    capacities = st.sampled_from([0, unit, unit, 2 * unit, 3 * unit, 4 * unit, math.inf])
+    assert_matches_brute_force(data.draw(small_problems(capacities)))
+
+
+@pytest.mark.parametrize("decades", [1, 15, 300])
+@pytest.mark.parametrize("infinite", [0, 0.15])
+def test_huge_ranges_match_brute_force(decades, infinite):
+    rng = np.random.default_rng(decades)
+    for _ in range(100):
+        n, m = rng.integers(1, 7), rng.integers(0, 12)
+        kinds = rng.choice([0, 1, np.inf], 2 * n + m, p=[0.2, 0.8 - infinite, infinite])
+        values = kinds * 10 ** rng.uniform(-decades, decades, len(kinds))
+        source, sink, capacity = np.split(values, [n, 2 * n])
+        assert_matches_brute_force((source, sink, rng.integers(0, n, (m, 2)), capacity))
+
+
+@pytest.mark.parametrize("huge", [1e9, 1e18, 1e300, sys.float_info.max, math.inf])
+@pytest.mark.parametrize("seed", range(10))
+def test_huge_capacities_do_not_blur_small_ones(seed, huge):
+    source, sink, edges, capacity = random_problem(seed, 500)
+
+    def constrained(strength):
+        # The first ten are held by the source, the next ten by the sink, and five follow each.
+        links = [(v, v + 20) for v in range(5, 15)]
+        return minimum_cut(
+            np.r_[[strength] * 10, source[10:]],
+            np.r_[sink[:10], [strength] * 10, sink[20:]],
+            np.r_[edges, links],
+            np.r_[capacity, [strength] * 10],
+        )
+
+    cut, expected = constrained(huge), constrained(1e5)
+    assert np.array_equal(cut.source_side, expected.source_side)
+    assert cut.value == expected.value
 
 
 @pytest.mark.parametrize("seed", range(30))
