@@ -1,0 +1,59 @@
+"""The published classifier: a linear SVM over gloss word counts, with Platt scaling."""
+
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.svm import LinearSVC
+
+from tempocut.solver.hierarchy import Flags, Floats
+from tempocut.solver.learning.words import split_words
+from tempocut.wordnet.model import Rows, Wordnet
+
+_PLATT_FOLDS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class WordCounts:
+    """How often each synset's gloss holds each word of the vocabulary."""
+
+    counts: sparse.csr_array
+    vocabulary: list[str]
+
+
+def glosses(wordnet: Wordnet) -> list[str]:
+    """Return each synset's definition with its examples."""
+    parts = zip(wordnet.synsets.definition, wordnet.synsets.examples, strict=True)
+    return ["; ".join([definition, *examples]) for definition, examples in parts]
+
+
+def count_words(wordnet: Wordnet) -> WordCounts:
+    """Count the words of every gloss."""
+    words = split_words(glosses(wordnet))
+    # A wordnet with no glosses still needs a column to fit.
+    vocabulary = words.vocabulary or [""]
+    shape = (words.text_count, len(vocabulary))
+    counts = sparse.csr_array((np.ones(len(words.word)), (words.text, words.word)), shape)
+    return WordCounts(counts, vocabulary)
+
+
+def balanced(rows: Rows, positive: Flags) -> tuple[Rows, Flags]:
+    """Keep all of the smaller class, and a fixed random choice of as many from the larger."""
+    order = np.random.default_rng(0).permutation(len(rows))
+    size = min(positive.sum(), (~positive).sum())
+    kept = np.sort(np.concatenate([order[positive[order] == side][:size] for side in (0, 1)]))
+    return rows[kept], positive[kept]
+
+
+def fit_svm(counts: sparse.csr_array, positive: Flags) -> tuple[Floats, float]:
+    """Return the weights and bias that turn word counts into calibrated log-odds."""
+    folds = min(_PLATT_FOLDS, positive.sum(), (~positive).sum())
+    scaled = CalibratedClassifierCV(LinearSVC(random_state=0), cv=folds, ensemble=False)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        [fitted] = scaled.fit(counts, positive).calibrated_classifiers_
+    svm, [platt] = fitted.estimator, fitted.calibrators
+    return -platt.a_ * svm.coef_[0], float(-platt.a_ * svm.intercept_[0] - platt.b_)

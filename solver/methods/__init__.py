@@ -1,0 +1,1 @@
+"""The methods: each turns a wordnet and its seeds into the capacities of the cuts."""
