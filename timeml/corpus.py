@@ -9,6 +9,7 @@ from lxml import etree
 
 from tempocut.common.errors import InputError
 from tempocut.timeml.annotations import CREATION_TIME_ID, Document, Event, Link, Time
+from tempocut.timeml.timeline import RELATIONS
 
 _SUFFIX = re.compile(r"\.(tml\.te3input|te3input|tml|timeml|xml)$", re.IGNORECASE)
 _SOURCES = ("eventInstanceID", "timeID")
@@ -20,13 +21,23 @@ def is_timeml(path: Path) -> bool:
     return bool(_SUFFIX.search(path.name))
 
 
-def is_development(document_id: str) -> bool:
+def document_id(file_name: str) -> str:
+    """Return a file's name less its TimeML suffix."""
+    return _SUFFIX.sub("", file_name)
+
+
+def is_development(name: str) -> bool:
     """Tell whether a document is in the quarter that is held out for choosing settings."""
-    return hashlib.sha256(f"{document_id}.tml".encode()).digest()[0] < 64
+    return hashlib.sha256(f"{name}.tml".encode()).digest()[0] < 64
 
 
 def read_folder(folder: Path) -> list[Document]:
     """Read the TimeML files of a folder, in the order of their names."""
+    return [read_timeml(path) for path in timeml_files(folder)]
+
+
+def timeml_files(folder: Path) -> list[Path]:
+    """List a folder's TimeML files, of which there must be some."""
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder: name a folder of TimeML files")
     paths = sorted(
@@ -34,14 +45,14 @@ def read_folder(folder: Path) -> list[Document]:
     )
     if not paths:
         raise InputError(f"{folder} holds no TimeML files (.tml): name the folder that does")
-    return [read_timeml(path) for path in paths]
+    return paths
 
 
 def read_timeml(path: Path) -> Document:
     """Read the text, creation time and annotations of a TimeML file.
 
-    The id is the file's name less its suffix. Links name events, not their instances; those that
-    leave TEXT or join an entity to itself are left out.
+    Links name events, not their instances. Those that leave TEXT, join an entity to itself or
+    name no TimeML relation are left out.
     """
     root = _parse(path)
     body = root.find(".//TEXT")
@@ -49,9 +60,8 @@ def read_timeml(path: Path) -> Document:
         body = root
     text = "".join(map(str, body.itertext()))
     creation = _creation_time(root)
-    instances: dict[str | None, etree._Element] = {}
-    for instance in root.iter("MAKEINSTANCE"):
-        instances.setdefault(instance.get("eventID"), instance)
+    # Of an event's several instances, the official scorer reads the last.
+    instances = {instance.get("eventID"): instance for instance in root.iter("MAKEINSTANCE")}
 
     times, events = [], []
     for element, start, end in _extents(body, 0):
@@ -69,7 +79,7 @@ def read_timeml(path: Path) -> Document:
     if creation is not None:
         names[creation.get("tid", CREATION_TIME_ID)] = CREATION_TIME_ID
     return Document(
-        id=_SUFFIX.sub("", path.name),
+        id=document_id(path.name),
         text=text,
         date=None if creation is None else _known(creation.get("value", "")),
         times=times,
@@ -82,6 +92,11 @@ def read_instances(path: Path) -> dict[str, str]:
     """Return the event that each of a file's instances belongs to."""
     instances = _parse(path).iter("MAKEINSTANCE")
     return {found.get("eiid", ""): found.get("eventID", "") for found in instances}
+
+
+def count_events(path: Path) -> int:
+    """Count a file's events, those outside TEXT too."""
+    return sum(1 for _ in _parse(path).iter("EVENT"))
 
 
 def _parse(path: Path) -> etree._Element:
@@ -136,7 +151,7 @@ def _time(element: etree._Element, start: int, end: int, text: str) -> Time:
 def _event(
     element: etree._Element, instance: etree._Element | None, start: int, end: int, text: str
 ) -> Event:
-    # Some corpora put the instance's attributes on the event itself.
+    # Some corpora put the instance's attributes on the event itself, and a few events have none.
     attributes = element if instance is None else instance
     modality = attributes.get("modality", "").strip().lower()
     return Event(
@@ -145,8 +160,8 @@ def _event(
         end=end,
         text=text[start:end],
         event_class=element.get("class", "OCCURRENCE").upper(),
-        tense=attributes.get("tense", "NONE").upper(),
-        aspect=attributes.get("aspect", "NONE").upper(),
+        tense=attributes.get("tense", "").upper(),
+        aspect=attributes.get("aspect", "").upper(),
         polarity=attributes.get("polarity", "POS").upper(),
         modality=None if modality in ("", "none") else modality,
     )
@@ -158,5 +173,6 @@ def _links(root: etree._Element, names: dict[str, str]) -> Iterator[Link]:
             next((names.get(element.attrib[key]) for key in keys if key in element.attrib), None)
             for keys in (_SOURCES, _TARGETS)
         )
-        if source and target and source != target:
-            yield Link(source, target, element.get("relType", "").upper())
+        relation = element.get("relType", "").upper()
+        if source and target and source != target and relation in RELATIONS:
+            yield Link(source, target, relation)

@@ -31,12 +31,12 @@ _INVERSES = _BACKWARD | {forward: name for name, forward in _BACKWARD.items()}
 # TempEval-3 makes no difference between these.
 _SAME_TIME = ("IDENTITY", "DURING", "DURING_INV")
 
+RELATIONS = frozenset((*_CONSTRAINTS, *_SAME_TIME))
 
-def canonical(relation: str) -> str | None:
-    """Return the name that a relation goes by here, or None if TimeML has no such relation."""
-    if relation in _SAME_TIME:
-        return "SIMULTANEOUS"
-    return relation if relation in _CONSTRAINTS else None
+
+def canonical(relation: str) -> str:
+    """Return the name that a relation goes by here."""
+    return "SIMULTANEOUS" if relation in _SAME_TIME else relation
 
 
 def inverse(relation: str) -> str:
@@ -61,7 +61,7 @@ class Timeline:
         """Add a link and return True, or return False if it contradicts the others."""
         points = self._points(source, target)
         reach = self._not_after
-        for left, order, right in _CONSTRAINTS[canonical(relation) or relation]:
+        for left, order, right in _CONSTRAINTS[canonical(relation)]:
             early, late = points[left], points[right]
             if order == "<":
                 if reach[late] >> early & 1:
@@ -82,7 +82,7 @@ class Timeline:
         return all(
             reach[points[left]] >> points[right] & 1
             and (reach[points[right]] >> points[left] & 1) == (order == "=")
-            for left, order, right in _CONSTRAINTS[canonical(relation) or relation]
+            for left, order, right in _CONSTRAINTS[canonical(relation)]
         )
 
     def relation(self, source: str, target: str) -> str | None:

@@ -50,14 +50,22 @@ def score_times(gold: Iterable[Document], system: Iterable[Document]) -> EntityS
     return _score(pairs, TIME_ATTRIBUTES)
 
 
-def score_events(gold: Iterable[Document], system: Iterable[Document]) -> EntityScores:
-    """Score the events of documents that come in the same order."""
+def score_events(
+    gold: Iterable[Document], system: Iterable[Document], *, unreachable: int = 0
+) -> EntityScores:
+    """Score the events of documents that come in the same order.
+
+    The official scorer counts the `unreachable` gold events, which lie outside TEXT, as missed.
+    """
     pairs = ((left.events, right.events) for left, right in zip(gold, system, strict=True))
-    return _score(pairs, EVENT_ATTRIBUTES)
+    return _score(pairs, EVENT_ATTRIBUTES, unreachable)
 
 
 def match(gold: Sequence[Entity], system: Sequence[Entity]) -> Iterator[tuple[Entity, Entity]]:
-    """Pair overlapping entities, each at most once. Both lists are in the order of the text."""
+    """Pair times that overlap, or events that start together, each at most once.
+
+    Both lists are in the order of the text.
+    """
     left = right = 0
     while left < len(gold) and right < len(system):
         if gold[left].end <= system[right].start:
@@ -65,14 +73,17 @@ def match(gold: Sequence[Entity], system: Sequence[Entity]) -> Iterator[tuple[En
         elif system[right].end <= gold[left].start:
             right += 1
         else:
-            yield gold[left], system[right]
+            if isinstance(gold[left], Time) or gold[left].start == system[right].start:
+                yield gold[left], system[right]
             left, right = left + 1, right + 1
 
 
 def _score(
-    documents: Iterable[tuple[Sequence[Entity], Sequence[Entity]]], attributes: Sequence[str]
+    documents: Iterable[tuple[Sequence[Entity], Sequence[Entity]]],
+    attributes: Sequence[str],
+    unreachable: int = 0,
 ) -> EntityScores:
-    counts: Counter[str] = Counter()
+    counts = Counter(gold=unreachable)
     for gold, system in documents:
         counts.update(gold=len(gold), system=len(system))
         for wanted, found in match(gold, system):

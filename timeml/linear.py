@@ -1,0 +1,100 @@
+"""Linear classifiers over named features, stored as plain arrays."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, repeat
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tempocut.common.errors import InputError
+
+FORMAT_VERSION = 1
+SHIPPED_MODELS = Path(__file__).with_name("models")
+
+Features = list[str]
+Floats = NDArray[np.float32]
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """One decision for each of several items: `probabilities` is (items, labels)."""
+
+    labels: Sequence[str]
+    probabilities: Floats
+
+    def best(self) -> list[str]:
+        """Return each item's likeliest label."""
+        return [self.labels[index] for index in self.probabilities.argmax(axis=1).tolist()]
+
+    def of(self, label: str) -> Floats:
+        """Return each item's probability of a label."""
+        if label not in self.labels:
+            return np.zeros(len(self.probabilities), np.float32)
+        return self.probabilities[:, self.labels.index(label)]
+
+
+class Classifier:
+    """Several decisions that are made from the same features.
+
+    `weights` has a column for each label of each decision, and a row for each feature after one
+    for the bias.
+    """
+
+    def __init__(
+        self, decisions: Mapping[str, Sequence[str]], features: Sequence[str], weights: Floats
+    ) -> None:
+        self._decisions = decisions
+        self._rows = {feature: row for row, feature in enumerate(features, 1)}
+        self._bias = weights[0]
+        # Row 0 stands for every unknown feature.
+        self._weights = np.vstack([np.zeros_like(self._bias), weights[1:]])
+
+    def predict(self, items: Sequence[Features]) -> dict[str, Choices]:
+        """Make every decision for each item, which has at least one feature."""
+        lengths = np.fromiter(map(len, items), np.intp, len(items))
+        rows = np.fromiter(map(self._rows.get, chain.from_iterable(items), repeat(0)), np.intp)
+        scores = np.add.reduceat(self._weights[rows], np.cumsum(lengths) - lengths) + self._bias
+        choices, first = {}, 0
+        for name, labels in self._decisions.items():
+            part = scores[:, first : first + len(labels)]
+            odds = np.exp(part - part.max(axis=1, keepdims=True))
+            choices[name] = Choices(labels, odds / odds.sum(axis=1, keepdims=True))
+            first += len(labels)
+        return choices
+
+    def save(self, folder: Path, name: str) -> None:
+        """Write a NumPy archive: a JSON header and the weights at half precision."""
+        header = {
+            "version": FORMAT_VERSION,
+            "decisions": self._decisions,
+            "features": [*self._rows],
+        }
+        np.savez_compressed(
+            folder / f"{name}.npz",
+            header=np.frombuffer(json.dumps(header).encode(), np.uint8),
+            weights=np.vstack([self._bias, self._weights[1:]]).astype(np.float16),
+        )
+
+    @classmethod
+    def load(cls, folder: Path, name: str) -> Self:
+        """Read what `save` wrote."""
+        path = folder / f"{name}.npz"
+        mend = "name a folder that this version's `tempocut train` wrote"
+        try:
+            with path.open("rb") as file, np.load(file, allow_pickle=False) as archive:
+                header = json.loads(archive["header"].tobytes())
+                weights = archive["weights"].astype(np.float32)
+            version = header["version"]
+        except FileNotFoundError:
+            raise InputError(f"there is no model {path}: {mend}") from None
+        except (EOFError, KeyError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+            raise InputError(f"the model {path} is damaged: {mend}") from error
+        if version != FORMAT_VERSION:
+            raise InputError(f"the model {path} has format {version}, not {FORMAT_VERSION}: {mend}")
+        return cls(header["decisions"], header["features"], weights)
