@@ -1,0 +1,1 @@
+"""Users' files in and results out, for the commands that read texts."""

@@ -1,0 +1,106 @@
+"""Each text with its result, in the input's order, with few in memory at a time."""
+
+import json
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from tempocut.batch.inputs import Corpus
+from tempocut.batch.journal import Journal
+from tempocut.batch.pools import Pool
+from tempocut.batch.sources import Text
+from tempocut.common.errors import InputError
+from tempocut.common.progress import log
+from tempocut.timeml.annotations import Document
+from tempocut.timeml.formats.records import Record, from_record
+
+# About a second of parsing. It is the same for any number of jobs, and so are the results.
+_BATCH_CHARACTERS = 30_000
+_BATCH_TEXTS = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A text and what was found in it, or the reason why nothing was."""
+
+    text: Text
+    record: Record
+
+    @property
+    def error(self) -> str | None:
+        """Why the text has no result."""
+        return self.record.get("error")
+
+    @property
+    def document(self) -> Document:
+        """The text with its annotations."""
+        plain = self.text.document
+        return from_record({"id": plain.id, "date": plain.date} | self.record, plain.text)
+
+
+def results_of(corpus: Corpus, pool: Pool, journal: Journal | None) -> Iterator[Result]:
+    """Yield every text's result, and report each that has none."""
+    failed = 0
+    for texts, finished in _finished(_batches(corpus), pool, journal):
+        records = iter(json.loads(finished))
+        for text in texts:
+            result = Result(text, {"error": text.problem} if text.problem else next(records))
+            if result.error:
+                failed += 1
+                said = (
+                    result.error if text.where in result.error else f"{text.where}: {result.error}"
+                )
+                if corpus.count == 1:
+                    raise InputError(said)
+                log.warning("%s", said)
+            yield result
+    if failed and failed == corpus.count:
+        raise InputError(f"none of the {failed:,} texts has a result; mend the faults above")
+    if failed:
+        log.warning("No result for %s of %s texts", f"{failed:,}", f"{corpus.count:,}")
+
+
+def _finished(
+    batches: Iterable[list[Text]], pool: Pool, journal: Journal | None
+) -> Iterator[tuple[list[Text], str]]:
+    waiting: deque[tuple[list[Text], Callable[[], str]]] = deque()
+
+    def oldest() -> tuple[list[Text], str]:
+        texts, wait = waiting.popleft()
+        finished = wait()
+        if journal:
+            journal.keep(_documents(texts), finished)
+        return texts, finished
+
+    recalled = 0
+    for texts in batches:
+        documents = _documents(texts)
+        if journal and (finished := journal.recall(documents)):
+            recalled += len(texts)
+            yield texts, finished
+            continue
+        if recalled:
+            log.info("Resuming after %s texts", f"{recalled:,}")
+            recalled = 0
+        waiting.append((texts, pool.start(documents) if documents else lambda: "[]"))
+        if len(waiting) > pool.ahead():
+            yield oldest()
+    while waiting:
+        yield oldest()
+
+
+def _batches(texts: Iterable[Text]) -> Iterator[list[Text]]:
+    batch: list[Text] = []
+    characters = 0
+    for text in texts:
+        batch.append(text)
+        characters += len(text.document.text)
+        if characters >= _BATCH_CHARACTERS or len(batch) == _BATCH_TEXTS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
+
+
+def _documents(texts: list[Text]) -> list[Document]:
+    return [text.document for text in texts if not text.problem]

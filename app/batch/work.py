@@ -1,0 +1,66 @@
+"""What a worker does with a batch of texts, in this process, another or another machine's."""
+
+import json
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from tempocut.common.errors import DownloadError
+from tempocut.timeml.annotations import Document
+from tempocut.timeml.formats.records import Record, to_record
+
+Job = Callable[[Iterable[Document]], Iterator[Record]]
+
+# A Dask worker's threads would each load the models, and gain nothing by taking turns.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Annotating:
+    """The work of `annotate`."""
+
+    models: Path | None = None
+    only_times: bool = False
+    day_first: bool | None = None
+
+    def job(self) -> Job:
+        """Load the models."""
+        from tempocut.timeml.pipeline import Annotator
+
+        annotator = Annotator(self.models, only_times=self.only_times, day_first=self.day_first)
+        return lambda documents: (
+            to_record(document, only_times=self.only_times)
+            for document in annotator.annotate(documents)
+        )
+
+
+Task = Annotating
+
+
+def work(task: Task, documents: list[Document]) -> str:
+    """Return the documents' records as one line of JSON; one that fails has only an `error`."""
+    with _ONE_AT_A_TIME:
+        job = _job(task)
+        try:
+            records = list(job(documents))
+        except (DownloadError, MemoryError):
+            raise
+        except Exception:
+            # If this fails too, the fault is not in the texts, and it ends the run.
+            list(job([Document("", "We met on Monday, and will meet again in May.")]))
+            records = [_alone(job, document) for document in documents]
+    return json.dumps(records, separators=(",", ":"))
+
+
+@cache
+def _job(task: Task) -> Job:
+    return task.job()
+
+
+def _alone(job: Job, document: Document) -> Record:
+    try:
+        return next(job([document]))
+    except Exception as error:
+        return {"error": " ".join(f"{type(error).__name__}: {error}".split())}

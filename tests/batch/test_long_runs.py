@@ -1,0 +1,99 @@
+import datetime
+import json
+import signal
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tempocut.batch import results, work
+from tempocut.common.errors import InputError
+
+ROWS = 12_000
+MAIN = ["-c", "from tempocut.cli import main; main()"]
+COMMAND = "annotate posts.csv --only times --out out.jsonl"
+JOURNAL = Path(".out.jsonl.unfinished/results")
+DAYS = [datetime.date(1990, 1, 1) + datetime.timedelta(day) for day in range(ROWS + 1)]
+
+
+def write_posts(days):
+    Path("posts.csv").write_text("date,text\n" + "".join(f"{d},Go tomorrow.\n" for d in days))
+
+
+def answers():
+    records = map(json.loads, Path("out.jsonl").read_text().splitlines())
+    return [datetime.date.fromisoformat(record["times"][0]["value"]) for record in records]
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def some_batches_are_done():
+    return JOURNAL.exists() and JOURNAL.read_bytes().count(b"\n") > 2
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_a_killed_run_leaves_no_worker_and_resumes(spawn, folder):
+    write_posts(DAYS[:-1])
+    Path("out.jsonl").write_text("old")
+    first = spawn(*MAIN, *COMMAND.split(), "--jobs", "2")
+    wait_for(some_batches_are_done)
+    workers = psutil.Process(first.pid).children()
+    first.kill()
+    wait_for(lambda: all(map(has_ended, workers)))
+    assert len(workers) >= 2
+    assert Path("out.jsonl").read_text() == "old"
+    with JOURNAL.open("ab") as journal:
+        journal.write(b'0123 [{"torn')
+
+    second = spawn(*MAIN, *COMMAND.split())
+    assert "Resuming after" in second.communicate()[1]
+    assert answers() == DAYS[1:]
+    assert sorted(path.name for path in folder.iterdir()) == ["out.jsonl", "posts.csv"]
+
+
+def test_only_unfinished_or_changed_rows_are_done_again(tempocut, monkeypatch):
+    monkeypatch.setattr(results, "_BATCH_TEXTS", 2)
+    job, done, stop = work._job(work.Annotating(only_times=True)), [], "7"
+
+    def interruptible(documents):
+        if documents[0].id == stop:
+            with pytest.raises(InputError, match="another run is writing"):
+                tempocut(COMMAND)
+            raise MemoryError
+        done.extend(document.id for document in documents)
+        return job(documents)
+
+    monkeypatch.setattr(work, "_job", lambda task: interruptible)
+    write_posts(DAYS[:8])
+    with pytest.raises(MemoryError):
+        tempocut(COMMAND)
+    write_posts([*DAYS[:5], DAYS[20], *DAYS[6:8]])
+    stop = None
+    tempocut(COMMAND)
+    assert "".join(done) == "123456" + "5678"
+    assert answers() == [*DAYS[1:6], DAYS[21], *DAYS[7:9]]
+
+
+def test_a_cluster_that_loses_a_worker_loses_no_row(spawn):
+    distributed = pytest.importorskip("distributed")
+    write_posts(DAYS[:-1])
+    settings = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(n_workers=2, **settings) as cluster:
+        run = spawn(*MAIN, *COMMAND.split(), "--scheduler", cluster.scheduler_address)
+        wait_for(some_batches_are_done)
+        psutil.Process(cluster.workers[0].pid).send_signal(signal.SIGKILL)
+        assert run.poll() is None
+        assert run.wait() == 0, run.stderr.read()
+    assert answers() == DAYS[1:]
