@@ -1,0 +1,28 @@
+"""A labelled sense, as a look-up gives it and as a row of the TSV export."""
+
+from typing import NamedTuple
+
+from tempocut.common.labels import Label
+
+
+class Sense(NamedTuple):
+    """A synset with its label. The four scores sum to 1, and the label's is the highest."""
+
+    synset: str
+    name: str
+    pos: str
+    temporal: Label
+    p_past: float
+    p_present: float
+    p_future: float
+    p_atemporal: float
+    seed: bool
+    lemmas: tuple[str, ...]
+    definition: str
+    sense_keys: tuple[str, ...]
+    manual_label: Label | None
+
+    @property
+    def scores(self) -> tuple[float, float, float, float]:
+        """The scores for past, present, future and atemporal."""
+        return self.p_past, self.p_present, self.p_future, self.p_atemporal
