@@ -2,5 +2,6 @@
 
 from tempocut.timeml.times.tagger import TimeTagger
 from tempocut.timeml.times.training import train_time_models
+from tempocut.timeml.times.values import bounds
 
-__all__ = ["TimeTagger", "train_time_models"]
+__all__ = ["TimeTagger", "bounds", "train_time_models"]

@@ -1,44 +1,43 @@
-"""Finds the commonest time expressions."""
+"""Text in, times out."""
 
-import datetime as dt
-import re
 from pathlib import Path
 
-from tempocut.common.labels import Label
 from tempocut.timeml.annotations import Time
-
-_MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
-_UNIT = "minute|hour|day|week|month|quarter|year|decade"
-_EXPRESSION = re.compile(
-    rf"\b(?:(?P<day>(?i:yesterday|today|tomorrow))|(?P<now>now|currently)"
-    rf"|(?P<length>(?:\d+|a|two|three|four|five|six|several) (?:{_UNIT})s?)(?P<ago> ago)?"
-    rf"|(?P<step>(?i:last|this|next)) (?:{_UNIT})|(?:{_MONTH})(?: \d\d?\b)?(?:,? \d{{4}})?"
-    r"|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|(?:19|20)\d\d(?:-\d\d-\d\d)?)\b"
-)
-_STEPS = {"yesterday": -1, "last": -1, "today": 0, "this": 0, "tomorrow": 1, "next": 1}
-_DIRECTIONS = {-1: Label.PAST, 0: Label.PRESENT, 1: Label.FUTURE}
+from tempocut.timeml.times.candidates import find_candidates
+from tempocut.timeml.times.describing import describe
+from tempocut.timeml.times.meanings import Expression
+from tempocut.timeml.times.models import SHIPPED, TimeModels
+from tempocut.timeml.times.rules import GRAMMAR
+from tempocut.timeml.times.series import complete_series
+from tempocut.timeml.times.tokens import Tokens
+from tempocut.timeml.times.values import read_document_date
 
 
 class TimeTagger:
-    """Finds the time expressions of English text."""
+    """Finds and normalises the time expressions of English text.
+
+    >>> TimeTagger().find("We ship next week.", "2021-03-10")[0].value
+    '2021-W11'
+    """
 
     def __init__(self, models: Path | None = None) -> None:
-        self.models = models
+        """Use the models that training wrote into a folder, or else the shipped ones."""
+        self._models = TimeModels.load(models or SHIPPED)
 
     def find(
         self, text: str, date: str | None = None, *, day_first: bool | None = None
     ) -> list[Time]:
-        """Return the times of `text`, resolved against `date` (ISO 8601)."""
-        times: list[Time] = []
-        for match in _EXPRESSION.finditer(text):
-            step = _STEPS.get((match["day"] or match["step"] or "").lower(), -1)
-            kind, value, label = "DATE", "XXXX", _DIRECTIONS[step]
-            if match["now"]:
-                value, label = "PRESENT_REF", Label.PRESENT
-            elif match["length"] and not match["ago"]:
-                kind, value, label = "DURATION", "PXD", Label.ATEMPORAL
-            elif match["day"] and date:
-                value = str(dt.date.fromisoformat(date[:10]) + dt.timedelta(step))
-            name = f"t{len(times) + 1}"
-            times.append(Time(name, *match.span(), match[0], kind, value, orientation=label))
-        return times
+        """Return the times of `text`, resolved against `date` (ISO 8601).
+
+        `day_first` says how to read 03/04/2021. Left as None, an unambiguous date in the same
+        text decides, and failing that the month comes first.
+        """
+        today = read_document_date(date)
+        tokens = Tokens(text)
+        chart = GRAMMAR.parse(tokens)
+        expressions = [
+            Expression(candidate.span, meaning)
+            for candidate in find_candidates(tokens, chart)
+            if (meaning := self._models.choose(candidate))
+        ]
+        return list(describe(text, complete_series(expressions, chart), today, day_first))

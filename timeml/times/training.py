@@ -1,11 +1,56 @@
-"""Training of the time models."""
+"""Fits the extent and type models to annotated documents."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tempocut.timeml.annotations import Document
+from tempocut.timeml.times.candidates import Candidate, find_candidates
+from tempocut.timeml.times.models import TimeModels, Weights, features
+from tempocut.timeml.times.rules import GRAMMAR
+from tempocut.timeml.times.tokens import Tokens
+
+_STRENGTHS = (0.1, 0.3, 1.0, 3.0)
+_FOLDS = 2
+_SMALLEST_WEIGHT = 0.01
 
 
 def train_time_models(documents: Sequence[Document], folder: Path) -> None:
-    """Write the time models into `folder`. The rules alone need none."""
-    folder.mkdir(parents=True, exist_ok=True)
+    """Learn the time models from the documents' times, and write them into `folder`."""
+    examples = [example for document in documents for example in _examples(document)]
+    doubtful = [(c, kind is not None) for c, kind in examples if c.doubtful]
+    ambiguous = [(c, kind) for c, kind in examples if len(c.meanings) > 1 and kind in c.meanings]
+    types = {
+        name: _fit([(c, kind == name) for c, kind in ambiguous if name in c.meanings])
+        for name in {kind for _, kind in ambiguous if kind}
+    }
+    TimeModels(_fit(doubtful), types).save(folder)
+
+
+def _examples(document: Document) -> Iterator[tuple[Candidate, str | None]]:
+    """Pair each candidate with the type of the annotated time that it overlaps, if any."""
+    types = {offset: time.type for time in document.times for offset in range(time.start, time.end)}
+    tokens = Tokens(document.text)
+    for candidate in find_candidates(tokens, GRAMMAR.parse(tokens)):
+        yield candidate, types.get(candidate.span.offsets[1] - 1)
+
+
+def _fit(examples: Sequence[tuple[Candidate, bool]]) -> Weights:
+    """Fit a logistic regression, choosing its regularisation by cross-validation."""
+    from sklearn.feature_extraction import DictVectorizer
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import GridSearchCV
+
+    answers = [answer for _, answer in examples]
+    if min(answers.count(True), answers.count(False)) < _FOLDS:
+        return {}
+    vectorizer = DictVectorizer()
+    rows = vectorizer.fit_transform(dict.fromkeys(features(c), 1) for c, _ in examples)
+    search = GridSearchCV(
+        LogisticRegression(fit_intercept=False, max_iter=1000),
+        {"C": _STRENGTHS},
+        scoring="neg_log_loss",
+        cv=_FOLDS,
+    )
+    weights = search.fit(rows, answers).best_estimator_.coef_[0]
+    named = zip(vectorizer.feature_names_, weights.round(3).tolist(), strict=True)
+    return {name: weight for name, weight in named if abs(weight) >= _SMALLEST_WEIGHT}

@@ -1,0 +1,68 @@
+"""Collects the stretches of text that the grammar can read as times."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tempocut.timeml.times.chart import Chart
+from tempocut.timeml.times.meanings import Length, Meaning, Point, Recurrence, Vague, timex_type
+from tempocut.timeml.times.tokens import Span, Tokens
+
+_WHOLE_EXPRESSIONS = frozenset({"DATE", "DURATION", "SET", "VAGUE"})
+
+
+class Candidate(NamedTuple):
+    """A span with its possible meanings, by TIMEX3 type, the grammar's favourite first."""
+
+    span: Span
+    meanings: dict[str, Meaning]
+    doubtful: bool
+
+
+def find_candidates(tokens: Tokens, chart: Chart) -> list[Candidate]:
+    """Return candidates that do not overlap, in text order. The longest win."""
+    ranked = sorted(_all_candidates(tokens, chart), key=_rank)
+    return sorted(_without_overlaps(ranked), key=lambda candidate: candidate.span.start)
+
+
+def _rank(candidate: Candidate) -> tuple[int, bool, int]:
+    span = candidate.span
+    return span.start - span.end, candidate.doubtful, span.start
+
+
+def _all_candidates(tokens: Tokens, chart: Chart) -> Iterator[Candidate]:
+    for start, phrases in chart.items():
+        by_end: dict[int, Candidate] = {}
+        for category, end, meaning, doubtful in phrases:
+            if category in _WHOLE_EXPRESSIONS:
+                assert isinstance(meaning, Point | Length | Recurrence | Vague)
+                candidate = by_end.get(end)
+                if candidate is None or candidate.doubtful > doubtful:
+                    candidate = by_end[end] = Candidate(Span(tokens, start, end), {}, doubtful)
+                if not doubtful or candidate.doubtful or isinstance(meaning, Recurrence):
+                    candidate.meanings.setdefault(timex_type(meaning), meaning)
+        yield from (candidate for candidate in by_end.values() if _stands_alone(candidate))
+
+
+def _without_overlaps(ranked: Iterable[Candidate]) -> Iterator[Candidate]:
+    taken: set[int] = set()
+    for candidate in ranked:
+        covered = range(candidate.span.start, candidate.span.end)
+        if taken.isdisjoint(covered):
+            taken.update(covered)
+            yield candidate
+
+
+def _stands_alone(candidate: Candidate) -> bool:
+    """Refuse part of a code, a file name, an address or a hashtag."""
+    text = candidate.span.tokens.text
+    start, end = candidate.span.offsets
+    before, after = text[max(start - 2, 0) : start].rjust(2), text[end : end + 2].ljust(2)
+    first, last = text[start], text[end - 1]
+    if before[1].isalnum() or before[1] in "_#$£€\\" or (before[1] == "@" and first.isalpha()):
+        return False
+    if last.isalnum() and (after[0].isalnum() or after[0] in "_%"):
+        return False
+    if after[1].islower() and (after[0] == "@" or (after[0] == "." and last.isdigit())):
+        return False
+    is_in_compound = any(pair[0] == "-" and pair[1].isalpha() for pair in (before[::-1], after))
+    return not (is_in_compound and candidate.doubtful)

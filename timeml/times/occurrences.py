@@ -1,0 +1,56 @@
+"""Chooses among the Fridays, the Junes or the 5ths around a reference time."""
+
+import datetime as dt
+from typing import NamedTuple
+
+from tempocut.timeml.times.meanings import Point
+from tempocut.timeml.times.periods import Grain, Period
+from tempocut.timeml.times.placing import UNKNOWN, place
+from tempocut.timeml.times.tense import Tense
+
+# How many times farther a date seems when it lies against a tense that is not firm.
+_AGAINST_TENSE = 2.5
+_HALF_YEAR_DAYS = 183
+
+
+class Viewpoint(NamedTuple):
+    """Where an occurrence is seen from, and which way the text looks."""
+
+    reference: Period
+    tense: Tense
+    may_coincide: bool = True  # whether "Friday", said on a Friday, can be that very day
+
+
+def choose_occurrence(point: Point, cycle: Grain, viewpoint: Viewpoint) -> Period | None:
+    """Return the occurrence that is meant, or None if the date never exists."""
+    reference = viewpoint.reference
+    frame, now = reference.at(cycle), reference.days()
+    if now is None or (reference.grain >= cycle and not point.direction):
+        return place(point, frame) or place(point, UNKNOWN)
+    ranked = [
+        (_rank(point, days, now, viewpoint), step, period)
+        for step in range(-2, 3)
+        if (period := place(point, frame.shifted(cycle, step))) and (days := period.days())
+    ]
+    return min(ranked)[-1] if ranked else place(point, UNKNOWN)
+
+
+def _rank(
+    point: Point, days: tuple[dt.date, dt.date], now: tuple[dt.date, dt.date], viewpoint: Viewpoint
+) -> tuple[bool, float]:
+    """Prefer the right side of the reference, then nearness."""
+    (first, last), (start, end), tense = days, now, viewpoint.tense
+    side = (first > end) - (last < start)
+    distance = max((first - end).days, (start - last).days, 0)
+    is_against_tense = side * tense.direction < 0
+    if point.direction:
+        is_wrong = side != point.direction
+    elif point.cycle == Grain.WEEK:
+        is_wrong = is_against_tense or (side == 0 and not viewpoint.may_coincide)
+    elif point.day and point.weekday == first.weekday() and distance < _HALF_YEAR_DAYS:
+        is_wrong, is_against_tense = False, False
+    elif point.direction == 0 and not tense.firm:
+        is_wrong = side != 0 and first.year != start.year
+    else:
+        is_wrong = tense.firm and is_against_tense
+    return is_wrong, distance * (_AGAINST_TENSE if is_against_tense else 1)

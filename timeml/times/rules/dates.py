@@ -1,0 +1,130 @@
+"""Days, weeks and months that are written with names."""
+
+from tempocut.timeml.times.meanings import Point, Shift, merge
+from tempocut.timeml.times.periods import Grain
+from tempocut.timeml.times.rules.base import join, numeral, rule, words
+from tempocut.timeml.times.rules.guards import (
+    after,
+    all_of,
+    ends_phrase,
+    is_labelled,
+    is_measure,
+    is_unspaced,
+    not_before,
+)
+from tempocut.timeml.times.tokens import Span, word_set
+
+_DAY_CUES = word_set("on by until till from since before after for due to is")
+
+
+@numeral("DAY_NUMBER")
+def day_number(word: str) -> Point | None:
+    # Up to 39, so that "32 March" is seen as an impossible date and not as the month.
+    is_day = len(word) <= 2 and word.isdigit() and 0 < int(word) < 40
+    return Point(Grain.DAY, day=int(word)) if is_day else None
+
+
+@rule("DAY_ORDINAL", "ORDINAL")
+def day_ordinal(ordinal: int) -> Point | None:
+    return Point(Grain.DAY, day=ordinal) if ordinal < 40 else None
+
+
+def _ends_in_day(span: Span) -> bool:
+    """Refuse "in May 5 people", "June 3 pm" and "a March first visit"."""
+    last = span.words[-1]
+    if last.isalpha():
+        return ends_phrase(span)
+    if not last.isdigit():
+        return True
+    is_hour = span.after() in {"am", "pm", "a.m.", "p.m."}
+    is_count = span.before() == "in" and not ends_phrase(span)
+    return not (is_measure(span) or is_hour or is_count)
+
+
+def _is_day_alone(span: Span) -> bool:
+    """Tell "due on the 5th" from "on the 5th floor" and "for the first"."""
+    cues = _DAY_CUES if span.words[1][0].isdigit() else {"on"}
+    return span.before() in cues and ends_phrase(span)
+
+
+def _starts_with_day(span: Span) -> bool:
+    return not is_labelled(span) or not span.words[0].isdigit() or span.words[-1].isdigit()
+
+
+join("DATE", "MONTH_NAME OF_YEAR", "YEAR_NUMBER MONTH_NAME DAY_NUMBER")
+join("DATE", "MONTH_NAME DAY_NUMBER", "MONTH_NAME the? DAY_ORDINAL", when=_ends_in_day)
+join("DATE", "MONTH_NAME DAY_NUMBER|DAY_ORDINAL OF_YEAR", "MONTH_NAME the DAY_ORDINAL OF_YEAR")
+join("DATE", "DAY_NUMBER MONTH_NAME OF_YEAR?", when=_starts_with_day)
+join("DATE", "the? DAY_ORDINAL of? MONTH_NAME OF_YEAR?", "the? DAY_ORDINAL of MONTH")
+join("DATE", "the|this? DAY_ORDINAL day of MONTH")
+join("DATE", "DAY_NUMBER MONTH_NAME SHORT_YEAR", when=all_of(ends_phrase, not_before("- to")))
+join(
+    "DATE",
+    "DAY_NUMBER -|/|.? MONTH_NAME -|/|.? YEAR_NUMBER|SHORT_YEAR",
+    "DAY_NUMBER -|/ MONTH_NAME",
+    "MONTH_NAME -|/ DAY_NUMBER -|/ YEAR_NUMBER|SHORT_YEAR",
+    "YEAR_NUMBER -|/ MONTH_NAME -|/ DAY_NUMBER",
+    "MONTH_NAME -|/ YEAR_NUMBER",
+    when=is_unspaced,
+)
+join("DATE", "the DAY_ORDINAL", when=_is_day_alone)
+join("DATE", "WEEKDAY ,? the? DAY_ORDINAL", when=ends_phrase)
+
+
+@rule("DATE", "WEEKDAY ,? DAY", "DAY ,? WEEKDAY")
+def day_with_weekday(first: Point, second: Point) -> Point | None:
+    weekday, date = (second, first) if first.day else (first, second)
+    is_pair = date.day and date.weekday is None and weekday.cycle == Grain.WEEK
+    return merge(first, second) if is_pair else None
+
+
+@rule("DATE", "DAY ,? DAY")
+def day_in_apposition(relative: Point, date: Point) -> Point | None:
+    """Read "tomorrow, 5 March" and "next Friday, 12 March" as one date."""
+    is_relative = relative.shift or relative.direction is not None
+    if not (is_relative and not relative.day and date.day and date.month):
+        return None
+    return date._replace(direction=relative.direction or None) if date.cycle else date
+
+
+join("DATE", "WEEKDAY ,|of? WEEK", "WEEK on? WEEKDAY", when=lambda span: "ago" not in span.words)
+
+words("NTH", {"last|final": -1})
+rule("NTH", "ORDINAL")(int)
+words(
+    "SLICE",
+    {
+        "business|working? day": Point(Grain.DAY),
+        "full? week": Point(Grain.WEEK),
+        "weekend": Point(Grain.WEEKEND),
+    },
+)
+
+
+@rule("DATE", "the? NTH SLICE|WEEKDAY of|in MONTH|YEAR|QUARTER")
+def nth_of_period(nth: int, part: Point, period: Point) -> Point | None:
+    if period.grain == Grain.QUARTER and period.month:
+        period = period._replace(month=period.month + 2 * (nth < 0))
+    return merge(period, part._replace(nth=nth))
+
+
+words("WEEK_OF", {"the? week of|commencing|beginning|starting|ending|ended on?": Grain.WEEK})
+words("WEEK_OF", {"w / c": Grain.WEEK, "the weekend of": Grain.WEEKEND})
+
+
+@rule("DATE", "WEEK_OF DAY")
+def week_around(grain: Grain, day: Point) -> Point | None:
+    return day._replace(grain=grain, offset=Shift(Grain.DAY, 0)) if day.day or day.holiday else None
+
+
+@rule("WEEK_NUMBER", "DIGITS")
+def week_number(digits: str) -> Point | None:
+    return Point(Grain.WEEK, week=int(digits)) if 0 < int(digits) <= 53 else None
+
+
+join("DATE", "calendar|iso? week WEEK_NUMBER OF_YEAR", "calendar|iso week WEEK_NUMBER")
+join("DATE", "week|wk|cw WEEK_NUMBER", when=all_of(after("in by for until from"), ends_phrase))
+join("DATE", "YEAR_NUMBER -? w WEEK_NUMBER", when=is_unspaced)
+
+# A day that takes its month from the rest of a range or list.
+join("LISTED_DAY", "DAY_NUMBER OF_YEAR?", "the? DAY_ORDINAL OF_YEAR?")

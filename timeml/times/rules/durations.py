@@ -1,0 +1,112 @@
+"""Durations."""
+
+from tempocut.timeml.times.meanings import Length
+from tempocut.timeml.times.periods import Grain
+from tempocut.timeml.times.rules.base import rule, words
+from tempocut.timeml.times.rules.guards import SPAN_CUES, is_outside_names, not_before
+from tempocut.timeml.times.tokens import Span, word_set
+
+_NOT_BEFORE_DURATIONS = word_set("miles mile km kilometres kilometers knots $ £ € aged")
+_LASTING = word_set("for within took takes take lasted spent")
+_BEFORE_BARE_UNITS = _LASTING | word_set("in after over just only of and or the from through")
+_AFTER_BARE_UNITS = word_set("of before after apart")
+_BEFORE_VERBS = word_set("will to can could may should would must not")
+_PLAIN_UNITS = word_set("minute hour day week month year decade century")
+
+
+def _is_duration(span: Span) -> bool:
+    """Refuse ages, speeds, prices and fractions."""
+    following = span.after(2) if span.after() == "-" else span.after()
+    if following in {"old", "olds"} or (following, span.after(2)) == ("of", "age"):
+        return False
+    if span.words[-1] in {"quarter", "quarters"} and (following == "of" or "three" in span.words):
+        return False
+    return span.before() not in _NOT_BEFORE_DURATIONS
+
+
+def _is_counted_plural(span: Span) -> bool:
+    return span.words[-1].endswith("s") and _is_duration(span)
+
+
+def _lasts(span: Span) -> bool:
+    return span.before() in _LASTING and span.words[0] != "quarters" and span.after() != "of"
+
+
+def _may_be_bare_plural(span: Span) -> bool:
+    """Refuse "office hours" and the minutes of a meeting."""
+    if span.words[0] == "quarters" or (span.words[0] == "minutes" and span.after() != "after"):
+        return span.words[0] == "minutes" and span.before() in {"in", "just", "only"}
+    is_cued = span.before() in _BEFORE_BARE_UNITS or span.after() in _AFTER_BARE_UNITS
+    return (is_cued or span.tokens.is_informal) and is_outside_names(span) and _is_duration(span)
+
+
+def _may_be_bare_unit(span: Span) -> bool:
+    """Only annotated posts count the "day" of "a rainy day"."""
+    return span.tokens.is_informal and span.words[0] in _PLAIN_UNITS and _is_duration(span)
+
+
+@rule("DURATION", "LENGTH|QUALIFIED_LENGTH", "LENGTH - long", when=_is_duration)
+@rule("DURATION", "a|an|the LENGTH period", "LENGTH '|'s time", "UNITS -? long")
+@rule("DURATION", "the|another LENGTH", when=_is_counted_plural)
+@rule("DURATION", "UNITS", when=_lasts)
+@rule("DURATION", "UNITS", when=_may_be_bare_plural, doubtful=True)
+def duration(length: Length) -> Length:
+    return length
+
+
+@rule("DURATION", "UNIT -? long", "all UNIT", "the whole|entire UNIT")
+@rule("DURATION", "UNIT", when=_may_be_bare_unit, doubtful=True)
+@rule("DURATION", "the full? UNIT", when=not_before("of"), doubtful=True)
+def one_unit(unit: Grain) -> Length | None:
+    return None if unit in (Grain.SECOND, Grain.WEEKEND, Grain.QUARTER) else Length.of(unit)
+
+
+words(
+    "DURATION",
+    {
+        f"{unit.name.lower()}long": Length.of(unit)
+        for unit in (Grain.HOUR, Grain.DAY, Grain.WEEK, Grain.MONTH, Grain.YEAR)
+    },
+)
+words(
+    "STRETCH",
+    {
+        "last|past|previous|preceding|prior|latest|recent": -1,
+        "next|coming|following|upcoming": 1,
+        "first|final|remaining|initial": 0,
+    },
+)
+
+
+def _is_stretch(span: Span) -> bool:
+    """Tell "the last two days" from "will last two days" and "following two days of talks"."""
+    first, second = span.words[:2]
+    is_verb = first == "last" and (span.before() in _BEFORE_VERBS or span.before().endswith("s"))
+    is_preposition = first == "following" or second in {"a", "an", "about"}
+    return _is_duration(span) and not is_verb and not is_preposition
+
+
+def _is_stretch_of_one(span: Span) -> bool:
+    return span.words[1] == "past" or (
+        span.words[1] in {"last", "next"} and span.before() in SPAN_CUES
+    )
+
+
+@rule("DURATION", "the? STRETCH LENGTH|QUALIFIED_LENGTH|UNITS", when=_is_stretch)
+def stretch(direction: int, length: Length) -> Length:
+    return length._replace(direction=direction or None)
+
+
+@rule("DURATION", "the STRETCH UNIT", "the STRETCH UNIT or so|two", when=_is_stretch_of_one)
+def stretch_of_one(direction: int, unit: Grain) -> Length:
+    return stretch(direction, Length.of(unit))
+
+
+@rule("DURATION", "the STRETCH NUMBER to|or|- LENGTH")
+def stretch_between(direction: int, _: float, length: Length) -> Length:
+    return stretch(direction, Length.of(length.unit, None))
+
+
+@rule("DURATION", "the UNITS ahead", "the? UNITS to come")
+def stretch_ahead(length: Length) -> Length:
+    return stretch(1, length)

@@ -1,0 +1,80 @@
+"""Words that pick out part of a date, or blur it: TimeML's `mod`."""
+
+from tempocut.timeml.times.meanings import Point
+from tempocut.timeml.times.periods import Grain
+from tempocut.timeml.times.rules.base import rule, words
+from tempocut.timeml.times.rules.guards import is_measure, not_after
+from tempocut.timeml.times.rules.relative import stepped
+
+words(
+    "PORTION",
+    {
+        "the? early -?": "START",
+        "early in": "START",
+        "the? beginning|start of": "START",
+        "the early|first part of": "START",
+        "the? mid -?": "MID",
+        "the? middle of": "MID",
+        "the? late -?": "END",
+        "late in|on": "END",
+        "the? end of": "END",
+        "end -?": "END",
+        "the close of": "END",
+        "the latter|last part of": "END",
+    },
+    when=not_after("too a"),
+)
+words(
+    "CLOSE",
+    {"eod|cob|eob": True, "the? close of business|play": True, "the? end of the? day": True},
+)
+
+
+@rule("DATE", "PORTION DATE|MONTH_NAME|SEASON|PART")
+@rule("DATE", "PORTION YEAR_NUMBER", when=lambda span: not is_measure(span))
+def portion(mod: str, date: Point) -> Point | None:
+    return date._replace(mod=mod) if date.mod is None and date.hour is None else None
+
+
+@rule("DATE", "the? end of UNIT", "UNIT 's|-? end")
+def end_of_unit(unit: Grain) -> Point | None:
+    whole = stepped(unit, 0)._replace(follows_scene=True)
+    return portion("END", whole) if unit >= Grain.WEEK else None
+
+
+@rule("DATE", "year -? end YEAR_NUMBER")
+def end_of_year(year: Point) -> Point | None:
+    return portion("END", year)
+
+
+@rule("DATE", "CLOSE", "CLOSE on? DAY", when=not_after("at the"))
+def end_of_day(_: object, day: Point | None = None) -> Point | None:
+    return portion("END", day or stepped(Grain.DAY, 0))
+
+
+words(
+    "DATE",
+    {
+        "eow": end_of_unit(Grain.WEEK),
+        "eom": end_of_unit(Grain.MONTH),
+        "eoy": end_of_unit(Grain.YEAR),
+        "midweek": portion("MID", stepped(Grain.WEEK, 0)),
+        "midyear": portion("MID", stepped(Grain.YEAR, 0)),
+    },
+)
+words("COMPARED", {"earlier in?": -1, "later in?": 1})
+
+
+@rule("DATE", "COMPARED DATE")
+def earlier_or_later(side: int, date: Point) -> Point | None:
+    """Read "earlier this month" and "later Tuesday"."""
+    is_current = date.shift.steps == 0 if date.shift else date.cycle == Grain.WEEK
+    if not is_current or date.mod or date.hour is not None:
+        return None
+    return date._replace(mod="START" if side < 0 else "END", side=side)
+
+
+@rule("DATE", "around|about|approximately|circa|~ DATE", "c|ca . DATE", when=not_after("how what"))
+def approximate(date: Point) -> Point | None:
+    is_year = date.grain == Grain.YEAR and date.has_year
+    return date._replace(mod="APPROX") if is_year or date.hour is not None else None

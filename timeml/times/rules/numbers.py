@@ -1,0 +1,66 @@
+"""Numbers and ordinals, in digits and in words."""
+
+import re
+
+from tempocut.timeml.times.rules.base import numeral, rule, words
+from tempocut.timeml.times.rules.guards import is_unspaced
+
+_NUMBER = re.compile(r"\d{1,9}(?:,\d{3}){0,3}(?:\.\d+)?")
+_ONES = "one two three four five six seven eight nine"
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
+    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+
+
+def counted(names: str, first: int = 1, step: int = 1) -> dict[str, int]:
+    """Number the words of a list."""
+    return {name: first + step * index for index, name in enumerate(names.split())}
+
+
+words("ONES", counted(_ONES))
+words("TENS", counted(_TENS, 20, 10))
+words("SPELT", counted(f"{_ONES} {_TEENS}") | counted(_TENS, 20, 10))
+words("ORDINAL", counted(_ORDINALS) | {"thirtieth": 30})
+words("SCALE", {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9})
+words("FRACTION", {"1 / 2": 0.5, "1 / 4": 0.25, "3 / 4": 0.75, "½": 0.5}, when=is_unspaced)
+words("FRACTION", {"-? and -? a -? half": 0.5})
+
+
+@numeral("DIGITS")
+def digits(word: str) -> str | None:
+    return word if word.isdigit() else None
+
+
+@numeral("NUMBER")
+def number(word: str) -> float | None:
+    return float(word.replace(",", "")) if _NUMBER.fullmatch(word) else None
+
+
+@numeral("ORDINAL")
+def ordinal(word: str) -> int | None:
+    is_ordinal = word.endswith(("st", "nd", "rd", "th")) and len(word) <= 4
+    return int(word[:-2]) or None if is_ordinal else None
+
+
+@rule("SPELT", "TENS -? ONES")
+def compound(tens: int, ones: int) -> int:
+    return tens + ones
+
+
+@rule("NUMBER", "SPELT", "NUMBER FRACTION")
+def total(*parts: float) -> float:
+    return float(sum(parts))
+
+
+@rule("ORDINAL", "TENS -? ORDINAL")
+def compound_ordinal(tens: int, ones: int) -> int | None:
+    """Read "twenty-first", but leave "thirty-second" to the durations."""
+    return tens + ones if ones < 10 and tens + ones < 32 else None
+
+
+@rule("NUMBER", "a|NUMBER SCALE", "a|NUMBER SCALE and? SPELT")
+def scaled(count: float | None, scale: int, rest: int = 0) -> float | None:
+    return (count or 1.0) * scale + rest if (count or 1) < 1000 else None

@@ -1,0 +1,121 @@
+"""Dates that are written in digits alone."""
+
+import re
+
+from tempocut.timeml.times.meanings import Point, merge
+from tempocut.timeml.times.periods import Grain
+from tempocut.timeml.times.rules.base import join, numeral, rule
+from tempocut.timeml.times.rules.guards import ends_phrase, is_labelled, is_unspaced
+from tempocut.timeml.times.rules.names import WEEKDAYS
+from tempocut.timeml.times.rules.years import four_digits, two_digits
+from tempocut.timeml.times.tokens import Span, word_set
+
+_YEAR_FIRST = re.compile(r"(\d{4})([-./])(\d\d?)\2(\d\d?)")
+_YEAR_LAST = re.compile(r"(\d\d?)([-./])(\d\d?)\2(\d\d|\d{4})")
+_COMPACT = re.compile(r"((?:19|20)\d\d)()(\d\d)(\d\d)")
+_CUES = word_set("on dated date due since until till effective expires deadline born dob")
+_WEAK_CUES = word_set("by from before after for to through starting ending of")
+_CODE_LABELS = word_set("version ver v build release firmware code no number # section ref part")
+_WEEKDAY_STEMS = {name[:3] for name in WEEKDAYS}
+
+
+@numeral("NUMERIC_DATE")
+def year_first(word: str, pattern: re.Pattern[str] = _YEAR_FIRST) -> Point | None:
+    if not (match := pattern.fullmatch(word)):
+        return None
+    year, month, day = int(match[1]), int(match[3]), int(match[4])
+    is_date = year >= 1000 and 0 < month <= 12 and 0 < day <= 31
+    return Point(Grain.DAY, year, month=month, day=day) if is_date else None
+
+
+@numeral("NUMERIC_DATE")
+def year_last(word: str) -> Point | None:
+    if not (match := _YEAR_LAST.fullmatch(word)):
+        return None
+    # Only those who put the day first write dates with dots.
+    day = _day_and_month(match[1], match[3], day_first=match[2] == ".")
+    year = four_digits(match[4]) or two_digits(match[4])
+    return merge(day, year) if day and year else None
+
+
+@numeral("COMPACT_DATE")
+def compact(word: str) -> Point | None:
+    return year_first(word, _COMPACT)
+
+
+def _day_and_month(first: str, second: str, *, day_first: bool = False) -> Point | None:
+    if len(first) > 2 or len(second) > 2:
+        return None
+    day_first = int(first) > 12 or (day_first and int(second) <= 12)
+    day, month = map(int, (first, second) if day_first else (second, first))
+    is_date = 0 < month <= 12 and 0 < day <= 31
+    return Point(Grain.DAY, month=month, day=day, day_first=day_first) if is_date else None
+
+
+def _cue(span: Span) -> str:
+    return span.before(2) if span.before() in {":", ",", "."} else span.before()
+
+
+def _is_cued(span: Span) -> bool:
+    return _cue(span) in _CUES
+
+
+def _is_whole_date(span: Span) -> bool:
+    """Tell a date from a version, a sort code or a score."""
+    word = span.words[0]
+    parts = re.split(r"\D", word)
+    if "/" in word or (len(parts[0]) == 4 and "-" in word):
+        return span.before() != "#"
+    if _cue(span) in _CODE_LABELS:
+        return False
+    if any(len(part) == 4 for part in parts):
+        return len(word) == 10 or not ("." in word and len(parts[0]) == 4) or _is_cued(span)
+    is_padded = len(word) == 8
+    if "." in word:
+        return is_padded and (_is_cued(span) or "0" in (parts[0][0], parts[1][0]))
+    return _is_cued(span) or (is_padded and not is_labelled(span))
+
+
+def _is_day_and_month(span: Span) -> bool:
+    """Tell "due 3/4" from a fraction, a score or "24/7"."""
+    if not is_unspaced(span) or span.after() in {"of", "/"} or span.written == "24/7":
+        return False
+    cue = _cue(span)
+    if cue in WEEKDAYS or cue in _WEEKDAY_STEMS:
+        return True
+    is_fraction = len(span.written) == 3 and span.words[0] < span.words[2] in "2348"
+    if cue in _CUES:
+        return ends_phrase(span) or not is_fraction
+    return cue in _WEAK_CUES | {"-"} and cue != "of" and ends_phrase(span) and not is_fraction
+
+
+join("DATE", "NUMERIC_DATE", when=_is_whole_date)
+join("DATE", "COMPACT_DATE", when=_is_cued)
+rule("DATE", "DIGITS / DIGITS", when=_is_day_and_month)(_day_and_month)
+
+
+def _is_month_and_year(span: Span) -> bool:
+    is_chained = span.after() in {"-", "/"} and span.after(2).isdigit() and len(span.after(2)) > 2
+    return is_unspaced(span) and not is_labelled(span) and not is_chained
+
+
+@rule("DATE", "DIGITS / YEAR_NUMBER", when=_is_month_and_year)
+def month_and_year(month: str, year: Point) -> Point | None:
+    is_month = 0 < int(month) <= 12 and (year.year or 0) >= 1900
+    return year._replace(grain=Grain.MONTH, month=int(month)) if is_month else None
+
+
+@rule("DATE", "YEAR_NUMBER - DIGITS", when=_is_month_and_year)
+def year_and_month(year: Point, month: str) -> Point | None:
+    is_next_year = int(month) == (year.year or 0) % 100 + 1  # 2011-12
+    return month_and_year(month, year) if len(month) == 2 and not is_next_year else None
+
+
+@rule("DATE", "COMPACT_DATE t DIGITS z?", when=is_unspaced)
+def compact_stamp(date: Point, digits: str) -> Point | None:
+    if not re.fullmatch(r"([01]\d|2[0-3])([0-5]\d){1,2}", digits):
+        return None
+    second = int(digits[4:]) if digits[4:] else None
+    return date._replace(
+        hour=int(digits[:2]), minute=int(digits[2:4]), second=second, meridiem="24"
+    )

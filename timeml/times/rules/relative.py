@@ -1,0 +1,202 @@
+"""Dates given by their distance from the document's date or from another date."""
+
+from tempocut.timeml.times.meanings import Length, Point, Shift, Vague, merge
+from tempocut.timeml.times.periods import MONTHS, SATURDAY, Grain
+from tempocut.timeml.times.rules.base import join, rule, words
+from tempocut.timeml.times.rules.guards import (
+    SPAN_CUES,
+    all_of,
+    ends_phrase,
+    is_outside_names,
+    not_after,
+    not_before,
+)
+from tempocut.timeml.times.tokens import DETERMINERS, Span
+
+_FARTHEST_YEARS = 9000
+
+
+def stepped(unit: Grain, steps: int, *, anaphoric: bool = False) -> Point:
+    """Return the whole unit that lies some steps away."""
+    return Point(
+        unit if unit >= Grain.DAY else Grain.MINUTE,
+        shift=Shift(unit, steps),
+        anaphoric=anaphoric or None,
+    )
+
+
+words(
+    "DATE",
+    {
+        "today|tdy": stepped(Grain.DAY, 0),
+        "yesterday|yday": stepped(Grain.DAY, -1),
+        "tomorrow|tomorow|tommorow|tommorrow": stepped(Grain.DAY, 1),
+        "tmr|tmrw|tmw|tomoz|tomo|tml": stepped(Grain.DAY, 1),
+        "2 moro|morrow": stepped(Grain.DAY, 1),
+    },
+    when=lambda span: span.before() != "usa",
+)
+
+words("STEP", {"last": -1, "this past": -1, "this": 0, "next|nxt": 1, "this coming": 1})
+words("PLAIN_STEP", {"the? current|present": 0, "the coming|upcoming": 1, "the new": 1})
+words("LINKED_STEP", {"the? following|next": 1, "the? previous|preceding|prior": -1})
+words("LINKED_STEP", {"that|the same": 0, "that": 0})
+
+
+def _is_step(span: Span) -> bool:
+    """Tell "last week" from "the last week of term" and "his last year"."""
+    if span.words[0] not in {"last", "next"}:
+        return True
+    if span.before() == "her" and span.words[-1] not in {"year", "month", "week"}:
+        return True  # "saw her last Thursday"
+    if span.before() == "her":
+        return ends_phrase(span) and span.after() not in {"at", "in", "as"}
+    if span.before() in DETERMINERS - {"that", "this", "these", "those", "'s"}:
+        return span.before() == "the" and span.after() == "'s"
+    return span.after() != "of" or span.words[-1] not in {"day", "week", "month", "year"}
+
+
+@rule("DATE", "STEP fiscal|financial|calendar|academic|school|tax? UNIT", when=_is_step)
+def step_unit(steps: int, unit: Grain) -> Point | None:
+    if unit < Grain.WEEKEND or (unit == Grain.WEEKEND and steps == 0):
+        return None
+    return stepped(unit, steps)._replace(direction=steps)
+
+
+@rule("DATE", "PLAIN_STEP fiscal|financial|calendar|academic|school|tax? UNIT")
+def plain_step_unit(steps: int, unit: Grain) -> Point | None:
+    return step_unit(steps, unit)
+
+
+def _is_linked_step(span: Span) -> bool:
+    """Tell "the next year" (a date) from "over the next year" (a duration)."""
+    return span.before() not in SPAN_CUES or "next" not in span.words
+
+
+@rule("DATE", "LINKED_STEP fiscal|financial|calendar|business|working? UNIT", when=_is_linked_step)
+def linked_step_unit(steps: int, unit: Grain) -> Point | None:
+    return stepped(unit, steps, anaphoric=True) if unit >= Grain.DAY else None
+
+
+@rule("DATE", "STEP WEEKDAY|MONTH_NAME|SEASON|HOLIDAY", when=_is_step)
+def step_name(direction: int, name: Point) -> Point:
+    return name._replace(direction=direction)
+
+
+@rule("DATE", "STEP DAY|MONTH")
+def step_date(direction: int, date: Point) -> Point | None:
+    """Read "last December 17" and "this August 2013"."""
+    if not date.month or date.shift or not (date.day or date.has_year):
+        return None
+    return date if date.has_year else date._replace(direction=direction)
+
+
+@rule("DATE", "LINKED_STEP WEEKDAY|MONTH_NAME|SEASON", when=lambda span: span.words[0] == "the")
+def linked_step_name(direction: int, name: Point) -> Point:
+    return name._replace(direction=direction, anaphoric=True)
+
+
+@rule("DATE", "the coming|upcoming WEEKDAY|SEASON")
+def coming_name(name: Point) -> Point:
+    return name._replace(direction=1)
+
+
+_WEEKEND = Point(Grain.WEEKEND, weekday=SATURDAY)
+words(
+    "DATE",
+    {"the|this weekend|wknd": _WEEKEND, "this coming weekend": _WEEKEND._replace(direction=1)},
+)
+words("DATE", {"weekend": _WEEKEND}, doubtful=True)
+
+
+@rule("THE_UNIT", "the full|whole|entire? fiscal|financial|calendar? UNIT")
+def the_unit(unit: Grain) -> Point | None:
+    if unit < Grain.DAY or unit == Grain.WEEKEND:
+        return None
+    return stepped(unit, 0, anaphoric=unit == Grain.QUARTER)._replace(follows_scene=True)
+
+
+join("DATE", "THE_UNIT", when=all_of(is_outside_names, not_before("of")), doubtful=True)
+
+
+@rule("DATE", "the UNIT after next")
+def unit_after_next(unit: Grain) -> Point:
+    return stepped(unit, 2)
+
+
+@rule("DATE", "the UNIT before last")
+def unit_before_last(unit: Grain) -> Point:
+    return stepped(unit, -2)
+
+
+def _closes_clause(span: Span) -> bool:
+    return not span.after()[0].isalnum() or span.after() in {"and", "but"}
+
+
+# A distance's direction, and whether it runs from the time last mentioned.
+words("AWAY", {"ago": (-1, False), "from now": (1, False), "hence": (1, False)})
+words(
+    "AWAY",
+    {"earlier|previously": (-1, True), "later|afterwards": (1, True)},
+    when=not_before("than"),
+)
+words("AWAY", {"before|prior|beforehand": (-1, True), "after|on": (1, True)}, when=_closes_clause)
+words("AWAY", {"back": (-1, False)}, when=_closes_clause)
+
+
+@rule("DATE", "LENGTH|QUALIFIED_LENGTH -? AWAY")
+def distance(length: Length, away: tuple[int, bool]) -> Point | None:
+    sign, anaphoric = away
+    shift = length.as_shift(sign)
+    if shift is None or abs(shift.steps) * MONTHS.get(shift.unit, 0) > 12 * _FARTHEST_YEARS:
+        return None
+    return stepped(*shift, anaphoric=anaphoric)._replace(mod=length.mod and "APPROX")
+
+
+@rule("VAGUE", "LENGTH|QUALIFIED_LENGTH|UNITS AWAY")
+def vague_distance(length: Length, away: tuple[int, bool]) -> Vague | None:
+    return None if distance(length, away) else Vague(away[0])
+
+
+@rule("DATE", "the UNIT AWAY", "UNIT - AWAY")
+def unit_away(unit: Grain, away: tuple[int, bool]) -> Point | None:
+    return distance(Length.of(unit), away)
+
+
+words("SIDE", {"before": -1, "after": 1})
+
+
+@rule("DATE", "LENGTH SIDE DAY")
+def distance_from_day(length: Length, sign: int, day: Point) -> Point | None:
+    """Read "three days before Easter"."""
+    shift = length.as_shift(sign)
+    # Beside a calendar date, a length is a duration in its own right.
+    if shift is None or shift.unit < Grain.DAY or day.day or day.offset:
+        return None
+    return day._replace(offset=shift)
+
+
+@rule("DATE", "the? day SIDE DAY", when=not_after("a one"))
+def day_beside_day(sign: int, day: Point) -> Point | None:
+    return distance_from_day(Length.of(Grain.DAY), sign, day)
+
+
+@rule("DATE", "LENGTH from DAY", when=not_after("for"))
+def distance_after_day(length: Length, day: Point) -> Point | None:
+    return distance_from_day(length, 1, day)
+
+
+@rule("DATE", "a week on WEEKDAY")
+def week_on_weekday(weekday: Point) -> Point:
+    return weekday._replace(direction=1, offset=Shift(Grain.WEEK, 1))
+
+
+@rule("DATE", "LENGTH ago today")
+def anniversary(length: Length) -> Point | None:
+    shift = length.as_shift(-1)
+    return shift and merge(stepped(Grain.DAY, 0), Point(offset=shift))
+
+
+@rule("DATE", "this time DAY|WEEK|MONTH|YEAR", "the same|corresponding period of|in? YEAR")
+def same_time(date: Point) -> Point:
+    return date

@@ -1,0 +1,89 @@
+"""Seasons, quarters and halves of the year."""
+
+from tempocut.timeml.times.meanings import Point, Shift, merge
+from tempocut.timeml.times.periods import MONTHS, Grain
+from tempocut.timeml.times.rules.base import join, rule, words
+from tempocut.timeml.times.rules.guards import ends_phrase, is_outside_names, is_unspaced
+from tempocut.timeml.times.tokens import Span, word_set
+
+_SEASONS = {"spring": 3, "summer": 6, "autumn|fall": 9, "winter": 12}
+_SEASON_CUES = word_set("in by until till since during over for before after through throughout")
+_GAME_WORDS = word_set("scored points touchdown goal game lead led trailed yards match minutes")
+
+words("SEASON", {name: Point(Grain.SEASON, month=month) for name, month in _SEASONS.items()})
+
+
+def _is_season(span: Span) -> bool:
+    """Tell the seasons from "the fall of Rome", "a fall in prices" and "a coiled spring"."""
+    if span.words[-1] not in {"fall", "spring"} or (
+        span.words == ["spring"] and span.tokens.is_informal
+    ):
+        return is_outside_names(span)
+    is_event = span.after() in {"of", "in", "from"} and span.words[-1] == "fall"
+    return span.before() in _SEASON_CUES | {"early", "late"} and not is_event
+
+
+def _is_clearly_season(span: Span) -> bool:
+    return span.before() in _SEASON_CUES and ends_phrase(span) and _is_season(span)
+
+
+join("DATE", "the? SEASON OF_YEAR", "the YEAR_NUMBER SEASON")
+join("DATE", "the? SEASON", when=_is_clearly_season)
+join("DATE", "the? SEASON", when=_is_season, doubtful=True)
+
+
+def _part_of_year(grain: Grain, nth: int) -> Point | None:
+    count = 12 // MONTHS[grain]
+    first_month = (count - 1 if nth < 0 else nth - 1) * MONTHS[grain] + 1
+    return Point(grain, month=first_month) if nth <= count else None
+
+
+@rule("NAMED_QUARTER", "fiscal? -? ORDINAL -? fiscal? quarter")
+def quarter(nth: int) -> Point | None:
+    return _part_of_year(Grain.QUARTER, nth)
+
+
+@rule("DATE", "the? NTH half of YEAR", "the? NTH -? half YEAR_NUMBER")
+def half(nth: int, year: Point) -> Point | None:
+    part = _part_of_year(Grain.HALF, nth)
+    return part and merge(part, year)
+
+
+def _is_outside_games(span: Span) -> bool:
+    return _GAME_WORDS.isdisjoint(span.preceding(10))
+
+
+def _is_no_question(span: Span) -> bool:
+    """Tell the quarter "Q2" from question 2."""
+    is_heading = not span.preceding(1) and span.after() in {":", ".", ")"}
+    return not is_heading and span.before() not in {"answer", "question", "audi"}
+
+
+words("FINAL_QUARTER", {"the last|final quarter": quarter(-1)})
+words("QUARTER_CODE", {f"q {n}": quarter(n) for n in range(1, 5)}, when=is_unspaced)
+words("QUARTER_CODE", {f"{n} q": quarter(n) for n in range(1, 5)}, when=is_unspaced)
+words("HALF_CODE", {f"h {n}": _part_of_year(Grain.HALF, n) for n in (1, 2)}, when=is_unspaced)
+join("DATE", "the? NAMED_QUARTER", when=_is_outside_games)
+join("DATE", "QUARTER_CODE", when=_is_no_question)
+join("DATE", "HALF_CODE", when=lambda span: span.before() in _SEASON_CUES)
+join(
+    "DATE",
+    "the? NAMED_QUARTER OF_YEAR",
+    "FINAL_QUARTER|QUARTER_CODE|HALF_CODE OF_YEAR",
+    "the? YEAR_NUMBER|FISCAL_YEAR NAMED_QUARTER",
+    "YEAR 's NAMED_QUARTER",
+    "YEAR_NUMBER|FISCAL_YEAR -? QUARTER_CODE|HALF_CODE",
+)
+join("DATE", "QUARTER_CODE|HALF_CODE -|/? YEAR_NUMBER|SHORT_YEAR", when=is_unspaced)
+
+# Company reports keep referring to the quarter that they are about.
+_SAME_QUARTER = Point(Grain.QUARTER, shift=Shift(Grain.QUARTER, 0), anaphoric=True)
+_YEAR_BEFORE = _SAME_QUARTER._replace(shift=Shift(Grain.QUARTER, -4))
+words(
+    "DATE",
+    {
+        "the latest quarter|period": _SAME_QUARTER,
+        "the? comparable? year - ago|earlier quarter|period": _YEAR_BEFORE,
+        "the same|comparable|corresponding quarter of? last year": _YEAR_BEFORE,
+    },
+)

@@ -1,0 +1,93 @@
+"""Parts of the day, and clock times put together with days."""
+
+from tempocut.timeml.times.meanings import Point, Shift, merge
+from tempocut.timeml.times.periods import Grain
+from tempocut.timeml.times.rules.base import join, rule, words
+from tempocut.timeml.times.rules.guards import (
+    after,
+    all_of,
+    ends_phrase,
+    is_labelled,
+    is_outside_names,
+    is_unspaced,
+    not_after,
+)
+from tempocut.timeml.times.rules.relative import stepped
+from tempocut.timeml.times.tokens import Span, word_set
+
+_PARTS = {"morning": "MO", "afternoon": "AF", "evening": "EV", "night": "NI"}
+_NIGHT = Point(Grain.DAY, part="NI")
+_TODAY = stepped(Grain.DAY, 0)
+_QUOTING = word_set("closed stood traded rose fell priced valued ended finished")
+
+words("PART", {name: Point(Grain.DAY, part=code) for name, code in _PARTS.items()})
+words("PART", {"nite": _NIGHT, "daytime": Point(Grain.DAY, part="DT")})
+words("PARTS", {f"{name}s": Point(Grain.DAY, part=code) for name, code in _PARTS.items()})
+words("DAY_PART", {"2 nite|night": merge(_TODAY, _NIGHT)}, when=is_unspaced)
+words(
+    "DAY_PART",
+    {
+        "tonight|tonite": merge(_TODAY, _NIGHT),
+        "last night|nite": merge(stepped(Grain.DAY, -1), _NIGHT),
+        "the night before last": merge(stepped(Grain.DAY, -2), _NIGHT),
+    },
+    when=not_after("the"),
+)
+join("DAY_PART", "DAY|WEEKDAY PART", "DAY in the PART", "DAY at PART")
+join("DAY_PART", "the PART of DAY", "the PART hours of DAY")
+
+
+@rule("DAY_PART", "this PART")
+def part_of_today(part: Point) -> Point | None:
+    return merge(_TODAY, part)
+
+
+@rule("DAY_PART", "LINKED_STEP PART")
+def part_of_linked_day(steps: int, part: Point) -> Point:
+    return part._replace(shift=Shift(Grain.DAY, steps), anaphoric=True)
+
+
+@rule("DAY_PART", "the PART AWAY")
+def part_of_day_beside(part: Point, away: tuple[int, bool]) -> Point:
+    return part_of_linked_day(away[0], part)
+
+
+@rule("DATE", "the early morning? hours of DAY morning?")
+def early_hours(day: Point) -> Point:
+    return day._replace(part="MO", mod="START")
+
+
+def _is_no_figure(span: Span) -> bool:
+    """Tell "at 9 tomorrow" from "closed at 9.45 Friday"."""
+    is_decimal = any("." in word for word in span.words)
+    return not (is_decimal and _QUOTING.intersection(span.preceding(2))) and not any(
+        len(word) == 3 and word.isdigit() for word in span.words
+    )
+
+
+join(
+    "CLOCK",
+    "CLOCK|BARE_CLOCK in the PART",
+    "CLOCK|BARE_CLOCK at PART",
+    when=lambda span: not is_labelled(span),
+)
+join("DATE", "CLOCK", "DAY_PART")
+join("DATE", "CLOCK ,? on? DAY|DAY_PART|WEEKDAY", "DAY|DAY_PART|WEEKDAY ,? at|@? CLOCK")
+join("DATE", "BARE_CLOCK on? DAY|DAY_PART", when=all_of(after("at @ until till"), _is_no_figure))
+join("DATE", "DAY|DAY_PART|WEEKDAY at|@ BARE_CLOCK", when=all_of(ends_phrase, _is_no_figure))
+join("DATE", "the PART", when=after("in during"))
+join("DATE", "the? PART", when=all_of(not_after("good"), is_outside_names), doubtful=True)
+words("DATE", {"overnight": _NIGHT}, doubtful=True)
+
+
+@rule("DATE", "NUMERIC_DATE t|_? COLON_CLOCK ZONE|OFFSET?")
+@rule("DATE", "DAY : COLON_CLOCK OFFSET?", when=lambda span: span.words[1] == "/")
+def stamp(day: Point, clock: Point, _: object) -> Point | None:
+    """Read the stamps of logs, whose hours are always out of 24."""
+    is_stamp = day.day_first is None or clock.second is not None
+    return merge(day, clock._replace(meridiem="24")) if is_stamp else None
+
+
+@rule("DATE", "DAY COLON_CLOCK ZONE? YEAR_NUMBER")
+def unix_stamp(day: Point, clock: Point, _: object, year: Point) -> Point | None:
+    return merge(day, clock, year) if day.day and clock.second is not None else None

@@ -1,0 +1,77 @@
+"""References to the past, the present or the future as a whole."""
+
+from tempocut.timeml.times.meanings import Vague
+from tempocut.timeml.times.rules.base import words
+from tempocut.timeml.times.rules.guards import after, all_of, ends_phrase, is_outside_names
+from tempocut.timeml.times.tense import PAST, clause_tense
+from tempocut.timeml.times.tokens import Span
+
+_PAST, _PRESENT, _FUTURE = Vague(-1), Vague(0), Vague(1)
+
+
+def _is_about_time(span: Span) -> bool:
+    """Refuse "now that", "now and then" and "as soon as he left"."""
+    following = (span.after(), span.after(2))
+    if span.words[-1] == "soon":
+        is_told = clause_tense(span) == PAST  # "they soon left" is not in the future
+        return (
+            not is_told
+            and span.before() != "as"
+            and following[0] not in {"after", "afterwards", "as"}
+        )
+    is_idiom = following in {("and", "then"), ("and", "again")} or following[0] == "that"
+    return (not is_idiom or span.words[0] == "right") and is_outside_names(span)
+
+
+def _is_now(span: Span) -> bool:
+    """Leave to the model the "Now," that may only turn to a new topic."""
+    return _is_about_time(span) and (
+        bool(span.preceding(1)) or span.written != "Now" or span.after() != ","
+    )
+
+
+words(
+    "VAGUE",
+    {
+        "currently|presently|nowadays": _PRESENT,
+        "these days": _PRESENT,
+        "the? present -? day": _PRESENT,
+        "recently|lately": _PAST,
+        "long ago": _PAST,
+        "a while ago|back": _PAST,
+        "some time ago": _PAST,
+        "a long time ago": _PAST,
+        "the other day": _PAST,
+        "the recent|distant past": _PAST,
+        "the near|foreseeable|distant|immediate future": _FUTURE,
+        "a later date": _FUTURE,
+        "someday": _FUTURE,
+    },
+    when=_is_about_time,
+)
+words("VAGUE", {"right? now": _PRESENT}, when=_is_now)
+words("VAGUE", {"now": _PRESENT}, when=_is_about_time, doubtful=True)
+words("VAGUE", {"the past": _PAST, "the? future": _FUTURE}, when=all_of(after("in"), ends_phrase))
+words(
+    "VAGUE",
+    {"the moment|present": _PRESENT, "present": _PRESENT},
+    when=all_of(after("at"), ends_phrase),
+)
+words(
+    "VAGUE",
+    {"soon": _FUTURE},
+    when=lambda span: _is_about_time(span) and not span.after().isalnum(),
+)
+words("VAGUE", {"the past": _PAST}, when=ends_phrase, doubtful=True)
+words(
+    "VAGUE",
+    {
+        "current": _PRESENT,
+        "recent|previously": _PAST,
+        "the? future": _FUTURE,
+        "soon|shortly|asap": _FUTURE,
+        "the near|short|long term": _FUTURE,
+    },
+    when=_is_about_time,
+    doubtful=True,
+)

@@ -1,0 +1,173 @@
+"""Years, decades and centuries."""
+
+import re
+
+from tempocut.timeml.times.meanings import Point
+from tempocut.timeml.times.periods import Grain
+from tempocut.timeml.times.rules.base import join, numeral, rule, words
+from tempocut.timeml.times.rules.guards import (
+    after,
+    counts_things,
+    ends_phrase,
+    is_labelled,
+    is_measure,
+    is_plural,
+    is_unspaced,
+    not_after,
+    precedes_name,
+)
+from tempocut.timeml.times.rules.numbers import counted
+from tempocut.timeml.times.tokens import DETERMINERS, Span, word_set
+
+_DECADE = re.compile(r"(\d\d)?(\d0)'?s")
+_DECADE_NAMES = "twenties thirties forties fifties sixties seventies eighties nineties"
+_SURE_CUES = word_set("in since during until till circa throughout")
+_WEAK_CUES = word_set("by from to of for before after between through and around ( -")
+_AMOUNT_CUES = word_set(
+    "about approximately nearly almost over under than only some least most at x + * = × cost "
+    "costs paid pay sold bought printed scored raised spent owe owes ordered shipped total "
+    "totalled totaled worth reached hit weighs equals plus minus add call"
+)
+_QUANTITIES = word_set(
+    "total sum population capacity price cost budget fee score count limit salary balance amount "
+    "crowd army force maximum minimum rose fell increased decreased dropped"
+)
+_STREETS = word_set("street st avenue ave road rd boulevard blvd lane drive way")
+
+
+@numeral("YEAR_NUMBER")
+def four_digits(word: str) -> Point | None:
+    is_year = len(word) == 4 and word.isdigit() and "1000" <= word < "2200"
+    return Point(Grain.YEAR, int(word)) if is_year else None
+
+
+@numeral("SHORT_YEAR")
+def two_digits(word: str) -> Point | None:
+    return Point(Grain.YEAR, short_year=int(word)) if len(word) == 2 and word.isdigit() else None
+
+
+@rule("YEAR_NUMBER", "SPELT -? SPELT")
+def spoken_year(hundreds: int, rest: int) -> Point | None:
+    return Point(Grain.YEAR, hundreds * 100 + rest) if 17 <= hundreds <= 20 and rest > 9 else None
+
+
+@rule("YEAR_NUMBER", "two thousand and? SPELT?", when=after("in year since until"))
+def spoken_recent_year(rest: int | None) -> Point:
+    return Point(Grain.YEAR, 2000 + (rest or 0))
+
+
+words("ERA", {"bc|bce": -1, "b . c .?": -1, "b . c . e .?": -1})
+words("ERA", {"ad|ce": 1, "a . d .?": 1}, when=lambda span: span.written.isupper())
+
+
+@rule("ERA_YEAR", "NUMBER ERA")
+def year_of_era(year: float, era: int) -> Point | None:
+    if not 0 < year < 9999 or year % 1:
+        return None
+    return Point(Grain.YEAR, int(year) if era > 0 else 1 - int(year))
+
+
+@rule("ERA_YEAR", "ERA NUMBER")
+def year_after_era(era: int, year: float) -> Point | None:
+    return year_of_era(year, era) if era > 0 else None
+
+
+def _is_part_of_code(span: Span) -> bool:
+    """Tell "555-1999" and "2021-0042" from "2015-2018" and "2019/20"."""
+    tokens = span.tokens
+    if span.before() in {"-", "/"} and tokens.touches_previous(span.start):
+        neighbour = span.before(2)
+        if neighbour.isdigit() and len(neighbour) > 2:
+            return not (four_digits(neighbour) and neighbour < span.words[0])
+        if tokens.touches_previous(span.start - 1) and neighbour.isalpha():
+            return neighbour not in {"pre", "post", "end"}
+    if span.after() in {"-", "/"} and tokens.touches_previous(span.end):
+        neighbour = span.after(2)
+        if neighbour.isdigit():
+            runs_backwards = neighbour <= span.words[0][-len(neighbour) :] < "90"
+            return len(neighbour) not in (2, 4) or runs_backwards
+    beside = (span.before(), span.after())
+    return any(word.isdigit() and len(word) > 2 and not four_digits(word) for word in beside)
+
+
+def _is_year_alone(span: Span) -> bool:
+    before = span.before()
+    if span.after() == "'s":
+        return "1900" < span.words[0] < "2100"
+    if is_labelled(span) or _is_part_of_code(span):
+        return False
+    is_modern = "1900" <= span.words[0] < "2100" or span.words[0].isalpha()
+    is_round = span.words[0].endswith("00")
+    if before in _SURE_CUES:
+        return not (is_round and (is_measure(span) or (before == "in" and counts_things(span))))
+    is_address = not _STREETS.isdisjoint((span.after(2), span.after(3))) and not ends_phrase(span)
+    if is_measure(span) or is_address or (before in _AMOUNT_CUES and not precedes_name(span)):
+        return False
+    if before in DETERMINERS:
+        return is_modern or not (is_round or counts_things(span))
+    if counts_things(span) or (is_round and not ends_phrase(span) and is_plural(span.after(2))):
+        may_describe = before in {"of", "for", "from"} or not before.isalpha()  # "2019 sales"
+        return is_modern and not is_round and may_describe
+    if (is_round or not is_modern) and not _QUANTITIES.isdisjoint(span.preceding(3)):
+        return before == "from" and is_modern
+    if before in {"is", "was", "of", "to"} and span.before(2) in _QUANTITIES:
+        return before == "of" and is_modern
+    return is_modern or (before in _WEAK_CUES and not is_round)
+
+
+join("YEAR_NUMBER", "ERA_YEAR")
+join("APOSTROPHE_YEAR", "' SHORT_YEAR", when=lambda span: is_unspaced(span) and span.after() != "'")
+join("FISCAL_YEAR", "fy '? YEAR_NUMBER|SHORT_YEAR")
+join("FISCAL_YEAR", "the? fiscal|financial|calendar year? YEAR_NUMBER")
+join("DATE", "YEAR_NUMBER", when=_is_year_alone)
+join("DATE", "ERA_YEAR|FISCAL_YEAR", "the year YEAR_NUMBER")
+join("DATE", "APOSTROPHE_YEAR", when=after("in of since until from by to"))
+
+
+@rule("NAMED_YEAR", "YEAR")
+def named_year(year: Point) -> Point | None:
+    """Allow "June *last year*" but not "June *two years ago*", whose parts stand apart."""
+    return year if year.shift and year.direction is not None else None
+
+
+def _is_no_amount(span: Span) -> bool:
+    return not is_measure(span) and not (span.words[-1].endswith("00") and counts_things(span))
+
+
+# What may follow a month, a day or a season to give its year.
+join("OF_YEAR", ",|of? YEAR_NUMBER", when=_is_no_amount)
+join("OF_YEAR", "of? APOSTROPHE_YEAR|FISCAL_YEAR|NAMED_YEAR", "of YEAR")
+
+
+@numeral("DECADE")
+def decade(word: str) -> Point | None:
+    if not (match := _DECADE.fullmatch(word)):
+        return None
+    if not match[1]:
+        return Point(Grain.DECADE, short_year=int(match[2]))
+    year = int(match[1] + match[2])
+    is_century = year % 100 == 0 and year < 2000
+    return Point(Grain.CENTURY if is_century else Grain.DECADE, year) if 999 < year < 2100 else None
+
+
+def _is_decade(span: Span) -> bool:
+    """Tell "the 80s" from an age, a temperature or 80 seconds."""
+    if span.words[-1][:4].isdigit() or "'" in span.words:
+        return True
+    context = set(span.preceding(6))
+    if context & {"his", "her", "their", "my", "your", "temperatures", "highs", "lows", "low"}:
+        return False
+    return span.words[0] == "the" or span.before() in {"early", "late", "mid", "-", "and"}
+
+
+words(
+    "DECADE",
+    {name: Point(Grain.DECADE, short_year=n) for name, n in counted(_DECADE_NAMES, 20, 10).items()},
+)
+join("DATE", "the? '? DECADE", when=_is_decade)
+
+
+@rule("DATE", "the? ORDINAL -? century ERA?", when=not_after("his her a"))
+def century(ordinal: int, era: int | None) -> Point | None:
+    first_year = (ordinal - 1) * 100
+    return Point(Grain.CENTURY, -first_year if era == -1 else first_year or 1)

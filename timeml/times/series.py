@@ -1,0 +1,148 @@
+"""Ranges and lists, whose members share words: "7-9 May", "March and April 2020", "3 to 5 pm"."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import TypeVar
+
+from tempocut.timeml.times.chart import Chart
+from tempocut.timeml.times.meanings import Expression, Length, Meaning, Point
+from tempocut.timeml.times.periods import Grain
+from tempocut.timeml.times.rules.guards import counts_things, ends_phrase, is_labelled, is_unspaced
+from tempocut.timeml.times.sharing import filled_from_next, filled_from_previous
+from tempocut.timeml.times.tokens import Span, Tokens, word_set
+
+Value = TypeVar("Value")
+
+_RANGE_LINKS = word_set("- to through thru until till til")
+_LINKS = _RANGE_LINKS | word_set("and or & , /")
+
+
+def complete_series(expressions: list[Expression], chart: Chart) -> list[Expression]:
+    """Add the members that are no times by themselves, and share fields among all members."""
+    members: list[Expression] = []
+    for expression in expressions:
+        free_from = members[-1].span.end if members else 0
+        if expression.span.start < free_from:
+            continue  # the year of "May 7-9, 2019"
+        members += reversed(list(_earlier_members(expression, free_from, chart)))
+        members.append(expression)
+        members += _later_members(expression, chart)
+    linked = [i for i, pair in enumerate(pairwise(members)) if _are_linked(*pair)]
+    for i in reversed(linked):
+        meaning = filled_from_next(members[i].meaning, members[i + 1].meaning)
+        members[i] = members[i]._replace(meaning=meaning)
+    for i in linked:
+        meaning = filled_from_previous(members[i].meaning, members[i + 1].meaning)
+        members[i + 1] = Expression(members[i + 1].span, meaning, continues=True)
+    return members
+
+
+def _link_length(tokens: Tokens, index: int) -> int:
+    if tokens.word(index) == "," and tokens.word(index + 1) in {"and", "or"}:
+        return 2
+    return tokens.word(index) in _LINKS
+
+
+def _are_linked(left: Expression, right: Expression) -> bool:
+    gap = right.span.start - left.span.end
+    is_aside = gap == 1 and left.span.after() == "("
+    return is_aside or 0 < gap == _link_length(left.span.tokens, left.span.end)
+
+
+def _longest(
+    chart: Chart, start: int, category: str, kind: type[Value]
+) -> tuple[int, Value | None]:
+    """Return the end and meaning of the longest phrase of a category at a token."""
+    found = [
+        (phrase.end, phrase.meaning)
+        for phrase in chart.get(start, ())
+        if phrase.category == category and isinstance(phrase.meaning, kind)
+    ]
+    return max(found, key=lambda phrase: phrase[0]) if found else (start, None)
+
+
+def _earlier_members(member: Expression, free_from: int, chart: Chart) -> Iterator[Expression]:
+    tokens, is_last = member.span.tokens, True
+    while member.span.before() in _LINKS:
+        end = member.span.start - (2 if _link_length(tokens, member.span.start - 2) == 2 else 1)
+        span = Span(tokens, end - 1, end)
+        if span.before() == "the" and not tokens.word(span.start).isdigit():
+            span = Span(tokens, end - 2, end)
+        # A comma alone before the last member makes no list: "room 4, 5 June".
+        is_aside = is_last and member.span.before() == ","
+        if span.start < free_from or is_aside or is_labelled(span):
+            return
+        if not (meaning := _earlier_meaning(span, member, chart)):
+            return
+        member, is_last = Expression(span, meaning), False
+        yield member
+
+
+def _earlier_meaning(span: Span, following: Expression, chart: Chart) -> Meaning | None:
+    """Read a bare number in the light of the member after it."""
+    model = following.meaning
+    is_range = span.after() in _RANGE_LINKS | {"or"} or span.before() in {"between", "at"}
+    _, number = _longest(chart, span.start, "NUMBER", float)
+    _, next_number = _longest(chart, following.span.start, "NUMBER", float)
+    if isinstance(model, Length) and is_range and number and number < (next_number or 0):
+        return Length.of(model.amounts[0][0], number)
+    if not isinstance(model, Point):
+        return None
+    _, day = _longest(chart, span.start, "LISTED_DAY", Point)
+    _, next_day = _longest(chart, following.span.start, "LISTED_DAY", Point)
+    opens_with_clock = _longest(chart, following.span.start, "CLOCK", Point)[1] is not None
+    if day and day.day and next_day and model.day and not opens_with_clock:
+        return day if day.day < model.day else None
+    if not is_range:
+        return None
+    if model.hour is not None:
+        return _longest(chart, span.start, "BARE_CLOCK", Point)[1]
+    if model.grain == Grain.YEAR and model.year is not None and number:
+        year = int(number) if model.year > 0 else 1 - int(number)
+        return Point(Grain.YEAR, year) if model.year - 300 < year < model.year else None
+    return None
+
+
+def _later_members(member: Expression, chart: Chart) -> Iterator[Expression]:
+    tokens = member.span.tokens
+    while isinstance(member.meaning, Point) and (gap := _link_length(tokens, member.span.end)):
+        previous, start = member.meaning, member.span.end + gap
+        if previous.hour is not None:
+            category, read = "BARE_CLOCK", _later_hour
+        elif previous.grain == Grain.YEAR:
+            category, read = "SHORT_YEAR", _later_year
+        elif previous.day and member.span.words[-1][0].isdigit():
+            category, read = "LISTED_DAY", _later_day
+        else:
+            return
+        end, fragment = _longest(chart, start, category, Point)
+        if fragment is None or _longest(chart, start, "DATE", Point)[0] >= end:
+            return
+        span = Span(tokens, start, end)
+        if not (point := read(span, fragment, previous)):
+            return
+        member = Expression(span, point)
+        yield member
+
+
+def _later_hour(span: Span, hour: Point, _: Point, /) -> Point | None:
+    return hour if span.before() in _RANGE_LINKS and ends_phrase(span) else None
+
+
+def _later_year(span: Span, year: Point, previous: Point, /) -> Point | None:
+    whole = Span(span.tokens, span.start - 2, span.end)
+    if span.before() not in {"-", "/"} or not is_unspaced(whole) or (previous.year or 0) < 1:
+        return None
+    first = previous.year or 0
+    return Point(Grain.YEAR, first + ((year.short_year or 0) - first) % 100)
+
+
+def _later_day(span: Span, day: Point, previous: Point, /) -> Point | None:
+    if previous.has_year or previous.day_first is not None or (day.day or 0) <= (previous.day or 0):
+        return None
+    if span.before() == ",":  # not "On May 3, 12 were hurt"
+        is_member = span.after() in _LINKS and any(span.after(n)[0].isdigit() for n in (2, 3))
+    else:
+        is_joined = span.before() == "-" and not counts_things(span)
+        is_member = is_joined or day.has_year or ends_phrase(span)
+    return day._replace(month=previous.month) if is_member else None

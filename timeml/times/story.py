@@ -1,0 +1,107 @@
+"""The times that a text has mentioned so far, which later ones may lean on."""
+
+from collections import deque
+from collections.abc import Sequence
+from statistics import median_low
+from typing import NamedTuple
+
+from tempocut.timeml.times.meanings import Point
+from tempocut.timeml.times.periods import Grain, Period
+from tempocut.timeml.times.tense import clause_tense
+from tempocut.timeml.times.tokens import Span
+
+_REMEMBERED = 5
+# A date this far from those around it is an aside, and does not move the story.
+_ASIDE_YEARS = 8
+
+
+class Mention(NamedTuple):
+    period: Period
+    sentence: int
+
+
+class Story:
+    """In news, dates circle the document's own. In history, they follow one another."""
+
+    def __init__(self, points: Sequence[Point], today: Period) -> None:
+        self._today = today
+        old = sum(self._is_long_past(point.year) for point in points)
+        near = sum(map(self._is_near_today, points))
+        self._is_about_today = near > 0
+        self.is_history = old >= 3 and old > 3 * near
+        self._mentions: deque[Mention] = deque(maxlen=_REMEMBERED)
+        self._scenes: deque[Mention] = deque(maxlen=_REMEMBERED)
+        self._chosen: dict[Point, Period] = {}
+        self._quarter = today.at(Grain.QUARTER).shifted(Grain.QUARTER, -1)
+        self.reports_quarter = False
+
+    def record(self, span: Span, point: Point, period: Period) -> None:
+        """Remember what a point was taken to mean."""
+        if period.year is None and period.month is None:
+            return
+        mention = Mention(period, span.sentence_number)
+        if self._moves_scene(span, point, period):
+            self._scenes.append(mention)
+        self._mentions.append(mention)
+        self._chosen[_name(point)] = period
+        is_report = period.grain == Grain.QUARTER and not point.anaphoric and not point.has_year
+        if is_report and not self.reports_quarter and period.side_of(self._today) != 1:
+            self._quarter, self.reports_quarter = period, True
+
+    def last(self, span: Span, sentences_back: int) -> Period | None:
+        """Return the last time mentioned, if that was recently enough."""
+        if self._mentions and span.sentence_number - self._mentions[-1].sentence <= sentences_back:
+            return self._mentions[-1].period
+        return None
+
+    def earlier_choice(self, point: Point) -> Period | None:
+        """Return what the same weekday or date has meant before."""
+        return self._chosen.get(_name(point))
+
+    def anchor(self, unit: Grain) -> Period:
+        """Return the time from which "the next day" or "a year earlier" counts."""
+        if unit == Grain.QUARTER:
+            return self._quarter
+        if self.is_history and self._scenes:
+            return self._scenes[-1].period
+        for mention in reversed(self._mentions):
+            if mention.period.grain <= unit or mention in self._scenes:
+                return mention.period
+        return self._today
+
+    def scene(self, span: Span) -> Period | None:
+        """Return the time that the story has reached, where that is not the document's date."""
+        if not self._scenes:
+            return None
+        period, sentence = self._scenes[-1]
+        if self.is_history or self._today.year is None:
+            usual = median_low(mention.period.year or 0 for mention in self._scenes)
+            periods = (mention.period for mention in reversed(self._scenes))
+            return next(p for p in periods if abs((p.year or 0) - usual) <= _ASIDE_YEARS)
+        is_near = span.sentence_number - sentence <= (0 if self._is_about_today else 2)
+        return period if is_near and clause_tense(span).direction < 0 else None
+
+    def _moves_scene(self, span: Span, point: Point, period: Period) -> bool:
+        if period.grain > Grain.YEAR or not (
+            self._is_long_past(period.year) or not self._today.year
+        ):
+            return False
+        if not point.has_year:
+            return (point.anaphoric or not point.shift) and period.grain != Grain.SEASON
+        # In news, "the firm, founded in 1930," is background; "In 1930, ..." starts a story.
+        return self.is_history or bool(point.month) or len(span.preceding(2)) < 2
+
+    def _is_long_past(self, year: int | None) -> bool:
+        return year is not None and self._today.year is not None and year < self._today.year - 1
+
+    def _is_near_today(self, point: Point) -> bool:
+        if point.year is not None:
+            return not self._is_long_past(point.year)
+        if point.shift:
+            return not point.anaphoric and not point.follows_scene
+        return point.cycle == Grain.WEEK
+
+
+def _name(point: Point) -> Point:
+    """Leave out what does not change which date is meant."""
+    return point._replace(hour=None, minute=None, meridiem=None, part=None, mod=None, side=None)

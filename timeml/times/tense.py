@@ -1,0 +1,150 @@
+"""Reads which way the clause around a time points, from its words alone.
+
+A tagger and parser would cost twenty times all the rest. The nearest auxiliary, past form or word
+of planning settles nearly every case.
+"""
+
+from typing import NamedTuple
+
+from tempocut.timeml.times.tokens import DETERMINERS, Span, Tokens, word_set
+
+
+class Tense(NamedTuple):
+    """Past (-1), unknown (0) or future (1). One that is not firm yields to a much nearer date."""
+
+    direction: int
+    firm: bool = False
+
+
+PAST, FUTURE = Tense(-1, True), Tense(1, True)
+LIKELY_PAST, LIKELY_FUTURE, NO_TENSE = Tense(-1), Tense(1), Tense(0)
+
+_PRESENT = Tense(0, True)
+
+_REACH, _SCHEDULE_REACH = 40, 6
+_IRREGULAR_PAST = word_set(
+    "was were had did wasn't weren't hadn't didn't couldn't been said told went came took gave "
+    "got made met left sent saw spoke wrote began broke brought bought built caught chose drew "
+    "drove fell felt flew fought found forgot froze grew heard held kept knew led lost paid ran "
+    "rang rose sold shot sat slept spent stood stole struck swore taught thought threw woke won "
+    "wore became withdrew fled sank ate drank sang swam blew hung lent meant sought shook slid "
+    "dealt born done gone seen taken given written spoken begun broken chosen drawn driven fallen "
+    "flown grown known risen shown stolen thrown withdrawn sworn overtook undertook underwent "
+    "arose rebuilt"
+)
+_NOT_PAST = word_set(
+    "need speed feed seed proceed exceed succeed indeed hundred united wed red bed"
+)
+_WILL = word_set("will 'll shall won't gonna")
+_MODALS = word_set(
+    "must should can could would may might can't cannot please pls let need needs lets"
+)
+_PLANS = word_set(
+    "due scheduled planned expected slated booked deadline upcoming forthcoming payable "
+    "tentatively effective postponed rescheduled deferred adjourned pencilled penciled reminder "
+    "rsvp eta"
+)
+# "agreed to meet on Friday"
+_LOOKING_AHEAD = word_set(
+    "going set plan plans planning hope hopes hoping intend intends aim aims want wants like have "
+    "has agreed promised decided asked invited ordered pledged vowed offered likely ready is are"
+)
+_MOVES = word_set(
+    "reset moved put pushed delayed extended brought shifted changed set arranged called"
+)
+_PRESENT_AUXILIARIES = word_set("is are am 'm 're be being isn't aren't get gets")
+_SCHEDULED = word_set(
+    "starts begins opens closes ends expires finishes runs leaves arrives departs returns resumes "
+    "meets launches ships goes comes takes kicks renews matures works suits lands flies plays "
+    "reopens airs retires joins moves turns"
+)
+_REQUESTS = word_set(
+    "see join come meet send submit call remind book bring register save pay reply apply return "
+    "start begin open close end expire leave arrive fly go finish"
+)
+_ADVERBS = word_set("not also now still just already all then both never")
+_PREPOSITIONS = word_set("on in at by until till from for to before after through during of around")
+_OPEN_ENDED = word_set("until till to for by before through")
+_CLAUSE_OPENERS = word_set(', ; : ( " but and that when while because although though so if')
+_REPORTING = word_set("said says announced told added confirmed")
+
+
+def clause_tense(span: Span) -> Tense:
+    """Return the tense of the clause that a time belongs to."""
+    tokens, start = span.tokens, span.start
+    if span.before() == "the":
+        start -= 1
+    preposition = tokens.word(start - 1)
+    if preposition == "since":
+        return PAST
+    sentence = tokens.sentence(span.start)
+    leftwards = range(start - 1, max(sentence.start, start - _REACH) - 1, -1)
+    rightwards = range(span.end, min(sentence.stop, span.end + _REACH))
+    opener = tokens.word(start - 1 - (preposition in _PREPOSITIONS))
+    opens_clause = (opener in _CLAUSE_OPENERS and _has_own_clause(span)) or (
+        opener in _REPORTING and span.after() == "'s"
+    )
+    for indexes in (rightwards, leftwards) if opens_clause else (leftwards, rightwards):
+        for index in indexes:
+            tense = _tense_at(tokens, index)
+            if tense is _PRESENT:
+                if _states_schedule(span, index):
+                    return LIKELY_FUTURE
+            elif tense:
+                return _adjusted(tense, tokens, index, preposition) if index < start else tense
+    return LIKELY_FUTURE if preposition in _OPEN_ENDED and span.after() != "'s" else NO_TENSE
+
+
+def _states_schedule(span: Span, verb: int) -> bool:
+    """Tell "the vote is on Friday" from a present tense that has no bearing on the time."""
+    if span.tokens.is_short:
+        return True
+    distance = span.start - verb if verb < span.start else verb - span.end
+    return distance <= _SCHEDULE_REACH and span.after() != "'s"
+
+
+def _has_own_clause(span: Span) -> bool:
+    """Tell "..., but on Friday we will" from "..., on Friday, and" at the end of a clause."""
+    following = span.after(2) if span.after() == "," else span.after()
+    return following.isalpha() and following not in _CLAUSE_OPENERS | _PREPOSITIONS | {"or"}
+
+
+def _adjusted(tense: Tense, tokens: Tokens, verb: int, preposition: str) -> Tense:
+    """A past verb says little of a time that it only leads up to: "was moved to Friday"."""
+    if tense.direction < 0 and preposition in _OPEN_ENDED:
+        is_perfect = not {"has", "have", "'ve"}.isdisjoint(tokens.words[max(verb - 3, 0) : verb])
+        is_moved = tokens.word(verb) in _MOVES or "put" in tokens.words[verb : verb + 2]
+        return LIKELY_FUTURE if is_moved or is_perfect else LIKELY_PAST
+    return tense
+
+
+def _tense_at(tokens: Tokens, index: int) -> Tense | None:
+    word = tokens.words[index]
+    before = tokens.word(index - 1)
+    if before in _ADVERBS or before.endswith("ly"):
+        before = tokens.word(index - 2)
+    if word in _WILL:
+        return FUTURE
+    if word in _PLANS:
+        if word == "due" and tokens.word(index + 1) == "to" and before not in _PRESENT_AUXILIARIES:
+            return None
+        if before in {"was", "were"} and word == "due":
+            return LIKELY_PAST
+        return (
+            None if before in {"than", "as"} or tokens.word(index + 1) == "was" else LIKELY_FUTURE
+        )
+    if tokens.word(index + 1) == "to" and word in _LOOKING_AHEAD:
+        return LIKELY_FUTURE
+    if word in _IRREGULAR_PAST or (word.endswith("ed") and len(word) > 3 and word not in _NOT_PAST):
+        is_adjective = before in DETERMINERS - {"that", "this", "'s"} or before in _PREPOSITIONS
+        is_name = tokens.written(index).istitle() and tokens.word(index - 1).isalpha()
+        is_passive = before in _PRESENT_AUXILIARIES
+        return None if is_adjective or is_passive or (is_name and not tokens.is_informal) else PAST
+    if word in _MODALS:
+        return _PRESENT if tokens.written(index) != "May" else None
+    if word in _PRESENT_AUXILIARIES or word in _SCHEDULED:
+        return None if word in {"be", "being", "get"} else _PRESENT
+    if word in {"thanks", "thank", "sorry"} and "for" in tokens.words[index + 1 : index + 3]:
+        return LIKELY_PAST
+    has_subject = before in {"i", "we", "you", "they"} or not before.isalpha() or before[-1] == "s"
+    return _PRESENT if word in _REQUESTS and has_subject else None

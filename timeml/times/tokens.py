@@ -1,0 +1,134 @@
+"""Splits a text into the tokens that the grammar reads."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+from typing import NamedTuple
+
+BREAK = "\n"
+_POST_TOKENS, _ARTICLE_TOKENS = 60, 250
+
+# One character for one, so that offsets hold.
+_PLAIN = str.maketrans("‘’‐‑‒–−", "''-----")
+_TOKEN = re.compile(
+    r"""
+      (?: https?:// | www\. ) \S+
+    | [ap] \. m \b \.?
+    | [^\W\d_]+ (?: 't \b )?
+    | [0-9]+ (?: ([-./]) [0-9]+ (?: \1 [0-9]+ )+                    # 2021-03-10, 3.10.12
+               | (?: : [0-9]+ )+ (?: (?<=:..:..) [.,] [0-9]+ )?     # 16:45, 08:45:10.250
+               | (?: st | nd | rd | th | '?s ) \b                   # 3rd, 1980s
+               | (?: , [0-9]{3} \b )* (?: \. [0-9]+ )? )
+    | ' (?: s | ll | re | ve | d | m ) \b
+    # A lone line break may only wrap a sentence, unless an item or a heading follows.
+    | \n (?: \s* \n | (?= [ \t]* (?: [-*•] | [0-9]+ [.):/-] | [a-z]+ : ) ) )
+    | \S
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def word_set(words: str) -> frozenset[str]:
+    """Return the words of a space-separated list."""
+    return frozenset(words.split())
+
+
+DETERMINERS = word_set("the a an its his her their our my your this that these those 's")
+_SENTENCE_ENDS = frozenset({".", "!", "?", BREAK, "a.m.", "p.m."})
+_ABBREVIATIONS = word_set(
+    "mr mrs ms dr prof st gen sen rep gov lt col sgt rev inc corp co ltd vs no approx ca jan feb "
+    "mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri"
+)
+
+
+class Tokens:
+    """A text's tokens in lower case, with their offsets."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text if text.isascii() else text.translate(_PLAIN)
+        self.offsets = [match.span() for match in _TOKEN.finditer(self.text)]
+        self.words = [self.text[start:end].lower().strip() or BREAK for start, end in self.offsets]
+
+    def word(self, index: int) -> str:
+        """Return a token, or a break beyond either end of the text."""
+        return self.words[index] if 0 <= index < len(self.words) else BREAK
+
+    def written(self, index: int) -> str:
+        """Return a token in its own letter case."""
+        return self.text[slice(*self.offsets[index])] if 0 <= index < len(self.words) else BREAK
+
+    def touches_previous(self, index: int) -> bool:
+        """Tell whether no space parts a token from the one before."""
+        return 0 < index < len(self.words) and self.offsets[index - 1][1] == self.offsets[index][0]
+
+    def sentence_number(self, index: int) -> int:
+        """Return which sentence holds a token."""
+        return bisect_right(self._sentence_starts, index) - 1
+
+    def sentence(self, index: int) -> range:
+        """Return the tokens of the sentence that holds a token."""
+        number = self.sentence_number(index)
+        return range(self._sentence_starts[number], self._sentence_starts[number + 1])
+
+    @property
+    def is_short(self) -> bool:
+        """Whether the text is a note or a message rather than an article."""
+        return len(self.words) < _ARTICLE_TOKENS
+
+    @cached_property
+    def is_informal(self) -> bool:
+        """Whether the text looks like a post or a chat line rather than edited prose."""
+        words = self.words
+        return len(words) < _POST_TOKENS and (
+            self.word(len(words) - 1) not in {".", "?", '"', BREAK}
+            or any(word in {"#", "@", "!"} or "//" in word for word in words)
+        )
+
+    @cached_property
+    def _sentence_starts(self) -> list[int]:
+        ends = [i + 1 for i, word in enumerate(self.words) if word in _SENTENCE_ENDS]
+        return [0, *filter(self._starts_sentence, ends), len(self.words)]
+
+    def _starts_sentence(self, index: int) -> bool:
+        mark, before = self.word(index - 1), self.word(index - 2)
+        if mark == ".":
+            is_initial = len(before) == 1 and before.isalpha()
+            return not (is_initial or before in _ABBREVIATIONS or self.touches_previous(index))
+        if mark.endswith("m."):
+            return self.written(index).istitle() and not self.word(index).endswith("day")
+        return True
+
+
+class Span(NamedTuple):
+    """A run of tokens, with a view of its surroundings."""
+
+    tokens: Tokens
+    start: int
+    end: int
+
+    @property
+    def words(self) -> list[str]:
+        return self.tokens.words[self.start : self.end]
+
+    @property
+    def offsets(self) -> tuple[int, int]:
+        return self.tokens.offsets[self.start][0], self.tokens.offsets[self.end - 1][1]
+
+    @property
+    def written(self) -> str:
+        return self.tokens.text[slice(*self.offsets)]
+
+    @property
+    def sentence_number(self) -> int:
+        return self.tokens.sentence_number(self.start)
+
+    def before(self, distance: int = 1) -> str:
+        return self.tokens.word(self.start - distance)
+
+    def after(self, distance: int = 1) -> str:
+        return self.tokens.word(self.end - 1 + distance)
+
+    def preceding(self, count: int) -> list[str]:
+        """Return up to `count` tokens before the span, within its sentence."""
+        first = max(self.start - count, self.tokens.sentence(self.start).start)
+        return self.tokens.words[first : self.start]
