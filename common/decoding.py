@@ -2,6 +2,9 @@
 
 import gzip
 import io
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TextIO, cast
 
@@ -13,14 +16,17 @@ from tempocut.common.errors import InputError
 _ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 
 
-def open_text(path: Path) -> TextIO:
+@contextmanager
+def open_text(path: Path) -> Iterator[TextIO]:
     """Open a file, which may be gzipped, to read it as a stream of text."""
-    opened = gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb")  # noqa: SIM115
     try:
-        return as_text(cast(IO[bytes], opened), str(path))
-    except BaseException:
-        opened.close()
-        raise
+        with (
+            gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as opened,
+            as_text(cast(IO[bytes], opened), str(path)) as text,
+        ):
+            yield text
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise InputError(f"{path} is not a whole gzip file; copy or download it again") from error
 
 
 def as_text(stream: IO[bytes], name: str) -> TextIO:

@@ -1,5 +1,6 @@
 """Where batches run: in this process, in several, or on a Dask cluster."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -77,9 +78,15 @@ def _follow_parent() -> None:
 def _cluster(task: Task, address: str) -> Iterator[Pool]:
     try:
         import distributed
+        from distributed.client import ClosedClientError
+        from distributed.comm.addressing import resolve_address
     except ImportError as error:
         raise InputError("--scheduler needs Dask; install tempocut[dask]") from error
+    # It would log a traceback for each fault that is reported here in one line.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
+        # A client that fails on the form of its address hangs as it closes.
+        resolve_address(address)
         client: Any = distributed.Client(  # type: ignore[no-untyped-call]
             address, timeout=_SECONDS_TO_CONNECT, set_as_default=False
         )
@@ -95,5 +102,5 @@ def _cluster(task: Task, address: str) -> Iterator[Pool]:
                 lambda documents: client.submit(work, task, documents, pure=False).result,
                 lambda: max(len(client.nthreads()), 1) * _AHEAD_FOR_EACH_WORKER,
             )
-        except (distributed.KilledWorker, distributed.CancelledError) as error:
+        except (distributed.KilledWorker, distributed.CancelledError, ClosedClientError) as error:
             raise TempocutError(f"the cluster lost a batch ({error}); {_RESUME}") from error

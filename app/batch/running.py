@@ -16,7 +16,7 @@ from tempocut.batch.journal import unfinished
 from tempocut.batch.plot import Plot
 from tempocut.batch.pools import open_pool
 from tempocut.batch.results import Result, results_of
-from tempocut.batch.sources import Reading
+from tempocut.batch.sources import Reading, TableSource
 from tempocut.batch.work import Annotating, Task
 from tempocut.batch.writers import Writer, write_timeml_folder
 from tempocut.common.atomic import atomic_path
@@ -55,6 +55,8 @@ def run(
         if target.path and not target.is_device:
             journal, drafts = stack.enter_context(unfinished(target.path.resolve(), task))
         pool = stack.enter_context(open_pool(task, jobs or os.cpu_count() or 1, scheduler))
+        if not reading.date_column:
+            _name_date_columns(corpus)
         results = results_of(corpus, pool, journal)
         if plot:
             results = _watched(results, plot.count)
@@ -78,6 +80,16 @@ def _check_options(task: Task, output: Output) -> None:
     if only_times and (output.plot or output.per not in (Per.TEXT, Per.TIME)):
         wanted = "--plot" if output.plot else f"--per {output.per}"
         raise InputError(f"{wanted} needs more than times; leave out --only times")
+
+
+def _name_date_columns(corpus: Corpus) -> None:
+    """Say which columns were taken for dates unasked."""
+    tables = (source for source in corpus.sources if isinstance(source, TableSource))
+    names = {
+        table.columns[table.positions["date"]] for table in tables if "date" in table.positions
+    }
+    if names:
+        log.info("Dates are from the column %s", " and ".join(map(repr, sorted(names))))
 
 
 def _shows_progress(corpus: Corpus, target: Destination) -> bool:

@@ -8,7 +8,6 @@ from pathlib import Path
 from tempocut.batch.dates import DateOrder, read_date
 from tempocut.common.decoding import open_text
 from tempocut.common.errors import InputError
-from tempocut.common.progress import log
 from tempocut.common.tables import Row, cell_text, read_table
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.corpus import is_timeml, read_timeml
@@ -66,8 +65,6 @@ class TableSource:
         self.path, self.columns, self.positions = path, self._table.columns, self._table.positions
         self._prefix, self._date, self._day_first = prefix, reading.date, reading.day_first
         self.count = self._survey()
-        if "date" in self.positions and not reading.date_column:
-            log.info("%s: dates from the column %r", path, self.columns[self.positions["date"]])
 
     def __iter__(self) -> Iterator[Text]:
         for number, row in enumerate(self._table, 1):

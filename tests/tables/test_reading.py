@@ -56,6 +56,9 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, data):
 def test_gzip(tmp_path):
     path = saved(tmp_path, gzip.compress(CLEAN.encode()), "table.csv.gz")
     assert cells(read_table(path, TEXT)) == ROWS
+    path.write_bytes(path.read_bytes()[:-12])
+    with pytest.raises(InputError, match="not a whole gzip file"):
+        read_table(path, TEXT)
 
 
 def test_a_windows_letter_far_down_the_file(tmp_path):
