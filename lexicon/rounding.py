@@ -15,7 +15,8 @@ def score_units(labelling: Labelling, decimals: int) -> NDArray[np.int64]:
     the top. No score moves by more than two units.
     """
     whole = 10**decimals
-    scaled = labelling.scores * (whole / labelling.scores.sum(axis=1, keepdims=True))
+    totals = labelling.scores.sum(axis=1, keepdims=True)
+    scaled = labelling.scores * (whole / np.where(totals > 0, totals, 1))
     units: NDArray[np.int64] = scaled.astype(np.int64)
     # The units that are still to hand out go to the largest remainders.
     places = np.argsort(units - scaled, axis=1, kind="stable").argsort(axis=1)
@@ -24,7 +25,8 @@ def score_units(labelling: Labelling, decimals: int) -> NDArray[np.int64]:
     is_label = np.arange(units.shape[1]) == labelling.labels[:, None]
     highest = units.max(axis=1, keepdims=True)
     is_rival = (units == highest) & ~is_label
-    tied = np.flatnonzero(is_rival.any(axis=1) & (scaled[is_label] >= scaled.max(axis=1)))
+    leads = (is_label & (scaled == scaled.max(axis=1, keepdims=True))).any(axis=1)
+    tied = np.flatnonzero(leads & is_rival.any(axis=1))
     weakest_rival = np.where(is_rival[tied], scaled[tied], np.inf).argmin(axis=1)
     units[tied, weakest_rival] -= 1
     units[tied, labelling.labels[tied]] += 1
@@ -41,4 +43,4 @@ def spelt_scores(labelling: Labelling, template: str) -> list[str]:
     for places in np.flatnonzero(line == ord("#")).reshape(4, -1).T[::-1]:
         units, digits = np.divmod(units, 10)
         lines[:, places] = digits + ord("0")
-    return lines.tobytes().decode().splitlines()
+    return lines.tobytes().decode().split("\n")[:-1]

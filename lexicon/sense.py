@@ -26,3 +26,11 @@ class Sense(NamedTuple):
     def scores(self) -> tuple[float, float, float, float]:
         """The scores for past, present, future and atemporal."""
         return self.p_past, self.p_present, self.p_future, self.p_atemporal
+
+
+class WordSense(NamedTuple):
+    """One sense of a word, with how often the word was tagged with it in SemCor."""
+
+    sense: Sense
+    tag_count: int
+    examples: tuple[str, ...]

@@ -29,6 +29,12 @@ class SenseNumber(NamedTuple):
     number: int
     satellite: bool
 
+    @property
+    def name(self) -> str:
+        """The name as NLTK spells it."""
+        pos = "s" if self.satellite else self.pos
+        return f"{self.lemma.replace(' ', '_')}.{pos}.{self.number:02}"
+
     def pick(self, satellites: Sequence[bool]) -> int | None:
         """Return the place of the sense that is meant among the lemma's, taken in rank order.
 

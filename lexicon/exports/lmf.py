@@ -4,11 +4,15 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from tempocut.lexicon.exports.tsv import label_names, seed_flags
+from tempocut.common.errors import InputError
+from tempocut.lexicon.exports.verdicts import as_labelling, parse_verdict
 from tempocut.lexicon.labelling import Labelling
 from tempocut.lexicon.rounding import spelt_scores
+from tempocut.lexicon.sense_columns import label_names, seed_flags
+from tempocut.wordnet.lmf import read_lmf_with_metadata
 from tempocut.wordnet.lmf_relations import ON_SENSES, ON_SYNSETS, RELATIONS, VERB_TYPES
 from tempocut.wordnet.model import DOMAIN_KINDS, NO_ROW, RELATION_TYPES, Wordnet
 
@@ -23,6 +27,7 @@ _START = """\
 """
 _END = "  </Lexicon>\n</LexicalResource>\n"
 _SCORES = "p_past={} p_present={} p_future={} p_atemporal={}"
+_FIELD = re.compile(r"(\w+)=(\S+)")
 _XML_NAME = re.compile(r"[^\W\d][\w.-]*")
 _NEEDS_CARE = re.compile(r'[&<>"\x00-\x1f\ufffe\uffff]')
 _NOT_XML = re.compile(r"[\x00-\x1f\ufffe\uffff]")
@@ -47,6 +52,22 @@ def write_lmf(out: TextIO, wordnet: Wordnet, labelling: Labelling) -> None:
     out.writelines(writer.entries())
     out.writelines(writer.synsets(labelling))
     out.write(_END)
+
+
+def read_labelled_lmf(path: Path) -> tuple[Wordnet, Labelling]:
+    """Read back a file that `write_lmf` wrote."""
+    wordnet, metadata = read_lmf_with_metadata(path)
+    verdicts = []
+    for synset in wordnet.synsets.id:
+        label, description = metadata.get(synset, ("", ""))
+        try:
+            verdicts.append(parse_verdict(dict(_FIELD.findall(description), temporal=label)))
+        except ValueError as error:
+            raise InputError(
+                f"{path} has no label for {synset} ({error}); give a file that "
+                "`tempocut export` wrote"
+            ) from error
+    return wordnet, as_labelling(verdicts)
 
 
 class _Writer:

@@ -1,5 +1,6 @@
 """TempoWordNet's format: one line for each synset of Princeton's WordNet 3.0."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
@@ -11,6 +12,7 @@ from tempocut.common.collector import collector_paused
 from tempocut.common.decoding import open_text
 from tempocut.common.errors import InputError
 from tempocut.common.labels import ATEMPORAL, LABELS
+from tempocut.lexicon.exports.verdicts import Scores, parse_scores
 from tempocut.lexicon.labelling import NO_LABEL, Labelling, Labels
 from tempocut.lexicon.princeton import princeton, rows_by_pos
 from tempocut.lexicon.rounding import spelt_scores
@@ -25,7 +27,8 @@ _HEADER = (
 )
 _SCORES = "{}   {}   {}   {}"
 _POS_ORDER = "arnv"
-_SUM_TOLERANCE = 0.02
+_START = re.compile(r"^[ \t]*(#ID\s|\d+[ \t]+\S+[ \t]+[nvars][ \t])", re.MULTILINE | re.IGNORECASE)
+_CHARACTERS_SEARCHED = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,8 +89,14 @@ def read_tempowordnet(path: Path, wordnet: Wordnet) -> TempoWordNet:
     return TempoWordNet(labels, scores, left_over)
 
 
-def _read_scores(path: Path) -> dict[str, list[float]]:
-    scores_of: dict[str, list[float]] = {}
+def is_tempowordnet(path: Path) -> bool:
+    """Say whether a file starts as TempoWordNet's files do, with or without their header."""
+    with open_text(path) as file:
+        return _START.search(file.read(_CHARACTERS_SEARCHED)) is not None
+
+
+def _read_scores(path: Path) -> dict[str, Scores]:
+    scores_of: dict[str, Scores] = {}
     with open_text(path) as lines:
         for number, line in enumerate(lines, 1):
             fields = line.split()
@@ -95,7 +104,8 @@ def _read_scores(path: Path) -> dict[str, list[float]]:
             if not fields or fields[0].startswith("#") or is_title:
                 continue
             try:
-                synset, scores = _parse(fields)
+                scores = parse_scores(fields[3:][-len(LABELS) :])
+                synset = as_ids(f"{fields[0]}-{fields[2]}")[0]
                 if scores_of.setdefault(synset, scores) != scores:
                     raise ValueError(f"{synset} is there twice, with different scores")
             except ValueError as error:
@@ -109,13 +119,3 @@ def _read_scores(path: Path) -> dict[str, list[float]]:
             "a gloss and four scores, with spaces or tabs between them"
         )
     return scores_of
-
-
-def _parse(fields: list[str]) -> tuple[str, list[float]]:
-    offset, _, pos, *rest = fields
-    scores = [float(score.replace(",", ".")) for score in rest[-len(LABELS) :]]
-    if len(scores) < len(LABELS) or not (
-        min(scores) >= 0 and abs(sum(scores) - 1) <= _SUM_TOLERANCE
-    ):
-        raise ValueError("it does not end in four scores that sum to 1")
-    return as_ids(f"{offset}-{pos}")[0], scores

@@ -1,0 +1,90 @@
+"""Building the look-up index."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from operator import itemgetter
+from pathlib import Path
+
+from tempocut.common.atomic import atomic_path
+from tempocut.common.collector import collector_paused
+from tempocut.common.errors import TempocutError
+from tempocut.common.labels import ATEMPORAL
+from tempocut.lexicon.labelling import NO_LABEL, Labelling
+from tempocut.lexicon.schema import FIELD_SEPARATOR, ITEM_SEPARATOR, TABLES
+from tempocut.lexicon.sense_columns import sense_columns
+from tempocut.wordnet.model import Wordnet
+from tempocut.wordnet.spellings import as_ids, as_lemma
+
+
+def write_index(wordnet: Wordnet, labelling: Labelling, path: Path) -> None:
+    """Index the synsets that have a label."""
+    try:
+        with (
+            atomic_path(path) as draft,
+            closing(sqlite3.connect(draft)) as index,
+            collector_paused(),
+        ):
+            index.executescript(f"PRAGMA journal_mode = OFF; {TABLES}")
+            _add_synsets(index, wordnet, labelling)
+            _add_words(index, wordnet, labelling)
+            _add_names(index, wordnet)
+            index.commit()
+    except sqlite3.OperationalError as error:
+        raise TempocutError(
+            f"cannot write the look-up index in {path.parent} ({error}); "
+            "free some space, or set TEMPOCUT_CACHE to another folder"
+        ) from error
+
+
+def _add_synsets(index: sqlite3.Connection, wordnet: Wordnet, labelling: Labelling) -> None:
+    columns = sense_columns(wordnet, labelling, FIELD_SEPARATOR, _cells, _joined)
+    fields = map(FIELD_SEPARATOR.join, zip(*columns, strict=True))
+    rows = zip(range(len(wordnet.synsets)), fields, _joined(wordnet.synsets.examples), strict=True)
+    labels = labelling.labels.tolist()
+    # Every query joins this table, so a synset that is not in it is never found.
+    labelled = (row for row in rows if labels[row[0]] != NO_LABEL)
+    index.executemany("INSERT INTO synsets VALUES (?, ?, ?)", labelled)
+
+
+def _add_words(index: sqlite3.Connection, wordnet: Wordnet, labelling: Labelling) -> None:
+    senses, synsets, rows = wordnet.senses, wordnet.synsets, wordnet.senses.synset.tolist()
+    lemmas = list(map(as_lemma, senses.lemma))
+    parts = [synsets.pos[row] for row in rows]
+    satellites = [int(synsets.satellite[row]) for row in rows]
+    columns = lemmas, parts, senses.rank.tolist(), rows, satellites, senses.count.tolist()
+    index.executemany(
+        "INSERT OR IGNORE INTO senses VALUES (?, ?, ?, ?, ?, ?)",
+        sorted(zip(*columns, strict=True), key=itemgetter(0)),
+    )
+    irregulars = {
+        (as_lemma(form), pos, lemma)
+        for lemma, pos, forms in zip(lemmas, parts, senses.forms, strict=True)
+        for form in forms
+    }
+    index.executemany("INSERT INTO irregulars VALUES (?, ?, ?)", sorted(irregulars))
+    labels = labelling.labels[senses.synset]
+    oriented = ((labels != ATEMPORAL) & (labels != NO_LABEL)).nonzero()[0].tolist()
+    index.executemany(
+        "INSERT INTO oriented VALUES (?, ?)", {(lemmas[sense], parts[sense]) for sense in oriented}
+    )
+
+
+def _add_names(index: sqlite3.Connection, wordnet: Wordnet) -> None:
+    synsets = wordnet.synsets
+    names = [
+        *wordnet.row_of_key.items(),
+        *((name.lower(), row) for row, name in enumerate(synsets.name)),
+        *((as_ids(synset)[0], row) for row, synset in enumerate(synsets.id)),
+        *((ili.lower(), row) for row, ili in enumerate(synsets.ili) if ili),
+    ]
+    names.sort(key=itemgetter(0))
+    index.executemany("INSERT OR IGNORE INTO names VALUES (?, ?)", names)
+
+
+def _cells(texts: Iterable[str]) -> list[str]:
+    return [text.replace(FIELD_SEPARATOR, " ") for text in texts]
+
+
+def _joined(lists: Sequence[Sequence[str]]) -> list[str]:
+    return list(map(ITEM_SEPARATOR.join, lists))

@@ -1,0 +1,47 @@
+"""A labelled wordnet as columns of text, in the order of the fields of a `Sense`."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from tempocut.common.labels import LABELS
+from tempocut.lexicon.labelling import NO_LABEL, Labelling, Labels
+from tempocut.lexicon.rounding import spelt_scores
+from tempocut.wordnet.model import Wordnet
+
+
+def sense_columns(
+    wordnet: Wordnet,
+    labelling: Labelling,
+    separator: str,
+    escape: Callable[[list[str]], list[str]],
+    join: Callable[[list[list[str]]], list[str]],
+) -> Sequence[list[str]]:
+    """Spell every field. The four scores make one column, with `separator` between them.
+
+    `join` makes a column of lists into text, and `escape` makes a column of text safe.
+    """
+    synsets, keys = wordnet.synsets, wordnet.senses.key
+    key_lists = [[*filter(None, keys[start:end])] for start, end in pairwise(wordnet.sense_bounds)]
+    return (
+        escape(synsets.id),
+        escape(synsets.name),
+        synsets.pos,
+        label_names(labelling.labels),
+        spelt_scores(labelling, separator.join(["{}"] * len(LABELS))),
+        seed_flags(labelling),
+        escape(join(synsets.lemmas)),
+        escape(synsets.definition),
+        escape(join(key_lists)),
+        label_names(labelling.manual),
+    )
+
+
+def label_names(labels: Labels) -> list[str]:
+    """Spell a column of labels, with nothing where there is none."""
+    names = {NO_LABEL: "", **{index: label.value for index, label in enumerate(LABELS)}}
+    return list(map(names.__getitem__, labels.tolist()))
+
+
+def seed_flags(labelling: Labelling) -> list[str]:
+    """Spell whether each synset was a seed."""
+    return ["false" if seed == NO_LABEL else "true" for seed in labelling.seeds.tolist()]

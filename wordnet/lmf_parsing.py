@@ -1,0 +1,194 @@
+"""Streaming a WN-LMF file into plain records. No DTD or entity is ever fetched or expanded."""
+
+import gzip
+import hashlib
+import lzma
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from io import BufferedIOBase
+from pathlib import Path
+from sys import intern
+from typing import NoReturn
+from xml.parsers import expat
+
+from tempocut.common.errors import InputError
+
+MAX_XML_BYTES = 1_000_000_000
+_CHUNK_BYTES = 1 << 20
+
+Attributes = dict[str, str]
+
+
+@dataclass(slots=True)
+class Entry:
+    """A word in one part of speech. `form` is empty where an extension adds to another's."""
+
+    id: str
+    form: str = ""
+    pos: str = ""
+    inflections: tuple[str, ...] = ()
+
+
+@dataclass
+class LmfLexicon:
+    """What one `Lexicon` or `LexiconExtension` holds. An owner is the id of a sense or synset."""
+
+    attributes: Attributes
+    is_extension: bool
+    extends: str = ""
+    entries: list[Entry] = field(default_factory=list)
+    senses: list[tuple[Entry, Attributes]] = field(default_factory=list)
+    synsets: list[Attributes] = field(default_factory=list)
+    # Owner, name and target, flattened: a tuple for each would cost more than its strings.
+    relations: list[str] = field(default_factory=list)
+    # For each element that holds text: its owner, its language and the text.
+    texts: dict[str, list[tuple[str, str | None, str]]] = field(
+        default_factory=lambda: {"Definition": [], "ILIDefinition": [], "Example": [], "Count": []}
+    )
+
+
+def is_xml(path: Path) -> bool:
+    """Say whether a file, which may be compressed, starts as XML does."""
+    with _open(path) as file:
+        start = _read(file, path, 1000)
+    # The bytes passed over are byte-order marks, white space and the zeros of UTF-16.
+    return start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+
+
+def parse_lmf(path: Path) -> tuple[list[LmfLexicon], str]:
+    """Return a file's lexicons, and the SHA-256 of its XML."""
+    handler, digest, size = _Handler(), hashlib.sha256(), 0
+    try:
+        with _open(path) as file:
+            while chunk := _read(file, path, _CHUNK_BYTES):
+                size += len(chunk)
+                if size > MAX_XML_BYTES:
+                    raise ValueError(f"it is over the limit of {MAX_XML_BYTES:,} bytes of XML")
+                digest.update(chunk)
+                handler.parser.Parse(chunk)
+        handler.parser.Parse(b"", True)
+    except expat.ExpatError as error:
+        raise InputError(
+            f"{path} is cut short or is not well-formed XML ({error}); mend it or copy it again"
+        ) from error
+    except InputError:
+        raise
+    except (KeyError, ValueError) as error:
+        cause = f"an element lacks its {error} attribute" if type(error) is KeyError else error
+        raise InputError(
+            f"{path}, line {handler.parser.CurrentLineNumber}: {cause}; give a WN-LMF file"
+        ) from error
+    finally:
+        # The parser and its handler refer to each other, and would keep every record alive.
+        del handler.parser
+    return handler.lexicons, digest.hexdigest()
+
+
+def _open(path: Path) -> BufferedIOBase:
+    with path.open("rb") as file:
+        start = file.read(6)
+    if start.startswith(b"\x1f\x8b"):
+        return gzip.open(path)
+    return lzma.open(path) if start == b"\xfd7zXZ\0" else path.open("rb")
+
+
+def _read(file: BufferedIOBase, path: Path, size: int) -> bytes:
+    try:
+        return file.read(size)
+    except (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError) as error:
+        raise InputError(f"{path} is cut short or damaged ({error}); copy it again") from error
+
+
+class _Handler:
+    """Expat's callbacks. Those for text and end tags are on only inside the elements with text."""
+
+    def __init__(self) -> None:
+        self.parser = expat.ParserCreate()
+        self.parser.buffer_text = True
+        self.parser.StartElementHandler = self._root
+        self.parser.EntityDeclHandler = self.parser.SkippedEntityHandler = self._refuse_entity
+        self.lexicons: list[LmfLexicon] = []
+        # Whatever stands outside every lexicon falls into this one, which nobody reads.
+        self.lexicon = LmfLexicon({}, False)
+        self.entry = Entry("")
+        self.owner = ""
+        self.language: str | None = None
+        self.pieces: list[str] = []
+        self.starts: dict[str, Callable[[str, Attributes], None]] = {
+            **dict.fromkeys(["Lexicon", "LexiconExtension"], self._lexicon),
+            **dict.fromkeys(["LexicalEntry", "ExternalLexicalEntry"], self._entry),
+            **dict.fromkeys(["ExternalSense", "ExternalSynset"], self._external),
+            **dict.fromkeys(["SenseRelation", "SynsetRelation"], self._relation),
+            **dict.fromkeys(self.lexicon.texts, self._start_text),
+            "Extends": self._extends,
+            "Lemma": self._lemma,
+            "Form": self._form,
+            "Sense": self._sense,
+            "Synset": self._synset,
+        }
+
+    def _refuse_entity(self, name: str, *_: object) -> NoReturn:
+        raise ValueError(f"it uses the XML entity {name!r}, which must be written out")
+
+    def _root(self, name: str, _: Attributes) -> None:
+        if name != "LexicalResource":
+            raise ValueError(f"it starts with <{name}>, not <LexicalResource>")
+        self.parser.StartElementHandler = self._start
+
+    def _start(self, name: str, attributes: Attributes) -> None:
+        if start := self.starts.get(name):
+            start(name, attributes)
+
+    def _lexicon(self, name: str, attributes: Attributes) -> None:
+        self.lexicon = LmfLexicon(attributes | {"id": attributes["id"]}, name != "Lexicon")
+        self.lexicons.append(self.lexicon)
+
+    def _extends(self, _: str, attributes: Attributes) -> None:
+        self.lexicon.extends = attributes.get("id") or attributes["ref"]
+
+    def _entry(self, _: str, attributes: Attributes) -> None:
+        self.entry = Entry(attributes["id"])
+        self.lexicon.entries.append(self.entry)
+
+    def _lemma(self, _: str, attributes: Attributes) -> None:
+        self.entry.form = _spaced(attributes["writtenForm"])
+        self.entry.pos = attributes.get("partOfSpeech", "")
+
+    def _form(self, _: str, attributes: Attributes) -> None:
+        self.entry.inflections += (_spaced(attributes["writtenForm"]),)
+
+    def _sense(self, _: str, attributes: Attributes) -> None:
+        self.owner = attributes["id"]
+        if "synset" not in attributes:
+            raise KeyError("synset")
+        self.lexicon.senses.append((self.entry, attributes))
+
+    def _synset(self, _: str, attributes: Attributes) -> None:
+        self.owner = attributes["id"]
+        self.lexicon.synsets.append(attributes)
+
+    def _external(self, _: str, attributes: Attributes) -> None:
+        self.owner = attributes["id"]
+
+    def _relation(self, _: str, attributes: Attributes) -> None:
+        name = attributes["relType"]
+        if name == "other":
+            name = attributes.get("dc:type", name)
+        self.lexicon.relations += (self.owner, intern(name), attributes["target"])
+
+    def _start_text(self, _: str, attributes: Attributes) -> None:
+        self.language = attributes.get("language")
+        self.parser.CharacterDataHandler = self.pieces.append
+        self.parser.EndElementHandler = self._end_text
+
+    def _end_text(self, name: str) -> None:
+        if name in self.lexicon.texts:
+            text = " ".join("".join(self.pieces).split())
+            self.lexicon.texts[name].append((self.owner, self.language, text))
+            self.pieces.clear()
+            self.parser.CharacterDataHandler = self.parser.EndElementHandler = None
+
+
+def _spaced(form: str) -> str:
+    return " ".join(form.replace("_", " ").split())
