@@ -104,9 +104,8 @@ class Lexicon:
         if key := as_sense_key(name):
             return self._called(key)
         number = as_sense_number(name)
-        spellings = [number.name] if number else []
-        own = tuple(sense for each in spellings + as_ids(name) for sense in self._called(each))
-        if own:
+        spellings = dict.fromkeys([number.name if number else name.lower(), *as_ids(name)])
+        if own := tuple(dict.fromkeys(sum(map(self._called, spellings), ()))):
             return own
         if self._base:
             carried = (self.with_keys(sense.sense_keys) for sense in self._base()._named(name))
