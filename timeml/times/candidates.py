@@ -32,15 +32,14 @@ def _rank(candidate: Candidate) -> tuple[int, bool, int]:
 def _all_candidates(tokens: Tokens, chart: Chart) -> Iterator[Candidate]:
     for start, phrases in chart.items():
         by_end: dict[int, Candidate] = {}
-        for category, end, meaning, doubtful in phrases:
-            if category in _WHOLE_EXPRESSIONS:
-                assert isinstance(meaning, Point | Length | Recurrence | Vague)
-                candidate = by_end.get(end)
-                if candidate is None or candidate.doubtful > doubtful:
-                    candidate = by_end[end] = Candidate(Span(tokens, start, end), {}, doubtful)
-                if not doubtful or candidate.doubtful or isinstance(meaning, Recurrence):
-                    candidate.meanings.setdefault(timex_type(meaning), meaning)
-        yield from (candidate for candidate in by_end.values() if _stands_alone(candidate))
+        wholes = (phrase for phrase in phrases if phrase.category in _WHOLE_EXPRESSIONS)
+        for _, end, meaning, doubtful in sorted(wholes, key=lambda phrase: phrase.doubtful):
+            assert isinstance(meaning, Point | Length | Recurrence | Vague)
+            candidate = by_end.setdefault(end, Candidate(Span(tokens, start, end), {}, doubtful))
+            # A doubtful reading does not rival a sure one, save that a duration may be a rate.
+            if doubtful == candidate.doubtful or isinstance(meaning, Recurrence):
+                candidate.meanings.setdefault(timex_type(meaning), meaning)
+        yield from filter(_stands_alone, by_end.values())
 
 
 def _without_overlaps(ranked: Iterable[Candidate]) -> Iterator[Candidate]:
@@ -62,7 +61,9 @@ def _stands_alone(candidate: Candidate) -> bool:
         return False
     if last.isalnum() and (after[0].isalnum() or after[0] in "_%"):
         return False
-    if after[1].islower() and (after[0] == "@" or (after[0] == "." and last.isdigit())):
+    is_address = after[0] == "@" and after[1].islower()
+    is_file_name = last.isdigit() and after[0] == "." and (after[1].islower() or after[1].isdigit())
+    if is_address or is_file_name:
         return False
     is_in_compound = any(pair[0] == "-" and pair[1].isalpha() for pair in (before[::-1], after))
     return not (is_in_compound and candidate.doubtful)

@@ -13,6 +13,7 @@ class Shift(NamedTuple):
 
     unit: Grain
     steps: int
+    skip_weekends: bool = False
 
 
 class Point(NamedTuple):
@@ -31,7 +32,7 @@ class Point(NamedTuple):
     minute: int | None = None
     second: int | None = None
     meridiem: str | None = None  # "am", "pm", or "24" for an hour to be taken as written
-    part: str | None = None  # MO, AF, EV, NI, DT
+    part: str | None = None  # MO, MI, AF, EV, NI, DT
     shift: Shift | None = None  # "the 8th of *last month*": gives the coarser fields
     anaphoric: bool | None = None  # counted from the time last mentioned, not from today
     follows_scene: bool | None = None  # "the year": this one, or the one that a story is in
@@ -67,6 +68,7 @@ class Length(NamedTuple):
     amounts: tuple[tuple[Grain, float | None], ...]
     mod: str | None = None
     direction: int | None = None  # "the past week" -1, "the next week" 1
+    skips_weekends: bool = False  # working days
 
     @classmethod
     def of(cls, unit: Grain, count: float | None = 1) -> "Length":
@@ -84,14 +86,15 @@ class Length(NamedTuple):
         return f"P{date}T{time}" if time else f"P{date}"
 
     def as_shift(self, sign: int) -> Shift | None:
-        """Return the length as steps of its finest unit, unless it is vague."""
+        """Return the length as steps of its finest unit (years at most), unless it is vague."""
         sizes = MONTHS if self.unit in MONTHS else SECONDS
         total = 0.0
         for unit, count in self.amounts:
             if count is None or unit not in sizes:
                 return None
             total += count * sizes[unit]
-        return Shift(self.unit, sign * round(total / sizes[self.unit]))
+        unit = min(self.unit, Grain.YEAR)
+        return Shift(unit, sign * round(total / sizes[unit]), self.skips_weekends)
 
 
 class Recurrence(NamedTuple):

@@ -9,7 +9,7 @@ from tempocut.timeml.times.placing import UNKNOWN, place
 from tempocut.timeml.times.tense import Tense
 
 # How many times farther a date seems when it lies against a tense that is not firm.
-_AGAINST_TENSE = 2.5
+_AGAINST_TENSE = 3
 _HALF_YEAR_DAYS = 183
 
 
@@ -19,6 +19,7 @@ class Viewpoint(NamedTuple):
     reference: Period
     tense: Tense
     may_coincide: bool = True  # whether "Friday", said on a Friday, can be that very day
+    slack_days: int = 0  # how far a date may lie against even a firm tense
 
 
 def choose_occurrence(point: Point, cycle: Grain, viewpoint: Viewpoint) -> Period | None:
@@ -46,11 +47,11 @@ def _rank(
     if point.direction:
         is_wrong = side != point.direction
     elif point.cycle == Grain.WEEK:
-        is_wrong = is_against_tense or (side == 0 and not viewpoint.may_coincide)
+        is_wrong = (tense.firm and is_against_tense) or (side == 0 and not viewpoint.may_coincide)
     elif point.day and point.weekday == first.weekday() and distance < _HALF_YEAR_DAYS:
         is_wrong, is_against_tense = False, False
     elif point.direction == 0 and not tense.firm:
         is_wrong = side != 0 and first.year != start.year
     else:
-        is_wrong = tense.firm and is_against_tense
+        is_wrong = tense.firm and is_against_tense and distance > viewpoint.slack_days
     return is_wrong, distance * (_AGAINST_TENSE if is_against_tense else 1)

@@ -45,7 +45,14 @@ MONTHS = {
     Grain.MILLENNIUM: 12_000,
 }
 SATURDAY = 5
-PART_HOURS = {"MO": (5, 12), "AF": (12, 18), "EV": (18, 22), "NI": (21, 30), "DT": (6, 18)}
+PART_HOURS = {
+    "MO": (5, 12),
+    "MI": (12, 14),
+    "AF": (12, 18),
+    "EV": (18, 22),
+    "NI": (21, 30),
+    "DT": (6, 18),
+}
 SEASON_CODES = {3: "SP", 6: "SU", 9: "FA", 12: "WI"}
 
 
@@ -96,10 +103,12 @@ class Period(NamedTuple):
         second = self.second if grain < Grain.DAY else None
         return Period(grain, year, month, self.day, second, weekday=self.weekday)
 
-    def shifted(self, unit: Grain, count: int) -> "Period":
+    def shifted(self, unit: Grain, count: int, skip_weekends: bool = False) -> "Period":
         """Return the like period `count` units later."""
         if count == 0:
             return self
+        if skip_weekends and self.date:
+            count = _calendar_days(self.date.weekday(), count)
         if unit in MONTHS:
             return self._months_later(MONTHS[unit] * count)
         seconds = SECONDS[unit] * count
@@ -195,6 +204,14 @@ class Period(NamedTuple):
 def days_in_month(year: int | None, month: int | None) -> int:
     """Return the most days that a month can have, given what is known."""
     return calendar.monthrange(2000 + (year or 0) % 400, month or 1)[1]
+
+
+def _calendar_days(weekday: int, working_days: int) -> int:
+    """Return how many days pass in a number of working days, counted from a weekday."""
+    # From a weekend, count on from the Friday before or back from the Monday after.
+    start = weekday if weekday < SATURDAY else SATURDAY - (working_days > 0)
+    weeks, rest = divmod(start + working_days, 5)
+    return 7 * weeks + rest - weekday
 
 
 def _year_digits(year: int | None) -> str:

@@ -17,7 +17,7 @@ def place(point: Point, frame: Period) -> Period | None:
     if period is None:
         return None
     if point.offset:
-        period = period.shifted(point.offset.unit, point.offset.steps)
+        period = period.shifted(*point.offset)
     period = period.at(point.grain)
     return _with_time_of_day(point, period) if point.has_time_of_day else period
 
@@ -30,7 +30,7 @@ def second_of_day(point: Point) -> int:
     elif point.meridiem is None and hour <= 12:
         if point.part == "NI":
             hour = hour % 12 + 12 * (5 < hour < 12)
-        elif point.part in ("AF", "EV") or (point.part is None and 0 < hour < 7):
+        elif point.part in ("MI", "AF", "EV") or (point.part is None and 0 < hour < 7):
             hour = hour % 12 + 12
     return hour * 3600 + (point.minute or 0) * 60 + (point.second or 0)
 

@@ -14,7 +14,9 @@ from tempocut.timeml.times.tokens import Span, word_set
 _YEARS_AHEAD = 20
 _LATEST_UNDATED_YEAR = 2068
 _LATEST_UNDATED_DECADE = 2010
-_TOKENS_TO_DAY = 8
+_TOKENS_TO_DAY, _TOKENS_TO_VERB = 8, 8
+# News says "last" of a date a year ago, so one a few days off is this year's in any tense.
+_NEWS_SLACK_DAYS = 14
 _LATE, _EARLY = 13 * 3600, 10 * 3600
 _FIGURES = word_set("$ £ € % million billion compared")
 _POINTING_AWAY = word_set("on until till to by for")
@@ -78,17 +80,18 @@ class Resolver:
 
     def _compares_quarters(self, span: Span, point: Point) -> bool:
         """Beside a quarter's figures, "a year earlier" is the same quarter of last year."""
-        is_year_before = point.grain == Grain.YEAR and point.shift == (Grain.YEAR, -1)
+        is_year_before = point.grain == Grain.YEAR and point.shift == Shift(Grain.YEAR, -1)
         if not (self.story.reports_quarter and is_year_before and point.direction is None):
             return False
         return not _FIGURES.isdisjoint([*span.preceding(20), span.after(), span.after(2)])
 
     def _viewpoint(self, expression: Expression, point: Point, cycle: Grain) -> Viewpoint:
         span = expression.span
+        tense = _tense(span, cycle)
         if point.anaphoric:
             return Viewpoint(self.story.anchor(cycle), NO_TENSE)
         if point.direction is not None:
-            return Viewpoint(self._today, clause_tense(span))
+            return Viewpoint(self._today, tense)
         last = self.story.last(span, 0)
         if last and expression.continues and self._leads_into(last, cycle):
             is_range = span.before() not in {"and", "or", ",", "("}
@@ -98,16 +101,14 @@ class Resolver:
             return Viewpoint(scene, LIKELY_FUTURE)
         if last and cycle == Grain.MONTH and last.grain <= Grain.DAY:
             return Viewpoint(last, LIKELY_FUTURE)
-        tense = clause_tense(span)
-        if not tense.firm and (chosen := self.story.earlier_choice(point)):
+        if not (tense.firm or span.tokens.is_short) and (
+            chosen := self.story.earlier_choice(point)
+        ):
             return Viewpoint(chosen, NO_TENSE)
-        if cycle == Grain.WEEK and not tense.direction:
-            # News looks back at the days that it names; notes and posts look forward.
-            tense = LIKELY_FUTURE if span.tokens.is_short else LIKELY_PAST
         points_away = tense.direction > 0 and span.before() in _POINTING_AWAY
-        return Viewpoint(
-            self._today, tense, may_coincide=not points_away or point.grain > Grain.DAY
-        )
+        skips_today = points_away and span.tokens.is_short and point.grain == Grain.DAY
+        slack_days = 0 if span.tokens.is_short or cycle != Grain.YEAR else _NEWS_SLACK_DAYS
+        return Viewpoint(self._today, tense, not skips_today, slack_days)
 
     def _leads_into(self, previous: Period, cycle: Grain) -> bool:
         """Tell "from Monday to Friday" from "from September 14 to Thursday", weeks later."""
@@ -152,6 +153,15 @@ class Resolver:
             if side * clause_tense(span).direction >= 0:
                 return last
         return UNKNOWN if self.story.is_history else self._today
+
+
+def _tense(span: Span, cycle: Grain) -> Tense:
+    """Notes and posts look forward to the weekdays they name. News looks back, and seldom far."""
+    if span.tokens.is_short:
+        tense = clause_tense(span)
+        return Tense(tense.direction or 1, firm=True) if cycle == Grain.WEEK else tense
+    tense = clause_tense(span, firm_within=_TOKENS_TO_VERB)
+    return tense if tense.direction or cycle != Grain.WEEK else LIKELY_PAST
 
 
 def _is_ambiguous(point: Point) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tempocut.timeml.times.meanings import Point
 from tempocut.timeml.times.periods import Grain, Period
-from tempocut.timeml.times.tense import clause_tense
+from tempocut.timeml.times.tense import FUTURE, clause_tense
 from tempocut.timeml.times.tokens import Span
 
 _REMEMBERED = 5
@@ -28,7 +28,7 @@ class Story:
         old = sum(self._is_long_past(point.year) for point in points)
         near = sum(map(self._is_near_today, points))
         self._is_about_today = near > 0
-        self.is_history = old >= 3 and old > 3 * near
+        self.is_history = old >= 3 and old > min(6 * near, 15 + 2 * near)
         self._mentions: deque[Mention] = deque(maxlen=_REMEMBERED)
         self._scenes: deque[Mention] = deque(maxlen=_REMEMBERED)
         self._chosen: dict[Point, Period] = {}
@@ -71,13 +71,16 @@ class Story:
 
     def scene(self, span: Span) -> Period | None:
         """Return the time that the story has reached, where that is not the document's date."""
-        if not self._scenes:
+        if not self._scenes or (self._today.year and clause_tense(span) == FUTURE):
             return None
         period, sentence = self._scenes[-1]
         if self.is_history or self._today.year is None:
             usual = median_low(mention.period.year or 0 for mention in self._scenes)
             periods = (mention.period for mention in reversed(self._scenes))
             return next(p for p in periods if abs((p.year or 0) - usual) <= _ASIDE_YEARS)
+        has_moved_on = self._scenes[-1] != self._mentions[-1]
+        if has_moved_on or (self._is_about_today and not span.tokens.is_short):
+            return None
         is_near = span.sentence_number - sentence <= (0 if self._is_about_today else 2)
         return period if is_near and clause_tense(span).direction < 0 else None
 
@@ -89,7 +92,8 @@ class Story:
         if not point.has_year:
             return (point.anaphoric or not point.shift) and period.grain != Grain.SEASON
         # In news, "the firm, founded in 1930," is background; "In 1930, ..." starts a story.
-        return self.is_history or bool(point.month) or len(span.preceding(2)) < 2
+        is_dated = point.month is not None and span.before() != "since"
+        return self.is_history or is_dated or len(span.preceding(2)) < 2
 
     def _is_long_past(self, year: int | None) -> bool:
         return year is not None and self._today.year is not None and year < self._today.year - 1

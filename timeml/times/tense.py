@@ -4,9 +4,10 @@ A tagger and parser would cost twenty times all the rest. The nearest auxiliary,
 of planning settles nearly every case.
 """
 
+from itertools import product
 from typing import NamedTuple
 
-from tempocut.timeml.times.tokens import DETERMINERS, Span, Tokens, word_set
+from tempocut.timeml.times.tokens import Span, Tokens, word_set
 
 
 class Tense(NamedTuple):
@@ -40,7 +41,7 @@ _MODALS = word_set(
     "must should can could would may might can't cannot please pls let need needs lets"
 )
 _PLANS = word_set(
-    "due scheduled planned expected slated booked deadline upcoming forthcoming payable "
+    "ahead due scheduled planned expected slated booked deadline upcoming forthcoming payable "
     "tentatively effective postponed rescheduled deferred adjourned pencilled penciled reminder "
     "rsvp eta"
 )
@@ -53,10 +54,10 @@ _MOVES = word_set(
     "reset moved put pushed delayed extended brought shifted changed set arranged called"
 )
 _PRESENT_AUXILIARIES = word_set("is are am 'm 're be being isn't aren't get gets")
-_SCHEDULED = word_set(
-    "starts begins opens closes ends expires finishes runs leaves arrives departs returns resumes "
-    "meets launches ships goes comes takes kicks renews matures works suits lands flies plays "
-    "reopens airs retires joins moves turns"
+_PRESENT_FORMS = word_set(
+    "is are am 'm 're isn't aren't starts begins opens closes ends expires finishes runs leaves "
+    "arrives departs returns resumes meets launches ships goes comes takes kicks renews matures "
+    "works suits lands flies plays reopens airs retires joins moves turns"
 )
 _REQUESTS = word_set(
     "see join come meet send submit call remind book bring register save pay reply apply return "
@@ -66,11 +67,22 @@ _ADVERBS = word_set("not also now still just already all then both never")
 _PREPOSITIONS = word_set("on in at by until till from for to before after through during of around")
 _OPEN_ENDED = word_set("until till to for by before through")
 _CLAUSE_OPENERS = word_set(', ; : ( " but and that when while because although though so if')
+_PRONOUNS = word_set("i we you they")
+_BEFORE_ADJECTIVES = _PREPOSITIONS | word_set("the a an its his her their our my your these those")
+_BEFORE_BASE_FORMS = _BEFORE_ADJECTIVES | _PRESENT_AUXILIARIES | _MODALS | _WILL | _PRONOUNS
+_PAST_LIKE_PRESENT = word_set("cut hit set put shut quit split read beat spread hurt burst")
+_CHANGES_OF_PLAN = word_set("cancelled canceled postponed moved rescheduled confirmed called put")
+_LOOKING_BACK = {
+    *product(("thanks", "sorry"), ["for"]),
+    ("thank", "you"),
+    *product(("notes", "minutes", "photos", "email", "message", "actions"), ["from", "of"]),
+    *product(("further", "great", "nice", "lovely"), ["to"]),
+}
 _REPORTING = word_set("said says announced told added confirmed")
 
 
-def clause_tense(span: Span) -> Tense:
-    """Return the tense of the clause that a time belongs to."""
+def clause_tense(span: Span, *, firm_within: int = _REACH) -> Tense:
+    """Return the tense of a time's clause. A past form farther off than `firm_within` is weak."""
     tokens, start = span.tokens, span.start
     if span.before() == "the":
         start -= 1
@@ -91,6 +103,8 @@ def clause_tense(span: Span) -> Tense:
                 if _states_schedule(span, index):
                     return LIKELY_FUTURE
             elif tense:
+                if tense == PAST and abs(index - start) > firm_within:
+                    tense = LIKELY_PAST
                 return _adjusted(tense, tokens, index, preposition) if index < start else tense
     return LIKELY_FUTURE if preposition in _OPEN_ENDED and span.after() != "'s" else NO_TENSE
 
@@ -119,32 +133,44 @@ def _adjusted(tense: Tense, tokens: Tokens, verb: int, preposition: str) -> Tens
 
 
 def _tense_at(tokens: Tokens, index: int) -> Tense | None:
-    word = tokens.words[index]
+    """Return what one token says of the tense, if anything."""
+    word, following = tokens.words[index], tokens.word(index + 1)
     before = tokens.word(index - 1)
     if before in _ADVERBS or before.endswith("ly"):
         before = tokens.word(index - 2)
     if word in _WILL:
         return FUTURE
     if word in _PLANS:
-        if word == "due" and tokens.word(index + 1) == "to" and before not in _PRESENT_AUXILIARIES:
-            return None
-        if before in {"was", "were"} and word == "due":
-            return LIKELY_PAST
-        return (
-            None if before in {"than", "as"} or tokens.word(index + 1) == "was" else LIKELY_FUTURE
-        )
-    if tokens.word(index + 1) == "to" and word in _LOOKING_AHEAD:
+        return _plan_tense(before, word, following)
+    if (following == "to" and word in _LOOKING_AHEAD) or (before, word) == ("to", "be"):
         return LIKELY_FUTURE
-    if word in _IRREGULAR_PAST or (word.endswith("ed") and len(word) > 3 and word not in _NOT_PAST):
-        is_adjective = before in DETERMINERS - {"that", "this", "'s"} or before in _PREPOSITIONS
-        is_name = tokens.written(index).istitle() and tokens.word(index - 1).isalpha()
-        is_passive = before in _PRESENT_AUXILIARIES
-        return None if is_adjective or is_passive or (is_name and not tokens.is_informal) else PAST
+    if word == "been" and following in _CHANGES_OF_PLAN:
+        return LIKELY_FUTURE
+    if _is_past_form(word):
+        is_name = tokens.written(index).istitle() and before.isalpha() and not tokens.is_informal
+        is_verb = before not in _BEFORE_ADJECTIVES and before not in _PRESENT_AUXILIARIES
+        return PAST if is_verb and not is_name else None
+    if word in _PAST_LIKE_PRESENT:
+        has_subject = before.isalpha() and before not in _BEFORE_BASE_FORMS
+        return Tense(-1, firm=following in {"in", "on"}) if has_subject else None
+    if (word, following) in _LOOKING_BACK or (word == "following" and not before.isalpha()):
+        return None if before == "be" else LIKELY_PAST  # "it would be great to"
     if word in _MODALS:
-        return _PRESENT if tokens.written(index) != "May" else None
-    if word in _PRESENT_AUXILIARIES or word in _SCHEDULED:
-        return None if word in {"be", "being", "get"} else _PRESENT
-    if word in {"thanks", "thank", "sorry"} and "for" in tokens.words[index + 1 : index + 3]:
+        return None if tokens.written(index) == "May" else LIKELY_FUTURE
+    if word in _REQUESTS:
+        has_subject = before in _PRONOUNS or not before.isalpha() or before.endswith("s")
+        return _PRESENT if has_subject and tokens.word(index - 2) != "did" else None
+    return _PRESENT if word in _PRESENT_FORMS else None
+
+
+def _is_past_form(word: str) -> bool:
+    is_regular = word.endswith("ed") and len(word) > 3 and word not in _NOT_PAST
+    return is_regular or word in _IRREGULAR_PAST
+
+
+def _plan_tense(before: str, word: str, following: str) -> Tense | None:
+    if word == "due" and before in {"was", "were"}:
         return LIKELY_PAST
-    has_subject = before in {"i", "we", "you", "they"} or not before.isalpha() or before[-1] == "s"
-    return _PRESENT if word in _REQUESTS and has_subject else None
+    is_cause = (word, following) == ("due", "to") and before not in _PRESENT_AUXILIARIES
+    is_over = before in {"than", "as"} or following == "was"  # "as planned", "the deadline was"
+    return None if is_cause or is_over else LIKELY_FUTURE

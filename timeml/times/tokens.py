@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 BREAK = "\n"
-_POST_TOKENS, _ARTICLE_TOKENS = 60, 250
+_POST_TOKENS, _ARTICLE_TOKENS = 60, 120
 
 # One character for one, so that offsets hold.
 _PLAIN = str.maketrans("‘’‐‑‒–−", "''-----")

@@ -19,7 +19,9 @@ def _is_duration(span: Span) -> bool:
     following = span.after(2) if span.after() == "-" else span.after()
     if following in {"old", "olds"} or (following, span.after(2)) == ("of", "age"):
         return False
-    if span.words[-1] in {"quarter", "quarters"} and (following == "of" or "three" in span.words):
+    if span.words[-1] in {"quarter", "quarters"} and (
+        following == "of" or span.words[0] in {"three", "some", "many"}
+    ):
         return False
     return span.before() not in _NOT_BEFORE_DURATIONS
 
@@ -56,7 +58,7 @@ def duration(length: Length) -> Length:
 
 @rule("DURATION", "UNIT -? long", "all UNIT", "the whole|entire UNIT")
 @rule("DURATION", "UNIT", when=_may_be_bare_unit, doubtful=True)
-@rule("DURATION", "the full? UNIT", when=not_before("of"), doubtful=True)
+@rule("DURATION", "the full? UNIT", when=not_before("of after before"), doubtful=True)
 def one_unit(unit: Grain) -> Length | None:
     return None if unit in (Grain.SECOND, Grain.WEEKEND, Grain.QUARTER) else Length.of(unit)
 
@@ -80,9 +82,9 @@ words(
 
 def _is_stretch(span: Span) -> bool:
     """Tell "the last two days" from "will last two days" and "following two days of talks"."""
-    first, second = span.words[:2]
+    first = span.words[0]
     is_verb = first == "last" and (span.before() in _BEFORE_VERBS or span.before().endswith("s"))
-    is_preposition = first == "following" or second in {"a", "an", "about"}
+    is_preposition = first == "following" or not {"a", "an", "about"}.isdisjoint(span.words[1:3])
     return _is_duration(span) and not is_verb and not is_preposition
 
 
@@ -100,6 +102,15 @@ def stretch(direction: int, length: Length) -> Length:
 @rule("DURATION", "the STRETCH UNIT", "the STRETCH UNIT or so|two", when=_is_stretch_of_one)
 def stretch_of_one(direction: int, unit: Grain) -> Length:
     return stretch(direction, Length.of(unit))
+
+
+@rule(
+    "DURATION",
+    "QUALIFIER the STRETCH LENGTH",
+    when=lambda span: span.words[0] in {"at", "nearly", "almost"},
+)
+def qualified_stretch(mod: str, direction: int, length: Length) -> Length:
+    return stretch(direction, length._replace(mod=mod))
 
 
 @rule("DURATION", "the STRETCH NUMBER to|or|- LENGTH")

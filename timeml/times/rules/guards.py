@@ -5,9 +5,10 @@ from tempocut.timeml.times.tokens import DETERMINERS, Span, word_set
 
 SPAN_CUES = word_set("over for during within in throughout")
 _FUNCTION_WORDS = DETERMINERS | word_set(
-    "and or but so if as at on in to for from by with until till when while because then than i "
-    "we you he she it they is was are were will would has had have can could should may might "
-    "after before please instead too again now ok okay which who there about since sharp"
+    "ago later earlier and or but so if as at on in to for from by with until till when while "
+    "because then than i we you he she it they is was are were will would has had have can could "
+    "should may might after before please instead too again now ok okay which who there about "
+    "since sharp"
 )
 _PLURALS = word_set("people men women children staff personnel feet police cattle more other")
 _NOT_PLURALS = word_set("as is was has his its this thus us plus across unless whereas perhaps")

@@ -31,7 +31,7 @@ _SUBUNITS = {
 }
 _KIND = (
     "more|full|whole|long|short|extra|additional|further|consecutive|straight|successive"
-    "|business|working|work|calendar|trading|school|fiscal|clear"
+    "|calendar|school|fiscal|clear"
 )
 _BEFORE_AMOUNTS = "for of in after took takes take lasted lasts is was been spent waited"
 
@@ -39,7 +39,8 @@ words("UNIT", {one: unit for unit, (one, _) in _UNITS.items()})
 words("UNITS", {many: Length.of(unit, None) for unit, (_, many) in _UNITS.items()})
 words("COUNTED_UNIT", {"|".join(names): unit for unit, names in _UNITS.items()})
 words("COUNTED_UNIT", {"night|nights": Grain.DAY, "mos": Grain.MONTH})
-words("KIND_OF_UNIT", {_KIND: True})
+# The meaning says whether only working time counts.
+words("KIND_OF_UNIT", {_KIND: False, "business|working|work|trading": True})
 
 
 def _is_count(span: Span) -> bool:
@@ -47,7 +48,9 @@ def _is_count(span: Span) -> bool:
     first, last = span.words[0], span.words[-1]
     if len(first) == 4 and first.isdigit() and not last.endswith("s") and "-" not in span.words:
         return False
-    return last != "second" or "-" in span.words or first.isdigit() or ends_phrase(span)
+    if last != "second" or "-" in span.words or first.isdigit():
+        return True
+    return ends_phrase(span) and span.after() not in {"or", "and"}
 
 
 @rule("LENGTH", "NUMBER +? -? COUNTED_UNIT", when=_is_count)
@@ -60,17 +63,18 @@ def counted(count: float, unit: Grain) -> Length:
     return Length(((unit, whole), (subunit, rest)) if whole else ((subunit, rest),))
 
 
-@rule(
-    "LENGTH",
-    "NUMBER KIND_OF_UNIT COUNTED_UNIT",
-    "NUMBER ( DIGITS ) KIND_OF_UNIT? COUNTED_UNIT",
-    when=_is_count,
-)
-def counted_kind(count: float, *rest: Grain) -> Length:
-    return counted(count, rest[-1])
+@rule("LENGTH", "NUMBER KIND_OF_UNIT COUNTED_UNIT", when=_is_count)
+def counted_kind(count: float, is_working: bool | None, unit: Grain) -> Length:
+    return counted(count, unit)._replace(skips_weekends=bool(is_working) and unit == Grain.DAY)
 
 
-@rule("LENGTH", "a|an|another full|whole|further|single? UNIT", when=_is_count)
+@rule("LENGTH", "NUMBER ( DIGITS ) KIND_OF_UNIT? COUNTED_UNIT")
+def counted_twice(count: float, _: str, is_working: bool | None, unit: Grain) -> Length:
+    """Read a contract's "thirty (30) days"."""
+    return counted_kind(count, is_working, unit)
+
+
+@rule("LENGTH", "a|an|another full|whole|further|single|extra|additional? UNIT", when=_is_count)
 def single(unit: Grain) -> Length | None:
     return None if unit in (Grain.QUARTER, Grain.WEEKEND) else Length.of(unit)
 

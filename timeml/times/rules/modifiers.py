@@ -36,6 +36,15 @@ def portion(mod: str, date: Point) -> Point | None:
     return date._replace(mod=mod) if date.mod is None and date.hour is None else None
 
 
+words("HALF_OF", {"the first half of": "START", "the second|last|latter half of": "END"})
+
+
+@rule("DATE", "HALF_OF DATE")
+def half_of(mod: str, date: Point) -> Point | None:
+    """Only the halves of a year have values of their own."""
+    return None if date.grain == Grain.YEAR else portion(mod, date)
+
+
 @rule("DATE", "the? end of UNIT", "UNIT 's|-? end")
 def end_of_unit(unit: Grain) -> Point | None:
     whole = stepped(unit, 0)._replace(follows_scene=True)

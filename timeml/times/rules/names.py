@@ -2,10 +2,10 @@
 
 from tempocut.timeml.times.meanings import Point
 from tempocut.timeml.times.periods import Grain
-from tempocut.timeml.times.rules.base import join, words
+from tempocut.timeml.times.rules.base import join, rule, words
 from tempocut.timeml.times.rules.guards import follows_name, precedes_name
 from tempocut.timeml.times.rules.numbers import counted
-from tempocut.timeml.times.tokens import Span, word_set
+from tempocut.timeml.times.tokens import BREAK, Span, word_set
 
 MONTHS = counted(
     "january february march april may june july august september october november december"
@@ -77,8 +77,6 @@ def _is_month_alone(span: Span) -> bool:
 
 
 def _is_weekday_alone(span: Span) -> bool:
-    if span.words[-1] == ".":
-        return False
     if span.after() in _PUBLICATIONS and (precedes_name(span) or span.after() == "school"):
         return False
     if span.words[0] not in _ALSO_WORDS or _is_listed(span):
@@ -88,22 +86,32 @@ def _is_weekday_alone(span: Span) -> bool:
     return span.words[0] != "sun" and span.written.istitle() and not precedes_name(span)
 
 
-def _spellings(full: dict[str, int], short: dict[str, int]) -> dict[str, int]:
-    return full | {f"{name} .?": number for name, number in short.items()}
+def _goes_on(span: Span) -> bool:
+    """Tell the dot of "Sept. 6" from one that also ends the sentence."""
+    following = span.tokens.written(span.end)
+    return following != BREAK and (not following.istitle() or span.after() in _CALENDAR_NAMES)
 
 
-words(
-    "MONTH_NAME",
-    {name: Point(Grain.MONTH, month=n) for name, n in _spellings(MONTHS, _SHORT_MONTHS).items()},
-    when=_is_month_name,
-)
-words(
-    "WEEKDAY",
-    {
-        name: Point(Grain.DAY, weekday=n)
-        for name, n in _spellings(WEEKDAYS, _SHORT_WEEKDAYS).items()
-    },
-)
+@rule("MONTH_NAME", "SHORT_MONTH .", when=_goes_on)
+@rule("WEEKDAY", "SHORT_WEEKDAY .", when=_goes_on)
+@rule("MONTH_NAME", "SHORT_MONTH", when=_is_month_name)
+@rule("WEEKDAY", "SHORT_WEEKDAY")
+def abbreviated(name: Point) -> Point:
+    return name
+
+
+def _months(numbers: dict[str, int]) -> dict[str, Point]:
+    return {name: Point(Grain.MONTH, month=number) for name, number in numbers.items()}
+
+
+def _weekdays(numbers: dict[str, int]) -> dict[str, Point]:
+    return {name: Point(Grain.DAY, weekday=number) for name, number in numbers.items()}
+
+
+words("MONTH_NAME", _months(MONTHS), when=_is_month_name)
+words("SHORT_MONTH", _months(_SHORT_MONTHS))
+words("WEEKDAY", _weekdays(WEEKDAYS))
+words("SHORT_WEEKDAY", _weekdays(_SHORT_WEEKDAYS))
 join("DATE", "MONTH_NAME", when=_is_month_alone)
 join("DATE", "WEEKDAY", when=_is_weekday_alone)
 join("DATE", "the month of MONTH")

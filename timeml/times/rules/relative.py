@@ -73,9 +73,14 @@ def _is_linked_step(span: Span) -> bool:
     return span.before() not in SPAN_CUES or "next" not in span.words
 
 
-@rule("DATE", "LINKED_STEP fiscal|financial|calendar|business|working? UNIT", when=_is_linked_step)
+@rule("DATE", "LINKED_STEP fiscal|financial|calendar? UNIT", when=_is_linked_step)
 def linked_step_unit(steps: int, unit: Grain) -> Point | None:
     return stepped(unit, steps, anaphoric=True) if unit >= Grain.DAY else None
+
+
+@rule("DATE", "STEP|LINKED_STEP business|working day")
+def working_day(steps: int) -> Point:
+    return Point(Grain.DAY, shift=Shift(Grain.DAY, steps, skip_weekends=True), anaphoric=True)
 
 
 @rule("DATE", "STEP WEEKDAY|MONTH_NAME|SEASON|HOLIDAY", when=_is_step)
@@ -96,9 +101,8 @@ def linked_step_name(direction: int, name: Point) -> Point:
     return name._replace(direction=direction, anaphoric=True)
 
 
-@rule("DATE", "the coming|upcoming WEEKDAY|SEASON")
-def coming_name(name: Point) -> Point:
-    return name._replace(direction=1)
+words("NEAREST", {"the coming|upcoming": 1, "the past": -1})
+rule("DATE", "NEAREST WEEKDAY|SEASON")(step_name)
 
 
 _WEEKEND = Point(Grain.WEEKEND, weekday=SATURDAY)
@@ -116,7 +120,9 @@ def the_unit(unit: Grain) -> Point | None:
     return stepped(unit, 0, anaphoric=unit == Grain.QUARTER)._replace(follows_scene=True)
 
 
-join("DATE", "THE_UNIT", when=all_of(is_outside_names, not_before("of")), doubtful=True)
+join(
+    "DATE", "THE_UNIT", when=all_of(is_outside_names, not_before("of after before")), doubtful=True
+)
 
 
 @rule("DATE", "the UNIT after next")
@@ -150,7 +156,8 @@ def distance(length: Length, away: tuple[int, bool]) -> Point | None:
     shift = length.as_shift(sign)
     if shift is None or abs(shift.steps) * MONTHS.get(shift.unit, 0) > 12 * _FARTHEST_YEARS:
         return None
-    return stepped(*shift, anaphoric=anaphoric)._replace(mod=length.mod and "APPROX")
+    point = stepped(shift.unit, shift.steps, anaphoric=anaphoric)
+    return point._replace(shift=shift, mod=length.mod and "APPROX")
 
 
 @rule("VAGUE", "LENGTH|QUALIFIED_LENGTH|UNITS AWAY")
@@ -158,7 +165,13 @@ def vague_distance(length: Length, away: tuple[int, bool]) -> Vague | None:
     return None if distance(length, away) else Vague(away[0])
 
 
-@rule("DATE", "the UNIT AWAY", "UNIT - AWAY")
+@rule("DATE", "UNIT - AWAY")
+def unit_before_now(unit: Grain, away: tuple[int, bool]) -> Point | None:
+    """Read "year-earlier sales"."""
+    return unit_away(unit, (away[0], False))
+
+
+@rule("DATE", "the UNIT AWAY")
 def unit_away(unit: Grain, away: tuple[int, bool]) -> Point | None:
     return distance(Length.of(unit), away)
 

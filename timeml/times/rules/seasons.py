@@ -76,6 +76,12 @@ join(
 )
 join("DATE", "QUARTER_CODE|HALF_CODE -|/? YEAR_NUMBER|SHORT_YEAR", when=is_unspaced)
 
+
+@rule("DATE", "the? year - ago|earlier NAMED_QUARTER")
+def quarter_of_last_year(named: Point) -> Point:
+    return named._replace(shift=Shift(Grain.YEAR, -1))
+
+
 # Company reports keep referring to the quarter that they are about.
 _SAME_QUARTER = Point(Grain.QUARTER, shift=Shift(Grain.QUARTER, 0), anaphoric=True)
 _YEAR_BEFORE = _SAME_QUARTER._replace(shift=Shift(Grain.QUARTER, -4))

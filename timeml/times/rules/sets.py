@@ -3,7 +3,7 @@
 from tempocut.timeml.times.meanings import Length, Point, Recurrence, merge
 from tempocut.timeml.times.periods import SATURDAY, Grain
 from tempocut.timeml.times.rules.base import rule, words
-from tempocut.timeml.times.rules.guards import is_outside_names
+from tempocut.timeml.times.rules.guards import ends_phrase, is_outside_names
 from tempocut.timeml.times.rules.names import WEEKDAYS
 from tempocut.timeml.times.tokens import Span, word_set
 
@@ -16,7 +16,6 @@ _ADVERBS: dict[str, Length | Point] = {
     "bi - weekly": Length.of(Grain.WEEK, 2),
     "monthly": Length.of(Grain.MONTH),
     "bimonthly": Length.of(Grain.MONTH, 2),
-    "quarterly": Length.of(Grain.QUARTER),
     "semiannually|biannually": Length.of(Grain.MONTH, 6),
     "semi|half - annually|yearly": Length.of(Grain.MONTH, 6),
     "yearly|annually": Length.of(Grain.YEAR),
@@ -25,6 +24,7 @@ _ADVERBS: dict[str, Length | Point] = {
 _REPORTED = word_set("said reported newspaper paper")
 _AMOUNTS = word_set("one two three four five six seven eight nine ten million billion")
 _NOT_RATES = word_set("for in of within after about and to , miles km kilometres kilometers")
+_QUARTERLY, _ANNUAL = Recurrence(Length.of(Grain.QUARTER)), Recurrence(Length.of(Grain.YEAR))
 _WEEKENDS = Point(Grain.WEEKEND, weekday=SATURDAY)
 
 
@@ -47,7 +47,8 @@ words("PLURAL_DAY", {"weekends": _WEEKENDS})
 words("SET", {name: Recurrence(every) for name, every in _ADVERBS.items()}, when=_is_frequency)
 words("SET", dict.fromkeys(["every weekday", "weekdays"], Recurrence(Length.of(Grain.DAY))))
 words("SET", {"every|each weekend": Recurrence(_WEEKENDS)})
-words("SET", {"annual": Recurrence(Length.of(Grain.YEAR))}, when=is_outside_names, doubtful=True)
+words("SET", {"quarterly": _QUARTERLY}, when=ends_phrase)
+words("SET", {"quarterly": _QUARTERLY, "annual": _ANNUAL}, when=is_outside_names, doubtful=True)
 words("SET", {"everyday": Recurrence(Length.of(Grain.DAY))}, doubtful=True)
 words("TIMES", {"once|twice|thrice": True, "NUMBER|several times|x": True})
 

@@ -22,6 +22,7 @@ _QUOTING = word_set("closed stood traded rose fell priced valued ended finished"
 
 words("PART", {name: Point(Grain.DAY, part=code) for name, code in _PARTS.items()})
 words("PART", {"nite": _NIGHT, "daytime": Point(Grain.DAY, part="DT")})
+words("PART", {"lunchtime": Point(Grain.DAY, part="MI")})
 words("PARTS", {f"{name}s": Point(Grain.DAY, part=code) for name, code in _PARTS.items()})
 words("DAY_PART", {"2 nite|night": merge(_TODAY, _NIGHT)}, when=is_unspaced)
 words(
@@ -57,6 +58,12 @@ def early_hours(day: Point) -> Point:
     return day._replace(part="MO", mod="START")
 
 
+def _may_be_part_alone(span: Span) -> bool:
+    """Refuse "good morning" and "the night shift"."""
+    is_noun = ends_phrase(span) or span.tokens.is_informal
+    return is_noun and span.before() != "good" and is_outside_names(span)
+
+
 def _is_no_figure(span: Span) -> bool:
     """Tell "at 9 tomorrow" from "closed at 9.45 Friday"."""
     is_decimal = any("." in word for word in span.words)
@@ -75,8 +82,8 @@ join("DATE", "CLOCK", "DAY_PART")
 join("DATE", "CLOCK ,? on? DAY|DAY_PART|WEEKDAY", "DAY|DAY_PART|WEEKDAY ,? at|@? CLOCK")
 join("DATE", "BARE_CLOCK on? DAY|DAY_PART", when=all_of(after("at @ until till"), _is_no_figure))
 join("DATE", "DAY|DAY_PART|WEEKDAY at|@ BARE_CLOCK", when=all_of(ends_phrase, _is_no_figure))
-join("DATE", "the PART", when=after("in during"))
-join("DATE", "the? PART", when=all_of(not_after("good"), is_outside_names), doubtful=True)
+join("DATE", "the PART", when=all_of(after("in during"), ends_phrase))
+join("DATE", "the? PART", when=_may_be_part_alone, doubtful=True)
 words("DATE", {"overnight": _NIGHT}, doubtful=True)
 
 

@@ -23,6 +23,11 @@ def _is_about_time(span: Span) -> bool:
     return (not is_idiom or span.words[0] == "right") and is_outside_names(span)
 
 
+def _describes_noun(span: Span) -> bool:
+    """Refuse the current of a river, and "current account"."""
+    return not ends_phrase(span) and span.after() not in {"account", "affairs", "assets", "flows"}
+
+
 def _is_now(span: Span) -> bool:
     """Leave to the model the "Now," that may only turn to a new topic."""
     return _is_about_time(span) and (
@@ -62,11 +67,11 @@ words(
     {"soon": _FUTURE},
     when=lambda span: _is_about_time(span) and not span.after().isalnum(),
 )
+words("VAGUE", {"current": _PRESENT}, when=_describes_noun, doubtful=True)
 words("VAGUE", {"the past": _PAST}, when=ends_phrase, doubtful=True)
 words(
     "VAGUE",
     {
-        "current": _PRESENT,
         "recent|previously": _PAST,
         "the? future": _FUTURE,
         "soon|shortly|asap": _FUTURE,

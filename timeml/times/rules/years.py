@@ -32,6 +32,7 @@ _QUANTITIES = word_set(
     "total sum population capacity price cost budget fee score count limit salary balance amount "
     "crowd army force maximum minimum rose fell increased decreased dropped"
 )
+_SIZES = word_set("word mile page foot metre meter watt calorie piece seat ton tonne acre -")
 _STREETS = word_set("street st avenue ave road rd boulevard blvd lane drive way")
 
 
@@ -90,6 +91,10 @@ def _is_part_of_code(span: Span) -> bool:
     return any(word.isdigit() and len(word) > 2 and not four_digits(word) for word in beside)
 
 
+def _is_total(span: Span) -> bool:
+    return span.before(2) in _QUANTITIES or span.after() in {"people", "men", "women", "children"}
+
+
 def _is_year_alone(span: Span) -> bool:
     before = span.before()
     if span.after() == "'s":
@@ -104,10 +109,11 @@ def _is_year_alone(span: Span) -> bool:
     if is_measure(span) or is_address or (before in _AMOUNT_CUES and not precedes_name(span)):
         return False
     if before in DETERMINERS:
-        return is_modern or not (is_round or counts_things(span))
+        is_size = is_round and before in {"a", "an"} and span.after() in _SIZES
+        return not is_size and (is_modern or not (is_round or counts_things(span)))
     if counts_things(span) or (is_round and not ends_phrase(span) and is_plural(span.after(2))):
         may_describe = before in {"of", "for", "from"} or not before.isalpha()  # "2019 sales"
-        return is_modern and not is_round and may_describe
+        return is_modern and not is_round and may_describe and not _is_total(span)
     if (is_round or not is_modern) and not _QUANTITIES.isdisjoint(span.preceding(3)):
         return before == "from" and is_modern
     if before in {"is", "was", "of", "to"} and span.before(2) in _QUANTITIES:
@@ -147,7 +153,9 @@ def decade(word: str) -> Point | None:
         return Point(Grain.DECADE, short_year=int(match[2]))
     year = int(match[1] + match[2])
     is_century = year % 100 == 0 and year < 2000
-    return Point(Grain.CENTURY if is_century else Grain.DECADE, year) if 999 < year < 2100 else None
+    return (
+        Point(Grain.CENTURY if is_century else Grain.DECADE, year) if 1000 < year < 2100 else None
+    )
 
 
 def _is_decade(span: Span) -> bool:
