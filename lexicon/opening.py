@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import sqlite3
 import stat
 import threading
@@ -60,7 +61,7 @@ def _open(labels: Path) -> Lexicon:
         with suppress(sqlite3.DatabaseError):
             return Lexicon(index, base)
         _build(labels, index)
-        _drop_old_indexes(index.parent)
+        _tidy(index.parent)
         return Lexicon(index, base)
 
 
@@ -86,7 +87,10 @@ def _build(labels: Path, index: Path) -> None:
         write_index(wordnet, labelling, index)
 
 
-def _drop_old_indexes(folder: Path) -> None:
+def _tidy(folder: Path) -> None:
+    """Delete the indexes that were used longest ago, and the drafts of builds that were killed."""
+    for draft in filter(Path.is_dir, folder.iterdir()):
+        shutil.rmtree(draft, ignore_errors=True)
     by_last_use = sorted(folder.glob("*.sqlite"), key=lambda index: index.stat().st_atime)
     for index in by_last_use[:-_INDEXES_KEPT]:
         # Windows will not delete an index that some process has open.

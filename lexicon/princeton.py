@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from tempocut.resources.wordnet30 import wordnet30_path
 from tempocut.wordnet.model import Wordnet
+from tempocut.wordnet.spellings import as_lemma
 from tempocut.wordnet.wndb import read_wndb
+from tempocut.wordnet.wndb_files import FILE_SUFFIXES, read_database_files
 
 PRINCETON_CHECKSUM = "4c87f02d6cf63f67cbec166c6f9baa7ef3774b2e00d7044c36e47d1e599a45de"
 _ILI_ORDER = "arvn"
@@ -24,6 +26,20 @@ def princeton(at_hand: Wordnet | None = None) -> Wordnet:
     for number, row in enumerate(rows_by_pos(wordnet, _ILI_ORDER), 1):
         ilis[row] = f"i{number}"
     return replace(wordnet, synsets=replace(synsets, ili=ilis))
+
+
+def irregular_forms() -> list[tuple[str, str, str]]:
+    """Return WordNet 3.0's exceptions as form, part of speech and lemma.
+
+    They say more than its senses' `forms` do: that "number" is no comparative of "numb", for one.
+    """
+    files = read_database_files(wordnet30_path())
+    return [
+        (as_lemma(form), pos, as_lemma(lemma))
+        for pos, suffix in FILE_SUFFIXES.items()
+        for form, *lemmas in map(str.split, files[f"{suffix}.exc"].decode().splitlines())
+        for lemma in lemmas
+    ]
 
 
 def rows_by_pos(wordnet: Wordnet, order: str) -> list[int]:

@@ -50,7 +50,7 @@ def _words(path: Path) -> Iterator[TabWord]:
         if written.startswith("#") or not (begun or has_id or kind):
             continue
         begun = True
-        if not has_id or not row.text("type"):
+        if not (has_id and row.text("type") and (kind or row.text("lemma"))):
             raise InputError(
                 f"{table.where(row)}: expected an id such as 15155891-n, a type such as fra:lemma "
                 "and a word; mend the line or put # before it"

@@ -45,16 +45,10 @@ def read_labels(path: Path) -> tuple[Wordnet, Labelling]:
 
 
 def _as_wordnet(rows: Sequence[Sense], name: str) -> Wordnet:
-    """Make a wordnet of the rows. WordNet 3.0 gives the ranks, counts and irregular forms."""
-    wordnet30 = princeton()
-    known = wordnet30.senses
+    """Make a wordnet of the rows. WordNet 3.0 gives the senses' ranks and counts."""
+    known = princeton().senses
     ranks, counts = known.rank.tolist(), known.count.tolist()
     usage = {key: (ranks[at], counts[at]) for at, key in enumerate(known.key)}
-    irregulars = {
-        (known.lemma[at], wordnet30.synsets.pos[known.synset[at]]): forms
-        for at, forms in enumerate(known.forms)
-        if forms
-    }
     words = [
         (number, form.lower(), form, key, *usage.get(key, (_UNRANKED, 0)))
         for number, row in enumerate(rows)
@@ -71,7 +65,7 @@ def _as_wordnet(rows: Sequence[Sense], name: str) -> Wordnet:
         np.array(rank, np.int32),
         np.array(count, np.int32),
         [None] * len(words),
-        [irregulars.get((word, rows[number].pos), ()) for number, word, *_ in words],
+        [()] * len(words),
     )
     synsets = Synsets(
         id=[row.synset for row in rows],

@@ -1,0 +1,49 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tempocut.lexicon import opening, princeton
+from tempocut.lexicon.labelling import NO_LABEL, Labelling
+from tempocut.resources.wordnet30 import wordnet30_path
+from tempocut.wordnet.reading import read_wordnet
+
+
+@pytest.fixture(scope="session")
+def princeton30():
+    return read_wordnet(wordnet30_path())
+
+
+@pytest.fixture(autouse=True)
+def read_princeton_once(monkeypatch, request):
+    monkeypatch.setattr(princeton, "read_wndb", lambda _: request.getfixturevalue("princeton30"))
+
+
+@pytest.fixture
+def own_cache(monkeypatch, tmp_path):
+    """Keep the indexes of a test's exports out of the user's cache, and return their folder."""
+    opening.open_lexicon()
+    monkeypatch.setattr(opening, "cache_folder", lambda: tmp_path)
+    return tmp_path / "lookup"
+
+
+@pytest.fixture(scope="session")
+def tiny_xml():
+    return Path(__file__).with_name("tiny.xml").read_text("utf-8")
+
+
+@pytest.fixture(scope="session")
+def tiny():
+    return read_wordnet(Path(__file__).with_name("tiny.xml"))
+
+
+@pytest.fixture(scope="session")
+def label_at_random():
+    def label(wordnet, seed=0):
+        scores = np.random.default_rng(seed).dirichlet(np.ones(4), len(wordnet.synsets))
+        labels = scores.argmax(axis=1).astype(np.int8)
+        seeds, manual = np.full((2, len(labels)), NO_LABEL, np.int8)
+        seeds[0], manual[1] = labels[:2]
+        return Labelling(labels, scores, seeds, manual)
+
+    return label

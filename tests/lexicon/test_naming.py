@@ -1,0 +1,78 @@
+import pytest
+
+from tempocut.lexicon.princeton import PRINCETON_CHECKSUM, princeton
+from tempocut.wordnet.naming import AmbiguousSynsetError, SynsetNames, UnknownSynsetError
+from tempocut.wordnet.spellings import as_sense_number
+
+TOMORROW = "15155891-n"
+
+
+@pytest.fixture(scope="module")
+def names(princeton30):
+    return SynsetNames(princeton(princeton30))
+
+
+@pytest.mark.parametrize(
+    ("name", "synset"),
+    [
+        *(
+            (name, TOMORROW)
+            for name in [
+                " 15155891-N ",
+                "n15155891",
+                "15155891n",
+                "115155891",
+                "omw-en-15155891-n",
+                "TOMORROW%1:28:01::",
+                "tomorrow%1:28:01",
+                "Tomorrow.n.1",
+                "tomorrow#n#1",
+                "Synset('tomorrow.n.01')",
+            ]
+        ),
+        ("1740-a", "00001740-a"),
+        ("i1", "00001740-a"),
+        ("i18157", "00001740-r"),
+        ("i21778", "00001740-v"),
+        ("I35545", "00001740-n"),
+        ("domestic dog.n.01", "02084071-n"),
+        ("01884353-s", "01884353-a"),
+        ("future.s.01", "01884353-a"),
+        ("future.a.02", "01884353-a"),
+    ],
+)
+def test_spellings_of_a_synset(names, princeton30, name, synset):
+    assert princeton30.synsets.id[names.row(name)] == synset
+
+
+@pytest.mark.parametrize("name", ["", "1930s", "tomorrow", "tomorrow.n.00", "oewn-15155891-n"])
+def test_unknown_names(names, name):
+    with pytest.raises(UnknownSynsetError):
+        names.row(name)
+
+
+def test_a_bare_offset_or_a_repeated_ili_is_ambiguous(names, tiny):
+    with pytest.raises(AmbiguousSynsetError, match="00001740-v"):
+        names.row("00001740")
+    with pytest.raises(AmbiguousSynsetError, match="tiny-03-a"):
+        SynsetNames(tiny).row("i900002")
+
+
+def test_an_lmf_id_in_another_case_or_with_a_for_s(tiny):
+    assert SynsetNames(tiny).row("TINY-00000004-A") == tiny.row_of_id["tiny-00000004-s"]
+
+
+def test_each_synset_answers_to_its_own_name(names, princeton30):
+    rows = range(0, len(princeton30.synsets), 7)
+    assert [names.row(princeton30.synsets.name[row]) for row in rows] == list(rows)
+
+
+@pytest.mark.parametrize(
+    ("name", "place"), [("x.s.01", 1), ("x.s.02", 2), ("x.s.03", 2), ("x.s.04", None), ("x.a.4", 3)]
+)
+def test_older_numbers_of_satellites_count_only_where_the_current_do_not(name, place):
+    assert as_sense_number(name).pick([False, True, True, False]) == place
+
+
+def test_the_download_is_known_by_its_checksum(princeton30):
+    assert princeton30.checksum == PRINCETON_CHECKSUM
