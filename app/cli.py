@@ -27,9 +27,18 @@ for found in pkgutil.iter_modules(commands.__path__):
         (evaluate if found.name.startswith("evaluate_") else app).add_typer(module.app)
 
 
+class _Messages(logging.Handler):
+    """Prints to whatever standard error is now, which a progress bar redirects while it shows."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        print(self.format(record), file=sys.stderr, flush=True)
+
+
 def main() -> None:
     """Run the command line, ending any fault that a user can mend in one line."""
-    log.addHandler(logging.StreamHandler())
+    log.addHandler(_Messages())
+    # The driver logs each retry; what it gives up on reaches the user as one of our errors.
+    logging.getLogger("neo4j").addHandler(logging.NullHandler())
     log.setLevel(logging.INFO)
     try:
         app()

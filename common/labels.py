@@ -15,3 +15,11 @@ class Label(StrEnum):
 # Arrays hold a label as its index here, and the four scores in this order.
 LABELS = tuple(Label)
 PAST, PRESENT, FUTURE, ATEMPORAL = range(len(LABELS))
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+COLOURS = {
+    Label.PAST: "#d55e00",
+    Label.PRESENT: "#009e73",
+    Label.FUTURE: "#0072b2",
+    Label.ATEMPORAL: "#8c8c8c",
+}

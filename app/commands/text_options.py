@@ -14,7 +14,8 @@ Inputs = Annotated[
     ),
 ]
 Date = Annotated[
-    str | None, Option(metavar="DATE", help="When the texts with no date of their own were written.")
+    str | None,
+    Option(metavar="DATE", help="When the texts with no date of their own were written."),
 ]
 DayFirst = Annotated[
     bool | None,

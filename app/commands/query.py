@@ -1,0 +1,98 @@
+"""`tempocut query` and `review`."""
+
+import json
+import sys
+from collections.abc import Mapping
+from itertools import chain
+from typing import Annotated, Any
+
+import typer
+
+from tempocut.commands.graph_options import with_server_options
+from tempocut.commands.printing import RowFormat, print_json, print_table
+from tempocut.common.errors import InputError
+from tempocut.cypher.server import Server
+
+app = typer.Typer()
+
+Format = Annotated[RowFormat, typer.Option(case_sensitive=False)]
+
+
+@app.command()
+@with_server_options
+def query(
+    server: Server | None,
+    cypher: Annotated[
+        str | None,
+        typer.Argument(metavar="NAME|CYPHER", help="Leave it out to list the saved queries."),
+    ] = None,
+    param: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A parameter; may be repeated.")
+    ] = None,
+    format: Format = RowFormat.TABLE,
+    write: Annotated[bool, typer.Option("--write", help="Let it change the database.")] = False,
+    show: Annotated[
+        bool, typer.Option("--show", help="Print a saved query, to paste into Browser.")
+    ] = False,
+) -> None:
+    """Run a saved query or your own Cypher."""
+    from tempocut.cypher.library import find_saved_query, saved_queries
+
+    if cypher is None:
+        rows = [
+            (name, " ".join(f"{key}={value!r}" for key, value in q.examples.items()), q.question)
+            for name, q in saved_queries().items()
+        ]
+        print_table(["name", "parameters", "question"], rows)
+        return
+    saved = find_saved_query(cypher)
+    if show:
+        print(saved.text if saved else cypher)
+        return
+    parameters: dict[str, Any] = {}
+    for name, equals, value in (pair.partition("=") for pair in param or ()):
+        if not equals:
+            raise InputError(f"--param {name} has no value; write it as --param {name}=VALUE")
+        # A saved query knows its parameters' types.
+        parameters[name.strip().removeprefix("$")] = value if saved else _typed(value)
+    _print_result(cypher, parameters, format, write, server)
+
+
+@app.command()
+@with_server_options
+def review(
+    server: Server | None,
+    limit: Annotated[int, typer.Option(min=0)] = 25,
+    format: Format = RowFormat.TABLE,
+) -> None:
+    """List the senses whose labels are most worth a look."""
+    _print_result("review", {"limit": limit}, format, False, server)
+
+
+def _typed(value: str) -> Any:
+    try:
+        # NaN and Infinity are words too.
+        return json.loads(value, parse_constant=str)
+    except ValueError:
+        return value
+
+
+def _print_result(
+    cypher: str,
+    parameters: Mapping[str, Any],
+    format: RowFormat,
+    write: bool,
+    server: Server | None,
+) -> None:
+    from tempocut.api.querying import running_query
+    from tempocut.common.tables import write_delimited
+    from tempocut.cypher.values import caption, plain
+
+    with running_query(cypher, parameters, write=write, server=server) as result:
+        header = list(result.keys())
+        if format is RowFormat.JSON:
+            print_json(plain(dict(record)) for record in result)
+        elif header and format is RowFormat.CSV:
+            write_delimited(sys.stdout, chain([header], (plain(list(row)) for row in result)))
+        elif header:
+            print_table(header, (list(map(caption, record)) for record in result))

@@ -1,0 +1,74 @@
+"""One writing job at a time, under a lock that frees itself when its holder is killed."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import neo4j
+from neo4j.exceptions import ClientError, DriverError, Neo4jError, TransientError
+
+from tempocut.common.errors import DatabaseError
+from tempocut.cypher.database import BATCH_ROWS, Database, Row, statement
+from tempocut.cypher.schema import ensure_schema
+
+_WAIT_SECONDS = 2
+
+Columns = Mapping[str, Sequence[Any]]
+
+
+class Job:
+    """The right to write. Every write first checks that the lock is still held."""
+
+    def __init__(self, database: Database, lock: neo4j.Transaction) -> None:
+        self.database = database
+        self._lock = lock
+
+    def write(self, name: str, /, **parameters: Any) -> list[Row]:
+        """Run a named statement in a transaction of its own."""
+        try:
+            self._lock.run("RETURN 1").consume()
+        except (DriverError, Neo4jError) as error:
+            raise DatabaseError(
+                f"the job lost its hold on Neo4j at {self.database.server.uri}; "
+                "run it again to complete it"
+            ) from error
+        return self.database.write(name, **parameters)
+
+    def write_columns(
+        self,
+        name: str,
+        columns: Columns,
+        advance: Callable[[int], None] = lambda _: None,
+        /,
+        **parameters: Any,
+    ) -> list[Row]:
+        """Run a named statement on each batch of rows, which it gets as one list a column."""
+        results = []
+        total = len(next(iter(columns.values())))
+        for start in range(0, total, BATCH_ROWS):
+            batch = {key: column[start : start + BATCH_ROWS] for key, column in columns.items()}
+            results += self.write(name, **batch, **parameters)
+            advance(min(BATCH_ROWS, total - start))
+        return results
+
+
+@contextmanager
+def exclusive_job(database: Database) -> Iterator[Job]:
+    """Take the lock, which is a write to one node that is never committed."""
+    ensure_schema(database, "lock")
+    with database.session(write=True) as session:
+        # The lock's own transaction must have no time limit, so a short one tries it first.
+        try:
+            with session.begin_transaction(timeout=_WAIT_SECONDS) as trial:
+                trial.run(statement("take_lock")).consume()
+                trial.rollback()
+        except (ClientError, TransientError) as error:
+            if "Transaction." not in (error.code or ""):
+                raise
+            raise DatabaseError(
+                "another tempocut job is writing to this database; run again when it has ended"
+            ) from error
+        # Closing the session rolls it back.
+        lock = session.begin_transaction(timeout=0)
+        lock.run(statement("take_lock")).consume()
+        yield Job(database, lock)

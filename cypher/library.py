@@ -1,0 +1,79 @@
+"""The linguists' saved queries.
+
+Each file is plain Cypher that runs as it stands. Its first line asks its question, and a comment
+such as `/* $word */` marks the example value before it as a parameter.
+"""
+
+import ast
+import difflib
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from tempocut.common.errors import InputError
+from tempocut.common.labels import LABELS
+
+_PARAMETER = re.compile(r"('[^']*'|-?[\d.]+) /\* \$(\w+) \*/")
+
+
+@dataclass(frozen=True)
+class SavedQuery:
+    """A query with its example values, as it can be pasted into Browser."""
+
+    name: str
+    text: str
+
+    @property
+    def question(self) -> str:
+        return self.text.partition("\n")[0].removeprefix("// ")
+
+    @property
+    def examples(self) -> dict[str, Any]:
+        return {name: ast.literal_eval(value) for value, name in _PARAMETER.findall(self.text)}
+
+    def bind(self, given: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+        """Return the query with real parameters, and their values: the given, else the examples."""
+        values = self.examples
+        for name, value in given.items():
+            if name not in values:
+                known = ", ".join(values) or "none"
+                raise InputError(f"{self.name} has no parameter {name!r}; it takes {known}")
+            values[name] = _like(values[name], name, value)
+        return _PARAMETER.sub(r"$\2", self.text), values
+
+
+@cache
+def saved_queries() -> dict[str, SavedQuery]:
+    """Return the saved queries by name."""
+    found = {
+        file.name.removesuffix(".cypher"): file.read_text("utf-8")
+        for file in files(__package__).joinpath("queries").iterdir()
+    }
+    return {name: SavedQuery(name, found[name]) for name in sorted(found)}
+
+
+def find_saved_query(text: str) -> SavedQuery | None:
+    """Return the saved query that `text` names, or None for Cypher, which is never one word."""
+    if not re.fullmatch(r"\s*[\w.-]*\s*", text):
+        return None
+    name = text.strip().lower().replace("_", "-").removesuffix(".cypher")
+    if name in saved_queries():
+        return saved_queries()[name]
+    near = difflib.get_close_matches(name, saved_queries(), 1)
+    hint = f"did you mean {near[0]}?" if near else "`tempocut query` lists them"
+    raise InputError(f"there is no saved query {text!r}; {hint}")
+
+
+def _like(example: Any, name: str, value: Any) -> Any:
+    """Give a value its example's type, so that the word 1984 stays a word."""
+    if name == "label":
+        if (label := str(value).strip().lower()) not in LABELS:
+            raise InputError(f"label is {value!r}; make it past, present, future or atemporal")
+        return label
+    try:
+        return type(example)(value)
+    except ValueError as error:
+        raise InputError(f"{name} is {value!r}; make it a number such as {example}") from error

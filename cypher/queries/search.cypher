@@ -1,0 +1,9 @@
+// Which definitions hold all of these words?
+WITH 'near future' /* $text */ AS text
+// In quotation marks, punctuation is not taken for the index's own syntax.
+WITH reduce(terms = '""', word IN split(replace(replace(text, '"', ' '), '\\', ' '), ' ') |
+  terms + ' +"' + word + '"') AS terms
+CALL db.index.fulltext.queryNodes('tempocut_definitions', terms, {limit: 25 /* $limit */})
+YIELD node AS s, score
+RETURN s.name AS name, s.temporal AS temporal, s.definition AS definition
+ORDER BY score DESC, name

@@ -1,0 +1,61 @@
+"""Constraints and indexes, in groups: one file `statements/schema_GROUP.cypher` each."""
+
+import re
+from dataclasses import dataclass
+
+from tempocut.common.errors import DatabaseError
+from tempocut.cypher.database import Database, statement
+
+_DEFINITION = re.compile(
+    r"CREATE (?:(\w+) )?(INDEX|CONSTRAINT) (\w+) .*?:(\w+).*?\.(\w+)", re.DOTALL
+)
+
+
+@dataclass(frozen=True)
+class _Index:
+    """What an index, or the index behind a constraint, covers."""
+
+    name: str
+    kind: str
+    labels: list[str]
+    properties: list[str]
+    unique: bool
+
+
+def check_schema(database: Database, *groups: str) -> None:
+    """Refuse a database in which another's index has our index's name or place."""
+    _missing(database, groups)
+
+
+def ensure_schema(database: Database, *groups: str) -> None:
+    """Create what is missing of the groups, and wait until it is ready."""
+    missing = _missing(database, groups)
+    for text in missing.values():
+        database.write_text(text, {})
+    if missing:
+        database.read("await_indexes", names=list(missing))
+
+
+def _missing(database: Database, groups: tuple[str, ...]) -> dict[str, str]:
+    present = [_Index(**row) for row in database.read("show_indexes")]
+    missing = {}
+    for text in (part for group in groups for part in statement(f"schema_{group}").split(";")):
+        if not (match := _DEFINITION.search(text)):
+            continue
+        kind, noun, name, label, key = match.groups()
+        ours = _Index(name, kind or "RANGE", [label], [key], noun == "CONSTRAINT")
+        if ours in present:
+            continue
+        # In either case, IF NOT EXISTS would silently do nothing.
+        for other in present:
+            same_place = (other.kind, other.labels, other.properties) == (ours.kind, [label], [key])
+            if other.name == name or (same_place and ours.unique):
+                raise DatabaseError(
+                    f"the index or constraint {other.name!r} is in the way of tempocut's on "
+                    f":{label}({key}); drop it, or use another database"
+                )
+            if same_place:
+                break
+        else:
+            missing[name] = text
+    return missing

@@ -1,0 +1,31 @@
+"""The address and login of a Neo4j server."""
+
+import os
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Server:
+    """Where a Neo4j database is, and how to log in. No `database` means the user's default one."""
+
+    uri: str
+    username: str = "neo4j"
+    password: str | None = field(default=None, repr=False)
+    database: str | None = None
+
+
+def named_server(
+    uri: str | None = None,
+    username: str | None = None,
+    password: str | None = None,
+    database: str | None = None,
+) -> Server | None:
+    """Return the server that the arguments and then `NEO4J_*` name, or None if neither does."""
+    if not (uri := uri or os.environ.get("NEO4J_URI")):
+        return None
+    return Server(
+        uri.strip(),
+        username or os.environ.get("NEO4J_USERNAME") or "neo4j",
+        password or os.environ.get("NEO4J_PASSWORD"),
+        database or os.environ.get("NEO4J_DATABASE") or None,
+    )

@@ -1,0 +1,58 @@
+"""What a database holds: which wordnet, and whether its load and its labels are whole."""
+
+from dataclasses import dataclass
+
+from tempocut.common.errors import DatabaseError
+from tempocut.cypher.database import Database
+
+SCHEMA_VERSION = 1
+
+
+@dataclass(frozen=True)
+class State:
+    """The `:Wordnet` node. `run` is the number of the last run that began to write on it."""
+
+    name: str
+    version: str
+    checksum: str
+    loaded: bool
+    run: int | None
+    solved: bool
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} {self.version}"
+
+
+def read_state(database: Database) -> State | None:
+    """Return the state, or None if no load has begun."""
+    rows = database.read("read_state")
+    if not rows:
+        return None
+    if rows[0].pop("schemaVersion") > SCHEMA_VERSION:
+        raise DatabaseError("a newer tempocut wrote this database; upgrade tempocut")
+    return State(**rows[0])
+
+
+def fault(state: State | None, *, labels: bool) -> str | None:
+    """Say what is amiss with the wordnet or, if they matter, its labels."""
+    if state is None:
+        return "the database holds no wordnet; run `tempocut build`"
+    if not state.loaded:
+        return f"the load of {state.title} is unfinished; run `tempocut load` on it again"
+    if labels and state.run is None:
+        return f"{state.title} has no labels yet; run `tempocut solve`"
+    if labels and not state.solved:
+        return (
+            f"run {state.run} is unfinished, so the labels are a mix of two runs; "
+            "run `tempocut solve` again"
+        )
+    return None
+
+
+def require_state(database: Database, *, labels: bool) -> State:
+    """Return the state of a whole wordnet, with whole labels if they matter, or refuse."""
+    state = read_state(database)
+    if (message := fault(state, labels=labels)) or state is None:
+        raise DatabaseError(message)
+    return state

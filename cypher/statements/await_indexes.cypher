@@ -1,0 +1,3 @@
+UNWIND $names AS name
+CALL db.awaitIndex(name, 600)
+RETURN count(*) AS ready

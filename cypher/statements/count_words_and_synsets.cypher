@@ -1,0 +1,1 @@
+RETURN COUNT { (:Word) } + COUNT { (:Synset) } AS nodes

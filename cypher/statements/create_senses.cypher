@@ -1,0 +1,7 @@
+UNWIND range(0, size($source) - 1) AS i
+MATCH (w) WHERE elementId(w) = $source[i]
+MATCH (s) WHERE elementId(s) = $target[i]
+CREATE (w)-[:SENSE {
+  key: $key[i], form: $form[i], rank: $rank[i], count: $count[i], position: $position[i],
+  forms: $forms[i]
+}]->(s)

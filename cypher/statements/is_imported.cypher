@@ -1,0 +1,2 @@
+MATCH (w:Wordnet {checksum: $checksum, imported: true})
+RETURN w.name AS name

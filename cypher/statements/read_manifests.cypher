@@ -1,0 +1,2 @@
+MATCH (manifest:TempocutManifest)
+RETURN manifest.data AS data

@@ -1,0 +1,2 @@
+MATCH (model:TempocutModel)
+RETURN model.data AS data

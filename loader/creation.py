@@ -1,0 +1,65 @@
+"""The tables written over Bolt, around whatever an earlier wordnet left for users' sake."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tempocut.common.progress import step
+from tempocut.cypher.job import Job
+from tempocut.loader.manifest import Signature, link_signatures
+from tempocut.loader.tables import GraphTables, Properties
+
+# Element ids, which are sound only while this job holds the lock.
+Elements = NDArray[np.object_]
+
+
+def create_nodes(
+    job: Job, tables: GraphTables, reused: Mapping[str, Mapping[int, str]]
+) -> dict[str, Elements]:
+    """Write the nodes, into the `reused` ones at their rows, and return all their element ids."""
+    elements = {}
+    for label, properties in tables.nodes.items():
+        old = reused[label]
+        job.write_columns("reuse_nodes", _updates(properties, old), label=label)
+        found = elements[label] = np.empty(len(tables.keys(label)), object)
+        new = np.setdiff1d(np.arange(len(found)), list(old))
+        with step(f"Writing {label.lower()}s", len(new)) as advance:
+            created = job.write_columns(f"create_{label.lower()}s", _omit(properties, old), advance)
+        found[list(old)] = list(old.values())
+        found[new] = [element for batch in created for element in batch["elements"]]
+    return elements
+
+
+def create_links(
+    job: Job, tables: GraphTables, elements: Mapping[str, Elements], kept: Mapping[Signature, str]
+) -> None:
+    """Write the relationships, into the `kept` ones where those have their signature."""
+    total = sum(len(links.source) for links in tables.links)
+    with step("Writing senses and relations", total) as advance:
+        for links in tables.links:
+            signatures = link_signatures(tables, links) if kept else ()
+            old = {row: kept[sign] for row, sign in enumerate(signatures) if sign in kept}
+            job.write_columns("reuse_links", _updates(links.properties, old), advance)
+            ends = {
+                "source": elements[links.start][links.source].tolist(),
+                "target": elements["Synset"][links.target].tolist(),
+            }
+            name = "create_senses" if links.type == "SENSE" else "create_relations"
+            absent = dict.fromkeys({"kind", "fromWord", "toWord"} - links.properties.keys())
+            columns = _omit(ends | links.properties, old)
+            job.write_columns(name, columns, advance, type=links.type, **absent)
+
+
+def _updates(properties: Properties, old: Mapping[int, str]) -> Properties:
+    maps = [{name: column[row] for name, column in properties.items()} for row in old]
+    return {"element": list(old.values()), "properties": maps}
+
+
+def _omit(properties: Properties, rows: Mapping[int, str]) -> Properties:
+    if not rows:
+        return properties
+    return {
+        name: [value for row, value in enumerate(column) if row not in rows]
+        for name, column in properties.items()
+    }

@@ -1,0 +1,68 @@
+"""The local server's ports and its `neo4j.conf`."""
+
+import socket
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from tempocut.resources.browser import content_security_policy
+
+LOOPBACK = "127.0.0.1"
+
+
+@dataclass(frozen=True)
+class Ports:
+    """Where the server listens."""
+
+    bolt: int = 7687
+    http: int = 7474
+
+
+def free_ports(wanted: Ports) -> Ports:
+    """Return the wanted ports, with another in place of any that is taken or 0."""
+    with ExitStack() as held:
+
+        def claim(port: int) -> int:
+            try:
+                listener = socket.create_server((LOOPBACK, port))
+            except OSError:
+                listener = socket.create_server((LOOPBACK, 0))
+            return int(held.enter_context(listener).getsockname()[1])
+
+        return Ports(claim(wanted.bolt), claim(wanted.http))
+
+
+def write_settings(home: Path, ports: Ports) -> None:
+    """Write `conf/neo4j.conf`: our settings, overridden by the user's `conf/user.conf`."""
+    sockets = f"ws://localhost:{ports.bolt} ws://{LOOPBACK}:{ports.bolt}"
+    pages = f"http://localhost:{ports.http}/browser/tempocut"
+    settings = {
+        "server.default_listen_address": LOOPBACK,
+        "server.bolt.enabled": "true",
+        "server.bolt.listen_address": f"{LOOPBACK}:{ports.bolt}",
+        "server.bolt.advertised_address": f"localhost:{ports.bolt}",
+        "server.http.enabled": "true",
+        "server.http.listen_address": f"{LOOPBACK}:{ports.http}",
+        "server.http.advertised_address": f"localhost:{ports.http}",
+        "server.memory.pagecache.size": "512m",
+        # Without it, LOAD CSV reads any file of the user's.
+        "server.directories.import": "import",
+        "dbms.security.auth_enabled": "true",
+        "dbms.security.http_static_content_security_policy_header": (
+            content_security_policy(sockets)
+        ),
+        "browser.post_connect_cmd": f"style {pages}/style.grass; play {pages}/guide.html",
+        "dbms.usage_report.enabled": "false",
+        "client.allow_telemetry": "false",
+        "db.tx_log.preallocate": "false",
+        "db.tx_log.rotation.size": "32m",
+        "db.tx_log.rotation.retention_policy": "keep_none",
+    }
+    own = home / "conf" / "user.conf"
+    if own.is_file():
+        lines = (line.partition("=") for line in own.read_text("utf-8").splitlines())
+        settings |= {name.strip(): value.strip() for name, equals, value in lines if equals}
+    own.parent.mkdir(exist_ok=True)
+    (home / "import").mkdir(exist_ok=True)
+    text = "".join(f"{name}={value}\n" for name, value in settings.items())
+    own.with_name("neo4j.conf").write_text(text, "utf-8")
