@@ -93,3 +93,9 @@ def test_a_blank_line_ends_an_expression(find):
 
 def test_empty_text(find):
     assert find("") == []
+
+
+def test_a_long_letter_is_not_read_as_news(find):
+    letter = "Dear Sam, " + NEWS + "The next meeting of the whole group is, as ever, on Tuesday."
+    assert values(find(letter, WEDNESDAY)) == ["2021-03-16"]
+    assert values(find(NEWS + "Tuesday's vote is final.", WEDNESDAY)) == ["2021-03-09"]

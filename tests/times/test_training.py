@@ -26,7 +26,7 @@ def test_doubtful_words_follow_the_training_data(tmp_path):
 
 
 def test_the_type_follows_the_training_data(tmp_path):
-    cases = {"It costs $5 a day.": "SET", "She stayed 1 hour, or maybe a day.": "DURATION"}
+    cases = {"We run 4 flights a day.": "SET", "She stayed 1 hour, or maybe a day.": "DURATION"}
     cases |= {"Room 5 took a day.": "DURATION"}
     tagger = trained(tmp_path, [annotated(text, "a day", kind) for text, kind in cases.items()])
     assert {text: tagger.find(text)[-1].type for text in cases} == cases

@@ -11,11 +11,16 @@ _WHOLE_EXPRESSIONS = frozenset({"DATE", "DURATION", "SET", "VAGUE"})
 
 
 class Candidate(NamedTuple):
-    """A span with its possible meanings, by TIMEX3 type, the grammar's favourite first."""
+    """A span with its possible meanings, by TIMEX3 type."""
 
     span: Span
     meanings: dict[str, Meaning]
     doubtful: bool
+
+    @property
+    def reading(self) -> str:
+        """The types that it may have, such as DATE+DURATION."""
+        return "+".join(sorted(self.meanings))
 
 
 def find_candidates(tokens: Tokens, chart: Chart) -> list[Candidate]:

@@ -20,8 +20,7 @@ def features(candidate: Candidate) -> list[str]:
     """Describe a candidate by its words, their neighbours and what the grammar made of it."""
     span = candidate.span
     words, last = " ".join(span.words), span.words[-1]
-    reading = "+".join(sorted(candidate.meanings))
-    kind = f"{reading}/{len(span.words)}{'s' * last.endswith('s')}"
+    kind = f"{candidate.reading}/{len(span.words)}{'s' * last.endswith('s')}"
     before, after = (_word_class(word) for word in (span.before(), span.after()))
     register = "informal" if span.tokens.is_informal else "edited"
     return [
@@ -44,7 +43,10 @@ def _word_class(word: str) -> str:
 
 @dataclass(frozen=True)
 class TimeModels:
-    """Linear models as plain weights, by feature."""
+    """Linear models as plain weights, by feature.
+
+    There is a type model for each pair of rival types; a positive score picks the second.
+    """
 
     extent: Weights
     types: dict[str, Weights]
@@ -74,7 +76,8 @@ class TimeModels:
         present = features(candidate)
         if candidate.doubtful and _score(self.extent, present) <= 0:
             return None
-        return meanings[max(meanings, key=lambda kind: _score(self.types.get(kind, {}), present))]
+        pick = max if _score(self.types.get(candidate.reading, {}), present) > 0 else min
+        return meanings[pick(meanings)]
 
 
 def _score(weights: Weights, present: list[str]) -> float:

@@ -101,13 +101,11 @@ class Resolver:
             return Viewpoint(scene, LIKELY_FUTURE)
         if last and cycle == Grain.MONTH and last.grain <= Grain.DAY:
             return Viewpoint(last, LIKELY_FUTURE)
-        if not (tense.firm or span.tokens.is_short) and (
-            chosen := self.story.earlier_choice(point)
-        ):
+        if span.tokens.is_news and not tense.firm and (chosen := self.story.earlier_choice(point)):
             return Viewpoint(chosen, NO_TENSE)
         points_away = tense.direction > 0 and span.before() in _POINTING_AWAY
-        skips_today = points_away and span.tokens.is_short and point.grain == Grain.DAY
-        slack_days = 0 if span.tokens.is_short or cycle != Grain.YEAR else _NEWS_SLACK_DAYS
+        skips_today = points_away and not span.tokens.is_news and point.grain == Grain.DAY
+        slack_days = _NEWS_SLACK_DAYS if span.tokens.is_news and cycle == Grain.YEAR else 0
         return Viewpoint(self._today, tense, not skips_today, slack_days)
 
     def _leads_into(self, previous: Period, cycle: Grain) -> bool:
@@ -123,9 +121,8 @@ class Resolver:
         span, _, continues = self._expressions[index]
         last = self.story.last(span, 0)
         if not (last and last.grain <= Grain.DAY):
-            return place(
-                point, (self._day_named_later(index) or self._day_in_play(span)).at(Grain.DAY)
-            )
+            day = self._day_named_later(index) or self._day_in_play(span)
+            return place(point, day.at(Grain.DAY))
         period = place(point, last.at(Grain.DAY))
         if period and period.second is not None and continues:
             passes_midnight = (last.second or 0) >= _LATE and period.second < _EARLY
@@ -136,10 +133,8 @@ class Resolver:
         span = self._expressions[index].span
         for later in range(index + 1, min(index + 4, len(self._expressions))):
             other, point, _ = self._expressions[later]
-            if (
-                other.sentence_number != span.sentence_number
-                or other.start > span.end + _TOKENS_TO_DAY
-            ):
+            is_far = other.start > span.end + _TOKENS_TO_DAY
+            if is_far or other.sentence_number != span.sentence_number:
                 break
             if isinstance(point, Point) and point.grain == Grain.DAY and point.cycle != Grain.DAY:
                 return self._period(later, point)
@@ -156,12 +151,19 @@ class Resolver:
 
 
 def _tense(span: Span, cycle: Grain) -> Tense:
-    """Notes and posts look forward to the weekdays they name. News looks back, and seldom far."""
-    if span.tokens.is_short:
-        tense = clause_tense(span)
+    """Notes look forward to the weekdays they name. News looks back, in long, loose sentences."""
+    tense = clause_tense(span)
+    if not span.tokens.is_news:
         return Tense(tense.direction or 1, firm=True) if cycle == Grain.WEEK else tense
-    tense = clause_tense(span, firm_within=_TOKENS_TO_VERB)
-    return tense if tense.direction or cycle != Grain.WEEK else LIKELY_PAST
+    if tense.distance > _TOKENS_TO_VERB:
+        return Tense(tense.direction, firm=tense.is_firmly(1))
+    if cycle == Grain.WEEK:
+        return (
+            Tense(tense.direction, tense.firm or span.after() != "'s")
+            if tense.direction
+            else LIKELY_PAST
+        )
+    return tense
 
 
 def _is_ambiguous(point: Point) -> bool:

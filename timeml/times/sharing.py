@@ -9,6 +9,10 @@ def filled_from_next(meaning: Meaning, following: Meaning) -> Meaning:
     if not isinstance(meaning, Point) or not isinstance(following, Point):
         return meaning
     point = _with_half_of_day(meaning, following)
+    is_same_day = point.meridiem != "pm" or following.meridiem != "am"
+    if point.cycle == Grain.DAY and None not in (point.hour, following.hour) and is_same_day:
+        clock = ("hour", "minute", "second", "meridiem", "part", "mod")
+        return following._replace(**{name: getattr(point, name) for name in clock})
     if point.cycle == Grain.MONTH and following.day:
         point = point._replace(month=following.month, shift=following.shift)
     if point.cycle != Grain.YEAR or point.direction is not None or not following.month:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tempocut.timeml.times.meanings import Point
 from tempocut.timeml.times.periods import Grain, Period
-from tempocut.timeml.times.tense import FUTURE, clause_tense
+from tempocut.timeml.times.tense import clause_tense
 from tempocut.timeml.times.tokens import Span
 
 _REMEMBERED = 5
@@ -71,7 +71,7 @@ class Story:
 
     def scene(self, span: Span) -> Period | None:
         """Return the time that the story has reached, where that is not the document's date."""
-        if not self._scenes or (self._today.year and clause_tense(span) == FUTURE):
+        if not self._scenes or (self._today.year and clause_tense(span).is_firmly(1)):
             return None
         period, sentence = self._scenes[-1]
         if self.is_history or self._today.year is None:
@@ -79,7 +79,7 @@ class Story:
             periods = (mention.period for mention in reversed(self._scenes))
             return next(p for p in periods if abs((p.year or 0) - usual) <= _ASIDE_YEARS)
         has_moved_on = self._scenes[-1] != self._mentions[-1]
-        if has_moved_on or (self._is_about_today and not span.tokens.is_short):
+        if has_moved_on or (self._is_about_today and span.tokens.is_news):
             return None
         is_near = span.sentence_number - sentence <= (0 if self._is_about_today else 2)
         return period if is_near and clause_tense(span).direction < 0 else None

@@ -4,10 +4,11 @@ A tagger and parser would cost twenty times all the rest. The nearest auxiliary,
 of planning settles nearly every case.
 """
 
-from itertools import product
+from collections.abc import Iterator
+from itertools import chain, product
 from typing import NamedTuple
 
-from tempocut.timeml.times.tokens import Span, Tokens, word_set
+from tempocut.timeml.times.tokens import REPORTING, Span, Tokens, word_set
 
 
 class Tense(NamedTuple):
@@ -15,6 +16,10 @@ class Tense(NamedTuple):
 
     direction: int
     firm: bool = False
+    distance: int = 0  # in tokens, to the word that shows it
+
+    def is_firmly(self, direction: int) -> bool:
+        return self.firm and self.direction == direction
 
 
 PAST, FUTURE = Tense(-1, True), Tense(1, True)
@@ -78,40 +83,44 @@ _LOOKING_BACK = {
     *product(("notes", "minutes", "photos", "email", "message", "actions"), ["from", "of"]),
     *product(("further", "great", "nice", "lovely"), ["to"]),
 }
-_REPORTING = word_set("said says announced told added confirmed")
 
 
-def clause_tense(span: Span, *, firm_within: int = _REACH) -> Tense:
-    """Return the tense of a time's clause. A past form farther off than `firm_within` is weak."""
-    tokens, start = span.tokens, span.start
-    if span.before() == "the":
-        start -= 1
+def clause_tense(span: Span) -> Tense:
+    """Return the tense of the clause that a time belongs to."""
+    tokens = span.tokens
+    start = span.start - (span.before() == "the")
     preposition = tokens.word(start - 1)
     if preposition == "since":
         return PAST
+    for index in _search_order(span, start):
+        tense = _tense_at(tokens, index)
+        if tense is _PRESENT:
+            tense = LIKELY_FUTURE if _states_schedule(span, index) else None
+        elif tense and tense.direction < 0 and preposition in _OPEN_ENDED and index < start:
+            tense = _tense_of_limit(tokens, index)
+        if tense:
+            return tense._replace(distance=abs(index - start))
+    return LIKELY_FUTURE if preposition in _OPEN_ENDED and span.after() != "'s" else NO_TENSE
+
+
+def _search_order(span: Span, start: int) -> Iterator[int]:
+    """Look back for the verb first, unless the time opens its clause."""
+    tokens = span.tokens
     sentence = tokens.sentence(span.start)
     leftwards = range(start - 1, max(sentence.start, start - _REACH) - 1, -1)
     rightwards = range(span.end, min(sentence.stop, span.end + _REACH))
-    opener = tokens.word(start - 1 - (preposition in _PREPOSITIONS))
-    opens_clause = (opener in _CLAUSE_OPENERS and _has_own_clause(span)) or (
-        opener in _REPORTING and span.after() == "'s"
-    )
-    for indexes in (rightwards, leftwards) if opens_clause else (leftwards, rightwards):
-        for index in indexes:
-            tense = _tense_at(tokens, index)
-            if tense is _PRESENT:
-                if _states_schedule(span, index):
-                    return LIKELY_FUTURE
-            elif tense:
-                if tense == PAST and abs(index - start) > firm_within:
-                    tense = LIKELY_PAST
-                return _adjusted(tense, tokens, index, preposition) if index < start else tense
-    return LIKELY_FUTURE if preposition in _OPEN_ENDED and span.after() != "'s" else NO_TENSE
+    opener = tokens.word(start - 2 if tokens.word(start - 1) in _PREPOSITIONS else start - 1)
+    is_subject = opener in REPORTING and span.after() == "'s"  # "said Friday's vote will"
+    if is_subject or (opener in _CLAUSE_OPENERS and _has_own_clause(span)):
+        return chain(rightwards, leftwards)
+    return chain(leftwards, rightwards)
 
 
 def _states_schedule(span: Span, verb: int) -> bool:
     """Tell "the vote is on Friday" from a present tense that has no bearing on the time."""
-    if span.tokens.is_short:
+    if verb > span.start and span.before() == "the" and span.tokens.words[verb] in {"is", "are"}:
+        return False  # "the March invoice is unpaid"
+    if not span.tokens.is_news:
         return True
     distance = span.start - verb if verb < span.start else verb - span.end
     return distance <= _SCHEDULE_REACH and span.after() != "'s"
@@ -123,13 +132,10 @@ def _has_own_clause(span: Span) -> bool:
     return following.isalpha() and following not in _CLAUSE_OPENERS | _PREPOSITIONS | {"or"}
 
 
-def _adjusted(tense: Tense, tokens: Tokens, verb: int, preposition: str) -> Tense:
+def _tense_of_limit(tokens: Tokens, verb: int) -> Tense:
     """A past verb says little of a time that it only leads up to: "was moved to Friday"."""
-    if tense.direction < 0 and preposition in _OPEN_ENDED:
-        is_perfect = not {"has", "have", "'ve"}.isdisjoint(tokens.words[max(verb - 3, 0) : verb])
-        is_moved = tokens.word(verb) in _MOVES or "put" in tokens.words[verb : verb + 2]
-        return LIKELY_FUTURE if is_moved or is_perfect else LIKELY_PAST
-    return tense
+    is_perfect = not {"has", "have", "'ve"}.isdisjoint(tokens.words[max(verb - 3, 0) : verb])
+    return LIKELY_FUTURE if is_perfect or tokens.words[verb] in _MOVES else LIKELY_PAST
 
 
 def _tense_at(tokens: Tokens, index: int) -> Tense | None:

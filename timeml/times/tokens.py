@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 BREAK = "\n"
-_POST_TOKENS, _ARTICLE_TOKENS = 60, 120
+_POST_TOKENS, _ARTICLE_TOKENS = 60, 80
 
 # One character for one, so that offsets hold.
 _PLAIN = str.maketrans("‘’‐‑‒–−", "''-----")
@@ -16,7 +16,7 @@ _TOKEN = re.compile(
     | [ap] \. m \b \.?
     | [^\W\d_]+ (?: 't \b )?
     | [0-9]+ (?: ([-./]) [0-9]+ (?: \1 [0-9]+ )+                    # 2021-03-10, 3.10.12
-               | (?: : [0-9]+ )+ (?: (?<=:..:..) [.,] [0-9]+ )?     # 16:45, 08:45:10.250
+               | (?<! [0-9]{3} ) (?: : [0-9]+ )+ (?: (?<=:..:..) [.,] [0-9]+ )?  # 08:45:10.250
                | (?: st | nd | rd | th | '?s ) \b                   # 3rd, 1980s
                | (?: , [0-9]{3} \b )* (?: \. [0-9]+ )? )
     | ' (?: s | ll | re | ve | d | m ) \b
@@ -34,6 +34,8 @@ def word_set(words: str) -> frozenset[str]:
 
 
 DETERMINERS = word_set("the a an its his her their our my your this that these those 's")
+REPORTING = word_set("said says told reported announced according")
+_OPENINGS = word_set("hi hello dear thanks please subject agenda attendees apologies chair")
 _SENTENCE_ENDS = frozenset({".", "!", "?", BREAK, "a.m.", "p.m."})
 _ABBREVIATIONS = word_set(
     "mr mrs ms dr prof st gen sen rep gov lt col sgt rev inc corp co ltd vs no approx ca jan feb "
@@ -70,10 +72,12 @@ class Tokens:
         number = self.sentence_number(index)
         return range(self._sentence_starts[number], self._sentence_starts[number + 1])
 
-    @property
-    def is_short(self) -> bool:
-        """Whether the text is a note or a message rather than an article."""
-        return len(self.words) < _ARTICLE_TOKENS
+    @cached_property
+    def is_news(self) -> bool:
+        """Whether the text looks like a news report rather than a note, a letter or minutes."""
+        if len(self.words) < _ARTICLE_TOKENS or not _OPENINGS.isdisjoint(self.words[:_POST_TOKENS]):
+            return False
+        return not REPORTING.isdisjoint(self.words)
 
     @cached_property
     def is_informal(self) -> bool:

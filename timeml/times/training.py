@@ -1,5 +1,6 @@
 """Fits the extent and type models to annotated documents."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -18,11 +19,11 @@ def train_time_models(documents: Sequence[Document], folder: Path) -> None:
     """Learn the time models from the documents' times, and write them into `folder`."""
     examples = [example for document in documents for example in _examples(document)]
     doubtful = [(c, kind is not None) for c, kind in examples if c.doubtful]
-    ambiguous = [(c, kind) for c, kind in examples if len(c.meanings) > 1 and kind in c.meanings]
-    types = {
-        name: _fit([(c, kind == name) for c, kind in ambiguous if name in c.meanings])
-        for name in {kind for _, kind in ambiguous if kind}
-    }
+    rivals = defaultdict(list)
+    for candidate, kind in examples:
+        if len(candidate.meanings) > 1 and kind in candidate.meanings:
+            rivals[candidate.reading].append((candidate, kind == max(candidate.meanings)))
+    types = {reading: _fit(cases) for reading, cases in rivals.items()}
     TimeModels(_fit(doubtful), types).save(folder)
 
 

@@ -56,6 +56,7 @@ join("DATE", "MONTH_NAME DAY_NUMBER", "MONTH_NAME the? DAY_ORDINAL", when=_ends_
 join("DATE", "MONTH_NAME DAY_NUMBER|DAY_ORDINAL OF_YEAR", "MONTH_NAME the DAY_ORDINAL OF_YEAR")
 join("DATE", "DAY_NUMBER MONTH_NAME OF_YEAR?", when=_starts_with_day)
 join("DATE", "the? DAY_ORDINAL of? MONTH_NAME OF_YEAR?", "the? DAY_ORDINAL of MONTH")
+join("DATE", "DAY_NUMBER of MONTH_NAME OF_YEAR?", when=after("on the by"))
 join("DATE", "the|this? DAY_ORDINAL day of MONTH")
 join("DATE", "DAY_NUMBER MONTH_NAME SHORT_YEAR", when=all_of(ends_phrase, not_before("- to")))
 join(

@@ -3,7 +3,14 @@
 from tempocut.timeml.times.meanings import Length
 from tempocut.timeml.times.periods import Grain
 from tempocut.timeml.times.rules.base import rule, words
-from tempocut.timeml.times.rules.guards import SPAN_CUES, is_outside_names, not_before
+from tempocut.timeml.times.rules.guards import (
+    SPAN_CUES,
+    all_of,
+    ends_phrase,
+    is_outside_names,
+    is_plain_rate,
+    not_before,
+)
 from tempocut.timeml.times.tokens import Span, word_set
 
 _NOT_BEFORE_DURATIONS = word_set("miles mile km kilometres kilometers knots $ £ € aged")
@@ -15,7 +22,10 @@ _PLAIN_UNITS = word_set("minute hour day week month year decade century")
 
 
 def _is_duration(span: Span) -> bool:
-    """Refuse ages, speeds, prices and fractions."""
+    """Refuse ages, speeds, prices, fractions, rates and "at 0830 hours"."""
+    first = span.words[0]
+    if len(first) == 4 and first.isdigit() and (first[0] == "0" or span.before() == "at"):
+        return False
     following = span.after(2) if span.after() == "-" else span.after()
     if following in {"old", "olds"} or (following, span.after(2)) == ("of", "age"):
         return False
@@ -23,7 +33,7 @@ def _is_duration(span: Span) -> bool:
         following == "of" or span.words[0] in {"three", "some", "many"}
     ):
         return False
-    return span.before() not in _NOT_BEFORE_DURATIONS
+    return span.before() not in _NOT_BEFORE_DURATIONS and not is_plain_rate(span)
 
 
 def _is_counted_plural(span: Span) -> bool:
@@ -44,7 +54,13 @@ def _may_be_bare_plural(span: Span) -> bool:
 
 def _may_be_bare_unit(span: Span) -> bool:
     """Only annotated posts count the "day" of "a rainy day"."""
-    return span.tokens.is_informal and span.words[0] in _PLAIN_UNITS and _is_duration(span)
+    is_wish = "have" in span.preceding(3) and span.before() in {"nice", "good", "great", "lovely"}
+    return (
+        not is_wish
+        and span.tokens.is_informal
+        and span.words[0] in _PLAIN_UNITS
+        and _is_duration(span)
+    )
 
 
 @rule("DURATION", "LENGTH|QUALIFIED_LENGTH", "LENGTH - long", when=_is_duration)
@@ -57,8 +73,16 @@ def duration(length: Length) -> Length:
 
 
 @rule("DURATION", "UNIT -? long", "all UNIT", "the whole|entire UNIT")
+@rule(
+    "DURATION", "the fiscal|financial? UNIT", when=lambda span: span.after() in {"ended", "ending"}
+)
 @rule("DURATION", "UNIT", when=_may_be_bare_unit, doubtful=True)
-@rule("DURATION", "the full? UNIT", when=not_before("of after before"), doubtful=True)
+@rule(
+    "DURATION",
+    "the full? UNIT",
+    when=all_of(ends_phrase, not_before("of after before")),
+    doubtful=True,
+)
 def one_unit(unit: Grain) -> Length | None:
     return None if unit in (Grain.SECOND, Grain.WEEKEND, Grain.QUARTER) else Length.of(unit)
 
@@ -89,9 +113,14 @@ def _is_stretch(span: Span) -> bool:
 
 
 def _is_stretch_of_one(span: Span) -> bool:
-    return span.words[1] == "past" or (
-        span.words[1] in {"last", "next"} and span.before() in SPAN_CUES
-    )
+    """Allow "the past week", "over the next year" and "the last year has been hard"."""
+    step, unit = span.words[1:3]
+    if step == "past":
+        return True
+    if step == "last" and unit in {"quarter", "day", "minute", "second"}:
+        return False
+    is_subject = step == "last" and span.after() in {"has", "have"}
+    return is_subject or (step in {"last", "next"} and span.before() in SPAN_CUES)
 
 
 @rule("DURATION", "the? STRETCH LENGTH|QUALIFIED_LENGTH|UNITS", when=_is_stretch)

@@ -79,6 +79,13 @@ def is_plural(word: str) -> bool:
     return looks_plural and word not in _NOT_PLURALS
 
 
+def is_plain_rate(span: Span) -> bool:
+    """Tell whether the phrase is the "a day" of "$5 a day" or "eight hours a day"."""
+    follows_price = span.before()[0].isdigit() and span.before(2) in {"$", "£", "€"}
+    follows_time = span.before() in {"minutes", "hours", "days", "nights", "weeks"}
+    return span.words[0] in {"a", "an"} and len(span.words) == 2 and (follows_price or follows_time)
+
+
 def is_labelled(span: Span) -> bool:
     """Tell whether the phrase is an identifier or a price: "room 1905", "PIN is 2014"."""
     is_abbreviated = span.before() == "." and len(span.before(2)) < 4
@@ -98,8 +105,10 @@ def precedes_name(span: Span) -> bool:
 
 
 def is_outside_names(span: Span) -> bool:
-    """Refuse a capitalised word within a title, such as "Daily Mail" or "USA Today"."""
-    if span.tokens.is_informal or not span.tokens.written(span.end - 1).istitle():
+    """Refuse a capitalised word within a title, such as "Daily Mail" or "Man of the Year"."""
+    if not span.tokens.written(span.end - 1).istitle():
         return True
+    if span.words[0].endswith("ly") and precedes_name(span):
+        return False
     opens_sentence = not any(map(str.isalnum, span.preceding(1)))
-    return opens_sentence and not (precedes_name(span) and span.words[0].endswith("ly"))
+    return opens_sentence or span.tokens.is_informal

@@ -30,7 +30,7 @@ words(
 )
 
 
-@rule("DATE", "PORTION DATE|MONTH_NAME|SEASON|PART")
+@rule("DATE", "PORTION DATE|THE_UNIT|MONTH_NAME|SEASON|PART")
 @rule("DATE", "PORTION YEAR_NUMBER", when=lambda span: not is_measure(span))
 def portion(mod: str, date: Point) -> Point | None:
     return date._replace(mod=mod) if date.mod is None and date.hour is None else None
@@ -74,7 +74,7 @@ words(
 words("COMPARED", {"earlier in?": -1, "later in?": 1})
 
 
-@rule("DATE", "COMPARED DATE")
+@rule("DATE", "COMPARED DATE|THE_UNIT")
 def earlier_or_later(side: int, date: Point) -> Point | None:
     """Read "earlier this month" and "later Tuesday"."""
     is_current = date.shift.steps == 0 if date.shift else date.cycle == Grain.WEEK

@@ -14,7 +14,7 @@ _YEAR_FIRST = re.compile(r"(\d{4})([-./])(\d\d?)\2(\d\d?)")
 _YEAR_LAST = re.compile(r"(\d\d?)([-./])(\d\d?)\2(\d\d|\d{4})")
 _COMPACT = re.compile(r"((?:19|20)\d\d)()(\d\d)(\d\d)")
 _CUES = word_set("on dated date due since until till effective expires deadline born dob")
-_WEAK_CUES = word_set("by from before after for to through starting ending of")
+_WEAK_CUES = word_set("by from before after for to through starting ending -")
 _CODE_LABELS = word_set("version ver v build release firmware code no number # section ref part")
 _WEEKDAY_STEMS = {name[:3] for name in WEEKDAYS}
 
@@ -86,7 +86,8 @@ def _is_day_and_month(span: Span) -> bool:
     is_fraction = len(span.written) == 3 and span.words[0] < span.words[2] in "2348"
     if cue in _CUES:
         return ends_phrase(span) or not is_fraction
-    return cue in _WEAK_CUES | {"-"} and cue != "of" and ends_phrase(span) and not is_fraction
+    is_name = span.written == "9/11"
+    return cue in _WEAK_CUES and ends_phrase(span) and not is_fraction and not is_name
 
 
 join("DATE", "NUMERIC_DATE", when=_is_whole_date)

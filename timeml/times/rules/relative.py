@@ -5,7 +5,6 @@ from tempocut.timeml.times.periods import MONTHS, SATURDAY, Grain
 from tempocut.timeml.times.rules.base import join, rule, words
 from tempocut.timeml.times.rules.guards import (
     SPAN_CUES,
-    all_of,
     ends_phrase,
     is_outside_names,
     not_after,
@@ -31,7 +30,7 @@ words(
         "today|tdy": stepped(Grain.DAY, 0),
         "yesterday|yday": stepped(Grain.DAY, -1),
         "tomorrow|tomorow|tommorow|tommorrow": stepped(Grain.DAY, 1),
-        "tmr|tmrw|tmw|tomoz|tomo|tml": stepped(Grain.DAY, 1),
+        "tmr|tmrw|tmw|tomoz|tml": stepped(Grain.DAY, 1),
         "2 moro|morrow": stepped(Grain.DAY, 1),
     },
     when=lambda span: span.before() != "usa",
@@ -47,10 +46,8 @@ def _is_step(span: Span) -> bool:
     """Tell "last week" from "the last week of term" and "his last year"."""
     if span.words[0] not in {"last", "next"}:
         return True
-    if span.before() == "her" and span.words[-1] not in {"year", "month", "week"}:
-        return True  # "saw her last Thursday"
-    if span.before() == "her":
-        return ends_phrase(span) and span.after() not in {"at", "in", "as"}
+    if span.before() == "her":  # "saw her last year", but not "her last year at school"
+        return span.words[-1].endswith("day") or span.after() not in {"at", "in", "as", "of"}
     if span.before() in DETERMINERS - {"that", "this", "these", "those", "'s"}:
         return span.before() == "the" and span.after() == "'s"
     return span.after() != "of" or span.words[-1] not in {"day", "week", "month", "year"}
@@ -113,6 +110,12 @@ words(
 words("DATE", {"weekend": _WEEKEND}, doubtful=True)
 
 
+def _may_be_this_unit(span: Span) -> bool:
+    """Refuse "the day of the vote", "the day after she left" and "the quarter pounder"."""
+    is_whole = ends_phrase(span) or span.after().endswith(("ed", "ing"))
+    return is_whole and span.after() not in {"of", "after", "before"} and is_outside_names(span)
+
+
 @rule("THE_UNIT", "the full|whole|entire? fiscal|financial|calendar? UNIT")
 def the_unit(unit: Grain) -> Point | None:
     if unit < Grain.DAY or unit == Grain.WEEKEND:
@@ -120,9 +123,7 @@ def the_unit(unit: Grain) -> Point | None:
     return stepped(unit, 0, anaphoric=unit == Grain.QUARTER)._replace(follows_scene=True)
 
 
-join(
-    "DATE", "THE_UNIT", when=all_of(is_outside_names, not_before("of after before")), doubtful=True
-)
+join("DATE", "THE_UNIT", when=_may_be_this_unit, doubtful=True)
 
 
 @rule("DATE", "the UNIT after next")

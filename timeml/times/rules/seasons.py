@@ -4,6 +4,7 @@ from tempocut.timeml.times.meanings import Point, Shift, merge
 from tempocut.timeml.times.periods import MONTHS, Grain
 from tempocut.timeml.times.rules.base import join, rule, words
 from tempocut.timeml.times.rules.guards import ends_phrase, is_outside_names, is_unspaced
+from tempocut.timeml.times.rules.relative import stepped
 from tempocut.timeml.times.tokens import Span, word_set
 
 _SEASONS = {"spring": 3, "summer": 6, "autumn|fall": 9, "winter": 12}
@@ -64,6 +65,7 @@ words("QUARTER_CODE", {f"q {n}": quarter(n) for n in range(1, 5)}, when=is_unspa
 words("QUARTER_CODE", {f"{n} q": quarter(n) for n in range(1, 5)}, when=is_unspaced)
 words("HALF_CODE", {f"h {n}": _part_of_year(Grain.HALF, n) for n in (1, 2)}, when=is_unspaced)
 join("DATE", "the? NAMED_QUARTER", when=_is_outside_games)
+words("DATE", {"the last quarter": stepped(Grain.QUARTER, -1)}, when=_is_outside_games)
 join("DATE", "QUARTER_CODE", when=_is_no_question)
 join("DATE", "HALF_CODE", when=lambda span: span.before() in _SEASON_CUES)
 join(

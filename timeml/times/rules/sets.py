@@ -3,7 +3,7 @@
 from tempocut.timeml.times.meanings import Length, Point, Recurrence, merge
 from tempocut.timeml.times.periods import SATURDAY, Grain
 from tempocut.timeml.times.rules.base import rule, words
-from tempocut.timeml.times.rules.guards import ends_phrase, is_outside_names
+from tempocut.timeml.times.rules.guards import ends_phrase, is_outside_names, is_plain_rate
 from tempocut.timeml.times.rules.names import WEEKDAYS
 from tempocut.timeml.times.tokens import Span, word_set
 
@@ -58,6 +58,7 @@ def every_unit(_: object, unit: Grain) -> Recurrence | None:
     return Recurrence(Length.of(unit)) if unit != Grain.WEEKEND else None
 
 
+@rule("SET", "a|an UNIT", when=is_plain_rate)
 @rule("SET", "per UNIT", doubtful=True)
 @rule("SET", "a|an UNIT", when=_follows_amount, doubtful=True)
 def rate(unit: Grain) -> Recurrence | None:
@@ -82,8 +83,13 @@ def every_length(length: Length) -> Recurrence:
 words("SET", {"every fortnight": Recurrence(Length.of(Grain.WEEK, 2))})
 
 
-@rule("SET", "once|twice -? SET", when=lambda span: span.words[-1].endswith("ly"))
-def times_in_set(recurrence: Recurrence) -> Recurrence:
+@rule("SET", "every NUMBER to|or|- LENGTH")
+def every_few(_: float, length: Length) -> Recurrence:
+    return Recurrence(Length.of(length.unit, None))
+
+
+@rule("SET", "TIMES -? SET", when=lambda span: span.words[-1].endswith("ly"))
+def times_in_set(_: object, recurrence: Recurrence) -> Recurrence:
     return recurrence
 
 

@@ -3,7 +3,7 @@
 from tempocut.timeml.times.meanings import Vague
 from tempocut.timeml.times.rules.base import words
 from tempocut.timeml.times.rules.guards import after, all_of, ends_phrase, is_outside_names
-from tempocut.timeml.times.tense import PAST, clause_tense
+from tempocut.timeml.times.tense import clause_tense
 from tempocut.timeml.times.tokens import Span
 
 _PAST, _PRESENT, _FUTURE = Vague(-1), Vague(0), Vague(1)
@@ -13,7 +13,7 @@ def _is_about_time(span: Span) -> bool:
     """Refuse "now that", "now and then" and "as soon as he left"."""
     following = (span.after(), span.after(2))
     if span.words[-1] == "soon":
-        is_told = clause_tense(span) == PAST  # "they soon left" is not in the future
+        is_told = clause_tense(span).is_firmly(-1)  # "they soon left" is not in the future
         return (
             not is_told
             and span.before() != "as"

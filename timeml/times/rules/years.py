@@ -79,7 +79,8 @@ def _is_part_of_code(span: Span) -> bool:
     if span.before() in {"-", "/"} and tokens.touches_previous(span.start):
         neighbour = span.before(2)
         if neighbour.isdigit() and len(neighbour) > 2:
-            return not (four_digits(neighbour) and neighbour < span.words[0])
+            first = Span(tokens, span.start - 2, span.start - 1)
+            return is_labelled(first) or not (four_digits(neighbour) and neighbour < span.words[0])
         if tokens.touches_previous(span.start - 1) and neighbour.isalpha():
             return neighbour not in {"pre", "post", "end"}
     if span.after() in {"-", "/"} and tokens.touches_previous(span.end):
@@ -152,10 +153,8 @@ def decade(word: str) -> Point | None:
     if not match[1]:
         return Point(Grain.DECADE, short_year=int(match[2]))
     year = int(match[1] + match[2])
-    is_century = year % 100 == 0 and year < 2000
-    return (
-        Point(Grain.CENTURY if is_century else Grain.DECADE, year) if 1000 < year < 2100 else None
-    )
+    grain = Grain.CENTURY if year % 100 == 0 and year < 2000 else Grain.DECADE
+    return Point(grain, year) if 1000 < year < 2100 else None
 
 
 def _is_decade(span: Span) -> bool:
