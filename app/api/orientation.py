@@ -1,0 +1,105 @@
+"""Which way texts point in time."""
+
+import datetime as dt
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import overload
+
+from tempocut.common.errors import InputError
+from tempocut.common.labels import Label
+from tempocut.timeml.annotations import Document, Sentence
+from tempocut.timeml.orientation import Orienter, best, text_scores
+from tempocut.timeml.orientation.reading import read
+from tempocut.timeml.pipeline import Annotator
+
+Date = str | dt.date | None
+
+
+@dataclass(frozen=True, slots=True)
+class Orientation:
+    """A text's orientation, its four scores, which sum to 1, and those of its sentences."""
+
+    orientation: Label
+    scores: dict[Label, float]
+    sentences: list[Sentence]
+
+
+@overload
+def orient(  # type: ignore[overload-overlap]
+    texts: str,
+    date: Date = None,
+    *,
+    day_first: bool | None = None,
+    models: str | Path | None = None,
+) -> Orientation: ...
+@overload
+def orient(
+    texts: Iterable[str],
+    date: Date | Iterable[Date] = None,
+    *,
+    day_first: bool | None = None,
+    models: str | Path | None = None,
+) -> list[Orientation]: ...
+def orient(
+    texts: str | Iterable[str],
+    date: Date | Iterable[Date] = None,
+    *,
+    day_first: bool | None = None,
+    models: str | Path | None = None,
+) -> Orientation | list[Orientation]:
+    """Say whether an English text, or each of many, is about the past, present, future or no time.
+
+    `date` is when the texts were written: one for all, or one for each. `day_first` says how to
+    read 03/04/2021. `models` is a folder that `tempocut train` wrote. Threads may call this at
+    once.
+
+    >>> print(orient("can't wait for tonight").orientation)
+    future
+    """
+    many = _listed(texts)
+    dates = _listed(date) if _is_many(date) else [date] * len(many)
+    if len(dates) != len(many):
+        raise InputError(
+            f"there are {len(many)} texts and {len(dates)} dates: give one date, or one for each"
+        )
+    documents = list(map(_document, range(len(many)), many, dates))
+    job = orienting(None if models is None else Path(models).resolve(), day_first)
+    found = list(job(documents))
+    return found[0] if isinstance(texts, str) else found
+
+
+@lru_cache(maxsize=8)
+def orienting(
+    models: Path | None = None, day_first: bool | None = None
+) -> Callable[[Iterable[Document]], Iterator[Orientation]]:
+    """Load the models, and return a function that orients a stream of documents in order."""
+    annotator = Annotator(models, only_times=True, day_first=day_first)
+    orienter = Orienter(models)
+
+    def job(documents: Iterable[Document]) -> Iterator[Orientation]:
+        for parse, document in read(documents, annotator):
+            sentences = orienter.orient(parse, document).sentences
+            scores = text_scores(sentences)
+            yield Orientation(best(scores), scores, sentences)
+
+    return job
+
+
+def _is_many(given: object) -> bool:
+    return isinstance(given, Iterable) and not isinstance(given, str | bytes)
+
+
+def _listed(given: object) -> list[object]:
+    return list(given) if isinstance(given, Iterable) and _is_many(given) else [given]
+
+
+def _document(index: int, text: object, date: object) -> Document:
+    if not isinstance(text, str):
+        raise InputError(f"text {index} is a {type(text).__name__}: give a str, empty if need be")
+    if isinstance(date, dt.date):
+        date = date.isoformat()
+    if date is not None and not isinstance(date, str):
+        raise InputError(f"date {index} is a {type(date).__name__}: give a date, a str or None")
+    return Document(str(index), text, date)

@@ -1,0 +1,1 @@
+"""Training and scoring orientation, and the applied experiments of the minimum-cut paper."""

@@ -1,0 +1,111 @@
+"""Labelled sentences: from a corpus's links to the creation time, and the model-labelled ones."""
+
+import csv
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tempocut.common.labels import Label
+from tempocut.timeml.annotations import CREATION_TIME_ID, Document
+from tempocut.timeml.orientation.orienter import SHIPPED, sentence_spans
+from tempocut.timeml.orientation.reading import read
+from tempocut.timeml.parsing import Parse
+from tempocut.timeml.pipeline import Annotator
+from tempocut.timeml.timeline import Timeline
+from tempocut.timeml.times import bounds
+
+TRAINING = SHIPPED / "sentences" / "training"
+HELD_OUT = SHIPPED / "sentences" / "held-out"
+DIRECTED = (Label.PAST, Label.PRESENT, Label.FUTURE)
+
+# IS_INCLUDED is missing: what happens within the day of writing may lie on either side of it.
+_SIDES = {
+    "BEFORE": Label.PAST,
+    "IBEFORE": Label.PAST,
+    "INCLUDES": Label.PRESENT,
+    "SIMULTANEOUS": Label.PRESENT,
+    "AFTER": Label.FUTURE,
+    "IAFTER": Label.FUTURE,
+}
+_DAY = slice(10)
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    """A labelled run of tokens. The document has the tagger's times, never a corpus's."""
+
+    parse: Parse
+    document: Document
+    tokens: range
+    label: Label
+
+    @property
+    def text(self) -> str:
+        first, last = self.tokens[0], self.tokens[-1]
+        return self.document.text[self.parse.starts[first] : self.parse.ends[last]]
+
+
+def corpus_samples(documents: Sequence[Document], annotator: Annotator) -> Iterator[Sample]:
+    """Yield the sentences that their events' links place before, at or after the creation time.
+
+    Reporting events do not count. Of the others, at least half must be placed, all on one side.
+    """
+    linked = [document for document in documents if document.links and document.date]
+    for gold, (parse, document) in zip(linked, read(linked, annotator), strict=True):
+        sides = event_sides(gold)
+        for tokens in sentence_spans(parse, gold.text):
+            start, end = parse.starts[tokens[0]], parse.ends[tokens[-1]]
+            found = [side for offset, side in sides if start <= offset < end]
+            placed = [side for side in found if side]
+            if len(set(placed)) == 1 and 2 * len(placed) >= len(found):
+                yield Sample(parse, document, tokens, placed[0])
+
+
+def event_sides(document: Document) -> list[tuple[int, Label | None]]:
+    """Return where each event but a reporting one starts, and what links and dates entail of it."""
+    timeline, today = Timeline(document.links), (document.date or "")[_DAY]
+    for time in document.times:
+        if span := bounds(time.value):
+            if span[1][_DAY] < today:
+                timeline.add(time.id, CREATION_TIME_ID, "BEFORE")
+            elif span[0][_DAY] > today:
+                timeline.add(time.id, CREATION_TIME_ID, "AFTER")
+    return [
+        (event.start, _SIDES.get(timeline.relation(event.id, CREATION_TIME_ID) or ""))
+        for event in document.events
+        if event.event_class != "REPORTING"
+    ]
+
+
+def written_samples(path: Path, annotator: Annotator) -> list[Sample]:
+    """Read a file of model-labelled texts, each of which counts as one sentence."""
+    rows = read_rows(path)
+    documents = [Document(path.stem, row["text"], row["date"] or None) for row in rows]
+    return whole_texts(documents, [Label(row["label"]) for row in rows], annotator)
+
+
+def whole_texts(
+    documents: Sequence[Document], labels: Sequence[Label], annotator: Annotator
+) -> list[Sample]:
+    """Make one sample of each document."""
+    return [
+        Sample(parse, document, range(len(parse.words)), label)
+        for (parse, document), label in zip(read(documents, annotator), labels, strict=True)
+    ]
+
+
+def read_rows(path: Path) -> list[dict[str, str]]:
+    """Read one of the package's own tables."""
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def balanced(samples: Iterable[Sample]) -> list[Sample]:
+    """Keep as many of each label as the rarest has: those whose texts hash lowest."""
+    groups = defaultdict(list)
+    for sample in sorted(samples, key=lambda one: hashlib.sha256(one.text.encode()).digest()):
+        groups[sample.label].append(sample)
+    size = min(len(groups[label]) for label in DIRECTED)
+    return [sample for label in DIRECTED for sample in groups[label][:size]]
