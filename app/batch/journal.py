@@ -12,9 +12,8 @@ from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
-from tempocut.batch.work import Task
+from tempocut.batch.work import Batch, Task
 from tempocut.common.errors import InputError
-from tempocut.timeml.annotations import Document
 
 _FORMAT = 1
 # A failed run leaves its journal only if it has a heading and more than one batch.
@@ -37,20 +36,20 @@ class Journal:
             file.write(heading)
             self._replaying = False
 
-    def recall(self, documents: list[Document]) -> str | None:
+    def recall(self, batch: Batch) -> str | None:
         """Return the next batch's results, if an earlier run has left them."""
         if self._replaying:
             start = self._file.tell()
             digest, _, results = self._file.readline().partition(b" ")
-            if digest == _digest(documents) and results.endswith(b"]\n") and b"\0" not in results:
+            if digest == _digest(batch) and results.endswith(b"]\n") and b"\0" not in results:
                 return results.decode()
             self._file.truncate(start)
             self._replaying = False
         return None
 
-    def keep(self, documents: list[Document], results: str) -> None:
+    def keep(self, batch: Batch, results: str) -> None:
         """Add the next batch's results."""
-        self._file.write(b"%s %s\n" % (_digest(documents), results.encode()))
+        self._file.write(b"%s %s\n" % (_digest(batch), results.encode()))
         self._file.flush()
 
 
@@ -80,9 +79,8 @@ def unfinished(out: Path, task: Task) -> Iterator[tuple[Journal, Path]]:
         shutil.rmtree(drafts if worth_keeping else folder, ignore_errors=True)
 
 
-def _digest(documents: list[Document]) -> bytes:
-    texts = json.dumps([(document.id, document.date, document.text) for document in documents])
-    return hashlib.sha256(texts.encode()).hexdigest().encode()
+def _digest(batch: Batch) -> bytes:
+    return hashlib.sha256(json.dumps(batch).encode()).hexdigest().encode()
 
 
 def _fingerprint(task: Task) -> str:

@@ -12,10 +12,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from tempocut.batch.work import Task, work
+from tempocut.batch.work import Batch, Task, work
 from tempocut.common.errors import InputError, TempocutError
 from tempocut.common.progress import log
-from tempocut.timeml.annotations import Document
 
 # Batches sent ahead, so that no worker waits while an earlier, slower one is finished.
 _AHEAD_FOR_EACH_WORKER = 6
@@ -27,7 +26,7 @@ _RESUME = "run the same command again, which resumes a run with --out"
 class Pool:
     """`start` begins a batch, and returns a function that waits for its result."""
 
-    start: Callable[[list[Document]], Callable[[], str]]
+    start: Callable[[Batch], Callable[[], str]]
     ahead: Callable[[], int]
 
 
@@ -39,7 +38,7 @@ def open_pool(task: Task, jobs: int, scheduler: str | None) -> AbstractContextMa
     if scheduler:
         return _cluster(task, scheduler)
     if jobs == 1:
-        return nullcontext(Pool(lambda documents: partial(work, task, documents), lambda: 0))
+        return nullcontext(Pool(lambda batch: partial(work, task, batch), lambda: 0))
     return _processes(task, jobs)
 
 
@@ -49,7 +48,7 @@ def _processes(task: Task, jobs: int) -> Iterator[Pool]:
     executor = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
     try:
         yield Pool(
-            lambda documents: executor.submit(work, task, documents).result,
+            lambda batch: executor.submit(work, task, batch).result,
             lambda: jobs * _AHEAD_FOR_EACH_WORKER,
         )
     except BrokenExecutor as error:
@@ -99,7 +98,7 @@ def _cluster(task: Task, address: str) -> Iterator[Pool]:
             log.warning("Waiting for a worker to join %s", address)
         try:
             yield Pool(
-                lambda documents: client.submit(work, task, documents, pure=False).result,
+                lambda batch: client.submit(work, task, batch, pure=False).result,
                 lambda: max(len(client.nthreads()), 1) * _AHEAD_FOR_EACH_WORKER,
             )
         except (distributed.KilledWorker, distributed.CancelledError, ClosedClientError) as error:

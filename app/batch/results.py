@@ -9,6 +9,7 @@ from tempocut.batch.inputs import Corpus
 from tempocut.batch.journal import Journal
 from tempocut.batch.pools import Pool
 from tempocut.batch.sources import Text
+from tempocut.batch.work import Batch
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log
 from tempocut.timeml.annotations import Document
@@ -69,20 +70,20 @@ def _finished(
         texts, wait = waiting.popleft()
         finished = wait()
         if journal:
-            journal.keep(_documents(texts), finished)
+            journal.keep(_sound(texts), finished)
         return texts, finished
 
     recalled = 0
     for texts in batches:
-        documents = _documents(texts)
-        if journal and (finished := journal.recall(documents)):
+        batch = _sound(texts)
+        if journal and (finished := journal.recall(batch)):
             recalled += len(texts)
             yield texts, finished
             continue
         if recalled:
             log.info("Resuming after %s texts", f"{recalled:,}")
             recalled = 0
-        waiting.append((texts, pool.start(documents) if documents else lambda: "[]"))
+        waiting.append((texts, pool.start(batch) if batch else lambda: "[]"))
         if len(waiting) > pool.ahead():
             yield oldest()
     while waiting:
@@ -102,5 +103,6 @@ def _batches(texts: Iterable[Text]) -> Iterator[list[Text]]:
         yield batch
 
 
-def _documents(texts: list[Text]) -> list[Document]:
-    return [text.document for text in texts if not text.problem]
+def _sound(texts: list[Text]) -> Batch:
+    sound = (text.document for text in texts if not text.problem)
+    return [(document.id, document.text, document.date) for document in sound]
