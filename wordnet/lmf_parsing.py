@@ -74,7 +74,7 @@ def parse_lmf(path: Path) -> tuple[list[LmfLexicon], str]:
         ) from error
     except InputError:
         raise
-    except (KeyError, ValueError) as error:
+    except (LookupError, ValueError) as error:
         cause = f"an element lacks its {error} attribute" if type(error) is KeyError else error
         raise InputError(
             f"{path}, line {handler.parser.CurrentLineNumber}: {cause}; give a WN-LMF file"

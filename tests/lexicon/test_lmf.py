@@ -153,6 +153,7 @@ def test_a_wordnet_of_another_language(read):
         ('<Lemma writtenForm="morrow" partOfSpeech="n"/>', "", "no lemma"),
         ('.dtd">', '.dtd" [<!ENTITY big "big">]>', "entity 'big'"),
         ("nearest", "&nbsp;", "entity 'nbsp'"),
+        ("UTF-8", "UTF-9", "unknown encoding"),
     ],
 )
 def test_bad_files_are_refused_by_cause(read, tiny_xml, old, new, cause):
