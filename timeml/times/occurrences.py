@@ -28,12 +28,13 @@ def choose_occurrence(point: Point, cycle: Grain, viewpoint: Viewpoint) -> Perio
     frame, now = reference.at(cycle), reference.days()
     if now is None or (reference.grain >= cycle and not point.direction):
         return place(point, frame) or place(point, UNKNOWN)
+    named = point._replace(offset=None)  # in "a week on Monday", the choice is of the Monday
     ranked = [
-        (_rank(point, days, now, viewpoint), step, period)
+        (_rank(point, days, now, viewpoint), step)
         for step in range(-2, 3)
-        if (period := place(point, frame.shifted(cycle, step))) and (days := period.days())
+        if (period := place(named, frame.shifted(cycle, step))) and (days := period.days())
     ]
-    return min(ranked)[-1] if ranked else place(point, UNKNOWN)
+    return place(point, frame.shifted(cycle, min(ranked)[1]) if ranked else UNKNOWN)
 
 
 def _rank(

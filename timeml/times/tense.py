@@ -94,9 +94,10 @@ def clause_tense(span: Span) -> Tense:
         return PAST
     for index in _search_order(span, start):
         tense = _tense_at(tokens, index)
+        is_limit = preposition == "for" or (preposition in _OPEN_ENDED and index < start)
         if tense is _PRESENT:
             tense = LIKELY_FUTURE if _states_schedule(span, index) else None
-        elif tense and tense.direction < 0 and preposition in _OPEN_ENDED and index < start:
+        elif tense and tense.direction < 0 and is_limit:
             tense = _tense_of_limit(tokens, index)
         if tense:
             return tense._replace(distance=abs(index - start))

@@ -83,7 +83,13 @@ def earlier_or_later(side: int, date: Point) -> Point | None:
     return date._replace(mod="START" if side < 0 else "END", side=side)
 
 
-@rule("DATE", "around|about|approximately|circa|~ DATE", "c|ca . DATE", when=not_after("how what"))
+@rule(
+    "DATE",
+    "around|about|approximately|~ DATE",
+    "circa YEAR_NUMBER",
+    "c|ca . YEAR_NUMBER",
+    when=not_after("how what"),
+)
 def approximate(date: Point) -> Point | None:
     is_year = date.grain == Grain.YEAR and date.has_year
     return date._replace(mod="APPROX") if is_year or date.hour is not None else None

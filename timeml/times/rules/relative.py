@@ -180,7 +180,7 @@ def unit_away(unit: Grain, away: tuple[int, bool]) -> Point | None:
 words("SIDE", {"before": -1, "after": 1})
 
 
-@rule("DATE", "LENGTH SIDE DAY")
+@rule("DATE", "LENGTH SIDE DAY", when=lambda span: {"years", "months"}.isdisjoint(span.words))
 def distance_from_day(length: Length, sign: int, day: Point) -> Point | None:
     """Read "three days before Easter"."""
     shift = length.as_shift(sign)
@@ -201,6 +201,7 @@ def distance_after_day(length: Length, day: Point) -> Point | None:
 
 
 @rule("DATE", "a week on WEEKDAY")
+@rule("DATE", "WEEKDAY week", when=ends_phrase)
 def week_on_weekday(weekday: Point) -> Point:
     return weekday._replace(direction=1, offset=Shift(Grain.WEEK, 1))
 
