@@ -8,18 +8,19 @@ import numpy as np
 from tempocut.solver.hierarchy import Floats
 from tempocut.solver.learning.words import split_words
 
-_MOST_CUES = 3000
+_LIGHTEST_CUE = 0.05
 
 
 def cues_in(lemmas: Sequence[str], definition: str) -> list[str]:
     """Return the cues that a synset has, to look up in `Cut.cues`."""
-    words = split_words([" ".join(lemmas), definition])
+    words = split_words([*lemmas, definition])
     spelt = [words.vocabulary[word] for word in words.word]
-    defining = [word for word, text in zip(spelt, words.text, strict=True) if text]
-    return list(dict.fromkeys([*spelt, *map(" ".join, pairwise(defining))]))
+    neighbours = pairwise(zip(spelt, words.text, strict=True))
+    pairs = [f"{first} {second}" for (first, a), (second, b) in neighbours if a == b]
+    return list(dict.fromkeys([*spelt, *pairs]))
 
 
 def strongest(name_of: Callable[[int], str], weights: Floats) -> dict[str, float]:
-    """Return the cues that matter, heaviest first."""
-    heaviest = np.argsort(-np.abs(weights), kind="stable")[:_MOST_CUES].tolist()
-    return {name_of(cue): weight for cue in heaviest if (weight := round(float(weights[cue]), 3))}
+    """Return the cues that matter, given the log-odds that each adds."""
+    heavy = np.flatnonzero(np.abs(weights) >= _LIGHTEST_CUE)
+    return dict(zip(map(name_of, heavy.tolist()), weights[heavy].round(3).tolist(), strict=True))

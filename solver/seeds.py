@@ -16,7 +16,7 @@ from tempocut.wordnet.matching import SynsetMatcher
 from tempocut.wordnet.model import NO_ROW, RELATION_TYPES, Wordnet
 
 DATA = Path(__file__).with_name("data")
-TRAINING_FILES = ("train.tsv",)
+TRAINING_FILES = ("train.tsv", "active.tsv")
 SHIPPED_FILES = (*TRAINING_FILES, "dev.tsv")
 # Platt scaling holds some of each class out, so one is not enough.
 FEWEST_SEEDS = 2

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tempocut.solver.hierarchy import Flags
 from tempocut.wordnet.model import RELATION_TYPES, Rows, Wordnet
 
 
@@ -22,12 +23,16 @@ class Pairs:
     target: Rows
     edge: Rows
 
+    def of_types(self, types: Collection[str]) -> Flags:
+        """Say which relations have one of the given types."""
+        return _among(types, self.type)
+
 
 def related_pairs(wordnet: Wordnet, types: Collection[str] = RELATION_TYPES) -> Pairs:
     """Collect the pairs that relations of the given types join, leaving out loops."""
     relations = wordnet.relations
     columns = np.stack([relations.source, relations.type, relations.target])
-    wanted = np.array([name in types for name in RELATION_TYPES])[relations.type]
+    wanted = _among(types, relations.type)
     # Relations are sorted, so repeats are adjacent.
     distinct = np.diff(columns, axis=1, prepend=-1).any(axis=0)
     source, type_, target = columns[:, wanted & distinct & (relations.source != relations.target)]
@@ -36,3 +41,7 @@ def related_pairs(wordnet: Wordnet, types: Collection[str] = RELATION_TYPES) -> 
     codes, edge = np.unique(codes, return_inverse=True)
     edges = np.stack(np.divmod(codes, size), axis=1).astype(np.int32)
     return Pairs(edges, source, type_, target, edge.astype(np.int32))
+
+
+def _among(types: Collection[str], column: Rows) -> Flags:
+    return np.array([name in types for name in RELATION_TYPES])[column]

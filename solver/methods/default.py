@@ -1,44 +1,123 @@
-"""The default method."""
+"""The default method: a model of each synset given its neighbours, cut exactly.
+
+A text classifier scores every synset. A second, small model adds the synset's context and learns
+how hard each kind of neighbour pulls. Its pulls become the edges, and the rest the evidence.
+"""
+
+from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
 
-from tempocut.common.labels import ATEMPORAL
+from tempocut.common.collector import collector_paused
 from tempocut.lexicon.labelling import NO_LABEL, Labels
-from tempocut.solver.cues import strongest
-from tempocut.solver.hierarchy import SPLITS, Model, make_cut
+from tempocut.solver.hierarchy import SPLITS, Cut, Flags, Floats, Model, Split, make_cut
+from tempocut.solver.learning.context import CONTEXT_FEATURES, Beliefs, Context
+from tempocut.solver.learning.folds import Folds
+from tempocut.solver.learning.logistic import Examples, fit_dense, fit_reweighted, sigmoid
 from tempocut.solver.learning.pairs import related_pairs
-from tempocut.wordnet.model import Wordnet
+from tempocut.solver.learning.text_features import TextFeatures
+from tempocut.solver.learning.ties import KINDS, Ties
+from tempocut.solver.learning.wording import read_wording
+from tempocut.wordnet.model import Rows, Wordnet
+
+_SEED_COST, _BACKGROUND_COST = 3.0, 9.0
+# The background's likeliest few may well be oriented, so the second model does not learn from them.
+_TRUSTED_BACKGROUND = 0.99
+# Each of the rest stands for several synsets, which brings the odds near the true base rate.
+_BACKGROUND_COUNT = 4.0
+# With few seeds, the second model stays near the text's score and this pull along every edge.
+_PRIOR_PULL, _PRIOR_FIRMNESS = 1.5, 0.3
+# F1 is best a little short of even odds.
+_LEAN_TO_TEMPORAL = 0.45
+_OWN_FEATURES = ("text", "bias", "degree", *CONTEXT_FEATURES)
 
 
-def fit_default(wordnet: Wordnet, seeds: Labels) -> Model:
-    """Logistic regression on each synset's words and its neighbours', with log-odds as evidence."""
-    size = len(seeds)
-    parts = zip(wordnet.synsets.lemmas, wordnet.synsets.definition, strict=True)
-    vectoriser = TfidfVectorizer(ngram_range=(1, 2), token_pattern=r"\w+")
-    own = vectoriser.fit_transform(" ".join([*lemmas, definition]) for lemmas, definition in parts)
-    names = vectoriser.get_feature_names_out()
-    edges = related_pairs(wordnet).edges
-    degree = np.maximum(np.bincount(edges.ravel(), minlength=size), 1)
-    start, end = edges.ravel(), edges[:, ::-1].ravel()
-    mean = sparse.csr_matrix((1 / degree[start], (start, end)), (size, size))
-    unlabelled = np.random.default_rng(0).permutation(np.flatnonzero(seeds == NO_LABEL))
-    labels = seeds.copy()
-    labels[unlabelled[: size // 40]] = ATEMPORAL
-    cuts = []
+def fit_default(wordnet: Wordnet, seeds: Labels, *, with_edges: bool = True) -> Model:
+    """Learn the three cuts. Without edges, the same features are fitted to stand alone."""
+    with collector_paused():
+        wording, pairs, folds = read_wording(wordnet), related_pairs(wordnet), Folds(seeds)
+        text, ties = TextFeatures(wordnet, wording, folds.rows), Ties(wordnet, pairs)
+        learner = _Learner(seeds, folds, text, ties, Context(wordnet, wording, ties), with_edges)
+    cuts, settings = [], {}
+    reach: Beliefs | None = None
     for split in SPLITS:
-        rows, positive = split.examples(labels)
-        features = sparse.hstack([own[rows], mean[rows] @ own])
-        fitted = LogisticRegression(C=30, solver="liblinear").fit(features, positive)
-        direct, indirect = np.split(fitted.coef_[0], 2)
-        evidence = (
-            own @ direct
-            + mean @ (own @ indirect)
-            + fitted.intercept_[0]
-            + 0.7 * (split is SPLITS[0])
+        cut, settings[split.name], chance = learner.learn(split, reach)
+        cuts.append(cut)
+        reach = chance if reach is None else reach * (1 - chance)
+    return Model(pairs.edges, tuple(cuts), {"coefficients": settings})
+
+
+@dataclass(frozen=True, eq=False)
+class _Learner:
+    seeds: Labels
+    folds: Folds
+    text: TextFeatures
+    ties: Ties
+    context: Context
+    with_edges: bool
+
+    def learn(self, split: Split, reach: Beliefs | None) -> tuple[Cut, dict[str, float], Beliefs]:
+        """Return a cut, its coefficients, and each synset's chance of being on the source side.
+
+        `reach` is each synset's chance of coming to this cut, or None for the first.
+        """
+        folds, ties = self.folds, self.ties
+        places, positive = split.examples(folds.labels[folds.rows])
+        word_weights = self._fit_text(places, positive)
+        scores = self.text.matrix @ word_weights.astype(np.float32)
+
+        # Most neighbours are atemporal, which says nothing, so in the first cut they count as 0.
+        against = 0 if reach is None else -1
+        on_source, seeded = np.isin(self.seeds, split.source), self.seeds != NO_LABEL
+        given = on_source + against * np.isin(self.seeds, split.sink)
+        chance = np.where(folds.sees & seeded[:, None], on_source[:, None], sigmoid(scores))
+        beliefs = chance if reach is None else reach * (2 * chance - 1)
+
+        own = self._own_features(scores, beliefs)
+        heard = beliefs[ties.sender, folds.judge[ties.receiver]]
+        heard = np.where(seeded[ties.sender], given[ties.sender], heard) * self.with_edges
+        own_weights, pulls = self._fit_together(
+            own, ties.pulls(heard), folds.rows[places], positive
         )
-        weights = 0.25 * degree[edges].max(axis=1) ** -0.5
-        cuts.append(make_cut(split, evidence, weights, strongest(names.__getitem__, direct)))
-    return Model(edges, tuple(cuts))
+
+        evidence = np.einsum("d,dn->n", own_weights, own)
+        weights = ties.undirected(pulls * self.with_edges, seeded)
+        if reach is None:
+            # To gain w beside an oriented neighbour is to gain w / 2, and lose w / 2 if parted.
+            weights /= 2
+            evidence += np.bincount(ties.receiver, weights.repeat(2), len(evidence))
+            evidence += _LEAN_TO_TEMPORAL
+        cues = self.text.cues(word_weights[:, -1] * own_weights[0])
+        coefficients = np.concatenate([own_weights, pulls]).round(3).tolist()
+        named = dict(zip(_OWN_FEATURES + KINDS, coefficients, strict=True))
+        return make_cut(split, evidence, weights, cues), named, chance
+
+    def _fit_text(self, places: Rows, positive: Flags) -> Floats:
+        """Return the weights of the text features (rows) for each classifier (columns)."""
+        rows, features = self.folds.rows[places], self.text.training_matrix[places]
+        cost = np.where(self.seeds[rows] == NO_LABEL, _BACKGROUND_COST, _SEED_COST)
+        return fit_reweighted(features, positive, cost[:, None] * self.folds.sees[rows])
+
+    def _own_features(self, scores: Beliefs, beliefs: Beliefs) -> Floats:
+        context = np.array([self.folds.judged(each) for each in self.context.features(beliefs)])
+        bias, degree = np.ones(len(scores)), np.log1p(self.ties.degree) - 1
+        damped = np.sign(context) * np.sqrt(np.abs(context))
+        return np.array([self.folds.judged(scores), bias, degree, *damped])
+
+    def _fit_together(
+        self, own: Floats, pulls: Floats, rows: Rows, positive: Flags
+    ) -> tuple[Floats, Floats]:
+        """Return the weights of a synset's own features, and the pull of each kind of neighbour."""
+        text_score, trusted = own[0, rows], self.seeds[rows] != NO_LABEL
+        if not trusted.all():
+            trusted |= text_score <= np.quantile(text_score[~trusted], _TRUSTED_BACKGROUND)
+        features = np.concatenate([own[:, rows[trusted]], pulls[:, rows[trusted]]])
+        is_pull = np.arange(len(features)) >= len(own)
+        prior = np.where(is_pull, _PRIOR_PULL, 0.0)
+        prior[0] = 1
+        # Only attraction can be cut exactly. The text and the context must not count backwards.
+        nonnegative = ~np.isin(_OWN_FEATURES + KINDS, ["bias", "degree"])
+        counts = np.where(self.seeds[rows[trusted]] == NO_LABEL, _BACKGROUND_COUNT, 1.0)
+        examples = Examples(features, positive[trusted], counts)
+        weights = fit_dense(examples, prior, _PRIOR_FIRMNESS, nonnegative)
+        return weights[~is_pull], weights[is_pull]
