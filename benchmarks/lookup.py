@@ -12,7 +12,7 @@ import wn
 import wn.morphy
 from timing import compare
 
-from tempocut.api.lookup import lookup
+from tempocut import lookup
 from tempocut.lexicon.exports import write_labels
 from tempocut.lexicon.opening import SHIPPED_LABELS
 from tempocut.lexicon.shipped import read_shipped
@@ -47,7 +47,7 @@ def new_process(scratch: Path) -> None:
 
     nltk = {"NLTK": python("from nltk.corpus import wordnet; wordnet.synsets('days')")}
     for work, ours in {
-        "new process, Python": python("from tempocut.api.lookup import lookup; lookup('days')"),
+        "new process, Python": python("import tempocut; tempocut.lookup('days')"),
         "new process, command": python("from tempocut.cli import main; main()", "lookup", "days"),
     }.items():
         compare(work, ours, nltk, repeats=REPEATS, clock=children_cpu)

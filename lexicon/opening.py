@@ -26,14 +26,16 @@ def open_lexicon(labels: str | os.PathLike[str] | None = None) -> Lexicon:
     """Return the lexicon of the shipped labels, or of an export as its file now stands."""
     if labels is None:
         return _shipped_lexicon()
+    # Making a Path would cost more than the look-up itself.
+    labels = os.path.expanduser(labels)  # noqa: PTH111
     try:
-        status = os.stat(labels)  # noqa: PTH116 - a Path costs more than the look-up itself
+        status = os.stat(labels)  # noqa: PTH116
     except FileNotFoundError:
         status = None
     if not status or not stat.S_ISREG(status.st_mode):
         raise InputError(f"there is no file {labels}; give one that `tempocut export` wrote")
     identity = status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-    return _export_lexicon(os.fspath(labels), identity)
+    return _export_lexicon(labels, identity)
 
 
 @cache

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tempocut.api.lookup import lookup
+from tempocut import lookup
 from tempocut.common.errors import InputError
 from tempocut.common.labels import LABELS
 from tempocut.lexicon import opening
@@ -182,7 +182,7 @@ def test_processes_that_start_together_share_one_index(export, own_cache):
 
 def test_a_new_process_needs_no_numpy():
     lookup("day")
-    code = "import sys; from tempocut.api.lookup import lookup; lookup('day'); print(*sys.modules)"
+    code = "import sys, tempocut; tempocut.lookup('day'); print(*sys.modules)"
     modules = python(code).stdout.split()
     assert "sqlite3" in modules
     assert "numpy" not in modules
