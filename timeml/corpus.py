@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -72,7 +73,10 @@ def read_timeml(path: Path) -> Document:
         elif element.tag == "EVENT":
             events.append(_event(element, instances.get(element.get("eid")), start, end, text))
 
-    names = {time.id: time.id for time in times} | {event.id: event.id for event in events}
+    ids = Counter([time.id for time in times] + [event.id for event in events])
+    if repeated := [name for name, count in ids.items() if count > 1]:
+        raise InputError(f"{path} uses the id {repeated[0]} twice: give each tag its own")
+    names = {name: name for name in ids}
     for instance in root.iter("MAKEINSTANCE"):
         if (event_id := instance.get("eventID", "")) in names:
             names[instance.get("eiid", event_id)] = event_id
@@ -104,9 +108,11 @@ def _parse(path: Path) -> etree._Element:
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
     try:
-        root = etree.fromstring(path.read_bytes(), parser)
+        root = etree.fromstring(path.read_bytes().lstrip(), parser)
     except etree.XMLSyntaxError as error:
         raise InputError(f"{path} is not well-formed XML: {error.msg}") from error
+    for element in root.iter(etree.Element):
+        element.tag = etree.QName(element).localname
     if root.tag != "TimeML":
         raise InputError(f"{path} is not TimeML: its root element must be <TimeML>")
     if next(root.iter(etree.Entity), None) is not None:

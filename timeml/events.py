@@ -1,13 +1,15 @@
 """Events and their five attributes."""
 
-from collections.abc import Iterator, Sequence
-from itertools import compress
+from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
-from tempocut.timeml.annotations import Event, Time
+from tempocut.timeml.annotations import Document, Event, Time
 from tempocut.timeml.grammar import AUXILIARIES, ancestors, opener, verb_form
 from tempocut.timeml.linear import Classifier, Features
 from tempocut.timeml.parsing import Parse
+from tempocut.timeml.word_classes import word_class
 
 WORD_MODEL = "event-words"
 FORM_MODEL = "event-forms"
@@ -15,6 +17,7 @@ FORM_ATTRIBUTES = ("tense", "aspect", "polarity", "modality")
 
 _EVENT_TAGS = frozenset(("VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "NN", "NNS", "JJ"))
 _LEXICAL_CHILDREN = frozenset(("prep", "prt", "det", "mark", "aux", "auxpass", "neg", "agent"))
+_ARGUMENTS = frozenset(("nsubj", "nsubjpass", "dobj", "attr"))
 _THRESHOLD = 0.42
 _CHUNK = 4096
 
@@ -26,38 +29,54 @@ class EventFinder:
         self._words = Classifier.load(models, WORD_MODEL)
         self._forms = Classifier.load(models, FORM_MODEL)
 
-    def find(self, parse: Parse, text: str, times: Sequence[Time]) -> list[Event]:
-        """Return the events of a text. None overlaps a time."""
-        tokens = candidates(parse, times)
-        events: list[Event] = []
-        for first in range(0, len(tokens), _CHUNK):
-            for token, (*attributes, modality) in self._pick(parse, tokens[first : first + _CHUNK]):
-                word = _whole_word(parse, token)
-                start, end = parse.starts[word[0]], parse.ends[word[-1]]
-                event_class, tense, aspect, polarity = attributes
-                events.append(
-                    Event(
-                        id=f"e{len(events) + 1}",
-                        start=start,
-                        end=end,
-                        text=text[start:end],
-                        event_class=event_class,
-                        tense=tense,
-                        aspect=aspect,
-                        polarity=polarity,
-                        modality=modality or None,
-                    )
-                )
-        return events
+    def find(self, batch: Sequence[tuple[Parse, Document]]) -> list[dict[Event, float]]:
+        """Return each document's events in order, with their probabilities. None is in a time."""
+        found: list[dict[Event, float]] = [{} for _ in batch]
+        words = (
+            _Word(parse, token, document.text, events)
+            for (parse, document), events in zip(batch, found, strict=True)
+            for token in candidates(parse, document.times)
+        )
+        while chunk := list(islice(words, _CHUNK)):
+            self._decide(chunk)
+        return found
 
-    def _pick(self, parse: Parse, tokens: list[int]) -> Iterator[tuple[int, tuple[str, ...]]]:
-        words = self._words.predict([word_features(parse, token) for token in tokens])
-        chosen = (words["event"].of("yes") >= _THRESHOLD).tolist()
-        events = list(compress(tokens, chosen))
-        forms = self._forms.predict([form_features(parse, token) for token in events])
-        classes = compress(words["event_class"].best(), chosen)
-        attributes = zip(classes, *(forms[name].best() for name in FORM_ATTRIBUTES), strict=True)
-        return zip(events, attributes, strict=True)
+    def _decide(self, words: Sequence["_Word"]) -> None:
+        choices = self._words.predict([word_features(word.parse, word.token) for word in words])
+        rows = zip(
+            words, choices["event"].of("yes").tolist(), choices["event_class"].best(), strict=True
+        )
+        chosen = [row for row in rows if row[1] >= _THRESHOLD]
+        forms = self._forms.predict(
+            [form_features(word.parse, word.token) for word, _, _ in chosen]
+        )
+        attributes = zip(*(forms[name].best() for name in FORM_ATTRIBUTES), strict=True)
+        for (word, chance, event_class), form in zip(chosen, attributes, strict=True):
+            parse, token, text, events = word
+            parts = _whole_word(parse, token)
+            start, end = parse.starts[parts[0]], parse.ends[parts[-1]]
+            tense, aspect, polarity, modality = form
+            event = Event(
+                id=f"e{len(events) + 1}",
+                start=start,
+                end=end,
+                text=text[start:end],
+                event_class=event_class,
+                tense=tense,
+                aspect=aspect,
+                polarity=polarity,
+                modality=modality or None,
+            )
+            events[event] = chance
+
+
+class _Word(NamedTuple):
+    """A possible event, with its document's text and the events found there so far."""
+
+    parse: Parse
+    token: int
+    text: str
+    events: dict[Event, float]
 
 
 def candidates(parse: Parse, times: Sequence[Time]) -> list[int]:
@@ -107,7 +126,13 @@ def word_features(parse: Parse, token: int) -> Features:
     lemma, tag, dep, head = lemmas[token], tags[token], deps[token], parse.heads[token]
     kind = tag[0]
     before, after = max(token - 1, 0), min(token + 1, len(words) - 1)
+    lexfile, likeness = word_class(lemma, tag)
     features = [
+        f"class {lexfile}",
+        f"class role {lexfile} {dep}",
+        f"likeness {likeness}",
+        f"likeness role {likeness} {tag} {dep}",
+        f"head class {kind} {dep} {word_class(lemmas[head], tags[head])[0]}",
         f"word {words[token]}",
         f"lemma {lemma} {kind}",
         f"lemma dep {lemma} {dep}",
@@ -133,6 +158,11 @@ def word_features(parse: Parse, token: int) -> Features:
             f"child tag {kind} {role} {tags[child]}",
             f"frame {lemma} {name if role in _LEXICAL_CHILDREN else role}",
         )
+        if role in _ARGUMENTS:
+            features.append(f"child class {role} {word_class(lemmas[child], tags[child])[0]}")
+    if kind != "N":
+        form = verb_form(parse, token)
+        features += (f"chain {form.chain} {dep}", f"lemma tense {lemma} {form.tense}")
     return features
 
 

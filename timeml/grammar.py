@@ -47,10 +47,10 @@ def verb_form(parse: Parse, token: int) -> VerbForm:
     modal = next((lemmas[aux] for aux in group if tags[aux] == "MD"), "")
     group.append(verb)
     tense = _TENSES.get(tags[group[0]], "NONE")
-    if modal in ("will", "shall") or (
-        tense == "INFINITIVE" and parse.words[parse.heads[holder]] == "going"
-    ):
+    if modal in ("will", "shall"):
         tense = "FUTURE"
+    elif tense == "INFINITIVE" and parse.words[parse.heads[holder]] in ("going", "gon"):
+        tense, names = "FUTURE", ["going", *names[1:]]
     perfective = any(lemmas[aux] == "have" for aux in group[:-1])
     progressive = len(group) > 1 and any(tags[word] == "VBG" for word in group[1:])
     return VerbForm(

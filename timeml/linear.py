@@ -5,7 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -49,17 +49,25 @@ class Classifier:
     def __init__(
         self, decisions: Mapping[str, Sequence[str]], features: Sequence[str], weights: Floats
     ) -> None:
-        self._decisions = decisions
-        self._rows = {feature: row for row, feature in enumerate(features, 1)}
-        self._bias = weights[0]
-        # Row 0 stands for every unknown feature.
-        self._weights = np.vstack([np.zeros_like(self._bias), weights[1:]])
+        self._decisions, self._features, self._weights = decisions, features, weights
+        # Searching sorted hashes is twice as fast as a dictionary, which keeps missing the cache.
+        hashes = np.fromiter(map(hash, features), np.int64, len(features))
+        order = np.argsort(hashes)
+        self._hashes = np.append(hashes[order], np.iinfo(np.int64).max)
+        self._sorted_weights = np.vstack([weights[1:][order], np.zeros_like(weights[0])])
+
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        # Another process hashes strings differently.
+        return type(self), (self._decisions, self._features, self._weights)
 
     def predict(self, items: Sequence[Features]) -> dict[str, Choices]:
         """Make every decision for each item, which has at least one feature."""
         lengths = np.fromiter(map(len, items), np.intp, len(items))
-        rows = np.fromiter(map(self._rows.get, chain.from_iterable(items), repeat(0)), np.intp)
-        scores = np.add.reduceat(self._weights[rows], np.cumsum(lengths) - lengths) + self._bias
+        hashes = np.fromiter(map(hash, chain.from_iterable(items)), np.int64)
+        rows = self._hashes.searchsorted(hashes)
+        rows[self._hashes[rows] != hashes] = -1
+        scores = np.add.reduceat(self._sorted_weights[rows], lengths.cumsum() - lengths)
+        scores += self._weights[0]
         choices, first = {}, 0
         for name, labels in self._decisions.items():
             part = scores[:, first : first + len(labels)]
@@ -73,12 +81,12 @@ class Classifier:
         header = {
             "version": FORMAT_VERSION,
             "decisions": self._decisions,
-            "features": [*self._rows],
+            "features": self._features,
         }
         np.savez_compressed(
             folder / f"{name}.npz",
             header=np.frombuffer(json.dumps(header).encode(), np.uint8),
-            weights=np.vstack([self._bias, self._weights[1:]]).astype(np.float16),
+            weights=self._weights.astype(np.float16),
         )
 
     @classmethod

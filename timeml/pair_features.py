@@ -4,39 +4,53 @@ from tempocut.timeml.grammar import path
 from tempocut.timeml.linear import Features
 from tempocut.timeml.pairs import Kind, Mention, Pair, calendar_relation
 from tempocut.timeml.parsing import Parse
+from tempocut.timeml.word_classes import word_class
 
 _MAX_PATH = 5
 _MAX_WORDS_BETWEEN = 4
 _MODIFIERS = ("advmod", "prep", "det", "amod", "cc")
 
 
-def pair_features(parse: Parse, pair: Pair) -> Features:
+def pair_features(pair: Pair) -> Features:
     """Describe a pair for the model of its kind."""
     kind, first, second = pair
+    parse, features = first.parse, _alone(first, 1)
     if kind is Kind.CREATION:
-        return _alone("", first) + _to_date(parse, first)
+        return features + _to_date(first)
     if kind is Kind.TIME:
-        return _alone("", first) + _to_time(parse, first, second) + _path(parse, first, second)
-    features = _alone("1", first) + _alone("2", second) + _together(first, second)
+        return features + _to_time(parse, first, second) + _path(parse, first, second)
+    features = features + _alone(second, 2) + _together(first, second)
     if kind is Kind.CLAUSE:
         return features + _in_sentence(first, second) + _path(parse, first, second)
     return features + _across_sentences(parse, first, second)
 
 
-def _alone(side: str, event: Mention) -> Features:
-    form = event.form
+def _alone(event: Mention, side: int) -> Features:
+    if side not in event.features:
+        event.features[side] = _event(event.parse, side, event)
+    return event.features[side]
+
+
+def _event(parse: Parse, side: int, event: Mention) -> Features:
+    form, deps = event.form, parse.deps
     return [
         f"{side} word {event.word}",
+        f"{side} word class {word_class(event.word, parse.tags[event.token])[0]}",
+        f"{side} tense {form.tense}",
         f"{side} chain {form.chain}",
         f"{side} class {event.category} {form.tense} {form.aspect}",
         f"{side} role {event.role} {event.opener} {form.tense}",
         f"{side} setting {event.setting} {form.tense}",
         f"{side} calendar {event.calendar}",
         f"{side} main {event.main} {form.negated}",
+        *(
+            f"{side} child {parse.words[child] if deps[child] in _MODIFIERS else deps[child]}"
+            for child in parse.children[event.token]
+        ),
     ]
 
 
-def _to_date(parse: Parse, event: Mention) -> Features:
+def _to_date(event: Mention) -> Features:
     tense = event.form.tense
     features = [
         f"word tense {event.word} {tense}",
@@ -52,10 +66,6 @@ def _to_date(parse: Parse, event: Mention) -> Features:
             f"governor role {governor.category} {governor.main} {event.role}",
             f"governor calendar {governor.calendar}",
         )
-    for child in parse.children[event.token]:
-        features.append(f"child {parse.deps[child]}")
-        if parse.deps[child] in _MODIFIERS:
-            features.append(f"child word {parse.words[child]}")
     return features
 
 
@@ -85,7 +95,7 @@ def _together(first: Mention, second: Mention) -> Features:
         f"classes tenses {first.category} {second.category} {tenses}",
         f"settings {first.setting} {second.setting}",
         f"calendars {first.calendar} {second.calendar}",
-        f"calendar {calendar_relation(first.time, second.time)}",
+        f"calendar {calendar_relation(first.value, second.value)}",
         f"same word {first.word == second.word} {first.category}",
     ]
 
@@ -114,7 +124,7 @@ def _in_sentence(first: Mention, second: Mention) -> Features:
 
 def _across_sentences(parse: Parse, first: Mention, second: Mention) -> Features:
     return [
-        f"gap {min(second.sentence - first.sentence, 3)}",
+        f"gap {min(second.sentence - first.sentence, 3)} {first.main} {second.main}",
         f"first sentence {first.sentence == 0}",
         f"opening {parse.words[parse.sentences[second.sentence].start]}",
         f"words {first.word} {second.word}",

@@ -2,15 +2,17 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cache, partial
+from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
 from tempocut.timeml.annotations import CREATION_TIME_ID, Document, Event, Time
 from tempocut.timeml.grammar import VerbForm, ancestors, opener, verb_form
+from tempocut.timeml.linear import Features
 from tempocut.timeml.parsing import Parse
+from tempocut.timeml.times import bounds
 
 _FINITE = ("PAST", "PRESENT", "FUTURE", "MODAL")
 _NEIGHBOURS = 6
@@ -30,7 +32,9 @@ class Kind(StrEnum):
 class Mention:
     """An event or time in its sentence."""
 
+    parse: Parse
     id: str
+    is_event: bool
     token: int
     # Its head word and that word's ancestors.
     line: list[int]
@@ -45,10 +49,12 @@ class Mention:
     setting: str
     # The nearest event above it.
     governor: "Mention | None" = None
-    # A time itself, or the time that an event governs, and how that lies to the document's date.
-    time: Time | None = None
+    # The value of a time, or of one that an event governs, and how it lies to the document's date.
+    value: str | None = None
     calendar: str = ""
     main: bool = False
+    # An event is in many pairs, so its own features are kept, by its place in the pair.
+    features: dict[int, Features] = field(default_factory=dict)
 
 
 class Pair(NamedTuple):
@@ -63,14 +69,13 @@ class Pair(NamedTuple):
         return self.first.id, CREATION_TIME_ID if self.kind is Kind.CREATION else self.second.id
 
 
-def calendar_relation(first: Time | None, second: Time | None) -> str | None:
-    """Return how the days of one time lie to another's, if both are known."""
-    if not (first and first.earliest and first.latest):
+@lru_cache(maxsize=4096)
+def calendar_relation(value: str | None, other: str | None) -> str | None:
+    """Return how the days of one TIMEX3 value lie to another's, if both are known."""
+    first, second = bounds(value or ""), bounds(other or "")
+    if not first or not second:
         return None
-    if not (second and second.earliest and second.latest):
-        return None
-    start, end = first.earliest[:10], first.latest[:10]
-    other_start, other_end = second.earliest[:10], second.latest[:10]
+    start, end, other_start, other_end = (moment.partition("T")[0] for moment in (*first, *second))
     if end < other_start:
         return "BEFORE"
     if start > other_end:
@@ -80,13 +85,6 @@ def calendar_relation(first: Time | None, second: Time | None) -> str | None:
     if start <= other_start and other_end <= end:
         return "INCLUDES"
     return "IS_INCLUDED" if other_start <= start and end <= other_end else None
-
-
-def creation_time(document: Document) -> Time:
-    """Return a document's date as a time."""
-    date = document.date
-    day = date if date and len(date) >= len("YYYY-MM-DD") else None
-    return Time(CREATION_TIME_ID, 0, 0, "", "DATE", date or "", earliest=day, latest=day)
 
 
 def sections(parse: Parse, document: Document) -> Iterator[Document]:
@@ -99,6 +97,9 @@ def sections(parse: Parse, document: Document) -> Iterator[Document]:
         if sentence.start - last >= _SECTION_TOKENS:
             last = sentence.start
             cuts.append(parse.starts[last])
+    if len(cuts) == 1:
+        yield document
+        return
     cuts.append(len(document.text))
     start = attrgetter("start")
     events = [bisect_left(document.events, cut, key=start) for cut in cuts]
@@ -116,7 +117,7 @@ class Mentions:
 
     def __init__(self, parse: Parse, document: Document) -> None:
         self._parse = parse
-        self._form = cache(partial(verb_form, parse))
+        self._forms: dict[int, VerbForm] = {}
         self._events = [self._mention(event, event.event_class) for event in document.events]
         self._times = [self._mention(time, time.type) for time in document.times]
         self._by_id = {mention.id: mention for mention in self._events + self._times}
@@ -129,16 +130,16 @@ class Mentions:
         for event in sorted(self._events, key=lambda e: (e.form.tense == "NONE", len(e.line))):
             self._main.setdefault(event.sentence, event).main = True
 
-        date = creation_time(document)
         for mention, time in zip(self._times, document.times, strict=True):
             vague = time.value if time.value.endswith("_REF") else time.type
-            mention.time, mention.calendar = time, calendar_relation(time, date) or vague
-            if mention.governor:
-                mention.governor.time, mention.governor.calendar = time, mention.calendar
+            calendar = calendar_relation(time.value, document.date) or vague
+            for dated in (mention, mention.governor or mention):
+                dated.value, dated.calendar = time.value, calendar
 
     def candidates(self) -> Iterator[Pair]:
         """Yield the pairs worth a decision: a few for each event, however long its sentence."""
         events = self._events
+        last_use: dict[str, Mention] = {}
         for index, event in enumerate(events):
             yield Pair(Kind.CREATION, event, event)
             for gap, other in enumerate(events[index + 1 : index + 2 * _NEIGHBOURS]):
@@ -148,6 +149,10 @@ class Mentions:
                     yield Pair(Kind.CLAUSE, event, other)
             if event.main and (following := self._main.get(event.sentence + 1)):
                 yield Pair(Kind.SENTENCE, event, following)
+            # A word that comes again often names the same event.
+            earlier, last_use[event.word] = last_use.get(event.word), event
+            if earlier and event.sentence - earlier.sentence > (earlier.main and event.main):
+                yield Pair(Kind.SENTENCE, earlier, event)
         for time in self._times:
             index = bisect_left(events, time.token, key=attrgetter("token"))
             for event in events[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS]:
@@ -157,19 +162,20 @@ class Mentions:
     def pair(self, source: str, target: str) -> Pair | None:
         """Return any two entities in the order that the models take, or None if both are times."""
         found = [self._by_id[name] for name in (source, target) if name != CREATION_TIME_ID]
-        events = sorted((m for m in found if not self._is_time(m)), key=attrgetter("token"))
+        events = sorted((m for m in found if m.is_event), key=attrgetter("token"))
         if not events:
             return None
         if len(found) == 1:
             return Pair(Kind.CREATION, events[0], events[0])
         if len(events) == 1:
-            return Pair(Kind.TIME, events[0], next(filter(self._is_time, found)))
+            return Pair(Kind.TIME, events[0], next(m for m in found if not m.is_event))
         first, second = events
         return Pair(Kind.CLAUSE if first.sentence == second.sentence else Kind.SENTENCE, *events)
 
-    @staticmethod
-    def _is_time(mention: Mention) -> bool:
-        return mention.time is not None and mention.time.id == mention.id
+    def _form(self, token: int) -> VerbForm:
+        if token not in self._forms:
+            self._forms[token] = verb_form(self._parse, token)
+        return self._forms[token]
 
     def _mention(self, entity: Event | Time, category: str) -> Mention:
         parse = self._parse
@@ -178,7 +184,9 @@ class Mentions:
         verbs = (self._form(word) for word in line if parse.tags[word][0] == "V")
         setting = next((form for form in verbs if form.tense in _FINITE), None)
         return Mention(
+            parse=parse,
             id=entity.id,
+            is_event=isinstance(entity, Event),
             token=token,
             line=line,
             sentence=bisect_right(parse.sentences, token, key=attrgetter("start")) - 1,

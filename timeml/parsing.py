@@ -3,7 +3,7 @@
 import re
 import threading
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice, pairwise
@@ -17,9 +17,8 @@ from tempocut.resources.spacy_model import spacy_model
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-VECTOR_WIDTH = 96
-
 _BATCH_CHARACTERS = 20_000
+_BATCH_ITEMS = 256
 _BATCH_PASSAGES = 64
 _PASSAGE_CHARACTERS = 2_000
 _MAX_REMEMBERED_STRINGS = 500_000
@@ -45,7 +44,6 @@ class Parse:
     """A text's tokens, one list for each property. White space makes no token.
 
     Words and lemmas are in lower case, tags are the Penn Treebank's, and a root is its own head.
-    `vectors` holds each token in its context, in shape (tokens, VECTOR_WIDTH).
     """
 
     words: list[str] = field(default_factory=list)
@@ -57,9 +55,6 @@ class Parse:
     starts: list[int] = field(default_factory=list)
     ends: list[int] = field(default_factory=list)
     sentences: list[range] = field(default_factory=list)
-    vectors: NDArray[np.float16] = field(
-        default_factory=lambda: np.empty((0, VECTOR_WIDTH), np.float16)
-    )
 
     def covering(self, start: int, end: int) -> range:
         """Return the tokens that overlap a span of characters."""
@@ -77,7 +72,7 @@ class Parse:
 
 def parse_texts(texts: Iterable[str]) -> Iterator[Parse]:
     """Parse a stream of texts, several short ones at a time."""
-    for batch in batches((text, len(text)) for text in texts):
+    for batch in batches(texts, len):
         with _LOCK:
             parser = _parser()
             parses = parser.parse(batch)
@@ -87,13 +82,15 @@ def parse_texts(texts: Iterable[str]) -> Iterator[Parse]:
         yield from parses
 
 
-def batches(sized: Iterable[tuple[Item, int]]) -> Iterator[list[Item]]:
-    """Group items, each given with its length in characters, into work enough for the parser."""
+def batches(
+    items: Iterable[Item], size: Callable[[Item], int], enough: int = _BATCH_CHARACTERS
+) -> Iterator[list[Item]]:
+    """Group items until their sizes add up to `enough`, by default the parser's characters."""
     batch, total = [], 0
-    for item, size in sized:
+    for item in items:
         batch.append(item)
-        total += size + 1
-        if total >= _BATCH_CHARACTERS or len(batch) == 4 * _BATCH_PASSAGES:
+        total += size(item)
+        if total >= enough or len(batch) == _BATCH_ITEMS:
             yield batch
             batch, total = [], 0
     if batch:
@@ -143,28 +140,21 @@ class _Parser:
         self._lemma = cache(self._lemmatise)
         self._names = cache(self._describe)
         # NumPy's BLAS runs the encoder twice as fast as spaCy's own; more threads only spin.
-        for layer in self.nlp.get_pipe("tok2vec").model.walk():  # type: ignore[attr-defined]
-            layer.ops = NumpyOps(use_blis=False)
+        for _, component in self.nlp.pipeline:
+            for layer in component.model.walk():  # type: ignore[attr-defined]
+                layer.ops = NumpyOps(use_blis=False)
         self._threads = ThreadpoolController()
 
     def parse(self, texts: Sequence[str]) -> list[Parse]:
         parses = [Parse() for _ in texts]
-        vectors = [[parse.vectors] for parse in parses]
         spans = ((index, *span) for index, text in enumerate(texts) for span in passages(text))
         with self._threads.limit(limits=1, user_api="blas"):
             while group := list(islice(spans, _BATCH_PASSAGES)):
                 pieces = [texts[index][start:end] for index, start, end in group]
-                docs = self._run(pieces)
+                docs = self.nlp.pipe(map(_plain, pieces))
                 for (index, start, _), piece, doc in zip(group, pieces, docs, strict=True):
                     self._extend(parses[index], doc, piece, start)
-                    vectors[index].append(np.asarray(doc.tensor, np.float16))
-        for parse, parts in zip(parses, vectors, strict=True):
-            parse.vectors = np.concatenate(parts)
         return parses
-
-    def _run(self, pieces: Sequence[str]) -> list["Doc"]:
-        plain = (_SURROGATE.sub("\ufffd", " ".join(piece.split())) for piece in pieces)
-        return list(self.nlp.pipe(plain))
 
     def _describe(self, word: int, norm: int, tag: int, dep: int) -> tuple[str, str, str, str]:
         strings = self.nlp.vocab.strings
@@ -201,6 +191,11 @@ class _Parser:
         parse.ends.extend((starts + lengths).tolist())
         bounds = [first, *(np.flatnonzero(opens[1:] == 1) + first + 1).tolist(), len(parse.words)]
         parse.sentences.extend(range(*pair) for pair in pairwise(bounds))
+
+
+def _plain(piece: str) -> str:
+    """Collapse white space, whose tokens mislead the parser, and replace what is not Unicode."""
+    return _SURROGATE.sub("\ufffd", " ".join(piece.split()))
 
 
 def _original_offsets(piece: str, offsets: NDArray[np.int64], length: int) -> NDArray[np.int64]:

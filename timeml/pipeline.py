@@ -1,15 +1,17 @@
-"""The whole annotator: times, then events, then links."""
+"""The whole annotator: times, events, links, then orientation."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.events import EventFinder
 from tempocut.timeml.linear import SHIPPED_MODELS
 from tempocut.timeml.links import Linker
+from tempocut.timeml.orientation import Orienter
 from tempocut.timeml.parsing import Parse, batches, parse_texts
 from tempocut.timeml.times import TimeTagger
 
@@ -22,37 +24,47 @@ class Annotator:
     ) -> None:
         if models is not None and not models.is_dir():
             raise InputError(f"{models} is not a folder: name one that `tempocut train` wrote")
-        self._models = models or SHIPPED_MODELS
+        self._models = models
         self._only_times = only_times
         self._day_first = day_first
         self._times = TimeTagger(models)
 
     @cached_property
     def events(self) -> EventFinder:
-        return EventFinder(self._models)
+        return EventFinder(self._models or SHIPPED_MODELS)
 
     @cached_property
     def linker(self) -> Linker:
-        return Linker(self._models)
+        return Linker(self._models or SHIPPED_MODELS)
+
+    @cached_property
+    def orienter(self) -> Orienter:
+        return Orienter(self._models)
 
     def annotate(self, documents: Iterable[Document]) -> Iterator[Document]:
         """Yield each document, in order, with new annotations in place of any that it had."""
         if self._only_times:
             return map(self._with_times, documents)
-        return (document for _, document in self.analyse(documents))
+        return (self.orienter.orient(*analysed) for analysed in self.analyse(documents))
 
     def analyse(self, documents: Iterable[Document]) -> Iterator[tuple[Parse, Document]]:
         """Yield each document's parse, and the document with its times, events and links."""
-        for batch in batches((document, len(document.text)) for document in documents):
-            parses = parse_texts(document.text for document in batch)
-            for parse, document in zip(parses, batch, strict=True):
-                yield parse, self.complete(parse, document)
+        for batch in batches(documents, lambda document: len(document.text)):
+            with collector_paused():
+                analysed = self._analyse(batch)
+            yield from analysed
 
-    def complete(self, parse: Parse, document: Document) -> Document:
-        """Return a parsed document with its times, events and links."""
-        found = self._with_times(document)
-        found = replace(found, events=self.events.find(parse, found.text, found.times))
-        return replace(found, links=self.linker.link(parse, found))
+    def _analyse(self, batch: Sequence[Document]) -> list[tuple[Parse, Document]]:
+        timed = [self._with_times(document) for document in batch]
+        parsed = list(zip(parse_texts(document.text for document in batch), timed, strict=True))
+        found = self.events.find(parsed)
+        parsed = [
+            (parse, replace(document, events=list(events)))
+            for (parse, document), events in zip(parsed, found, strict=True)
+        ]
+        chances = [{event.id: chance for event, chance in events.items()} for events in found]
+        linked = zip(parsed, self.linker.link(parsed, chances), strict=True)
+        return [(parse, replace(document, links=links)) for (parse, document), links in linked]
 
     def _with_times(self, document: Document) -> Document:
         times = self._times.find(document.text, document.date, day_first=self._day_first)

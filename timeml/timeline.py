@@ -1,7 +1,6 @@
 """What a set of temporal links entails, by the order of their intervals' end points."""
 
-from collections.abc import Iterable, Iterator
-from itertools import combinations
+from collections.abc import Iterable
 
 from tempocut.timeml.annotations import Link
 
@@ -89,12 +88,6 @@ class Timeline:
         """Return the relation that follows for two entities, if one does."""
         return next((name for name in _CONSTRAINTS if self.entails(source, target, name)), None)
 
-    def links(self) -> Iterator[Link]:
-        """Yield the link of every pair whose relation follows."""
-        for source, target in combinations(self._starts, 2):
-            if relation := self.relation(source, target):
-                yield Link(source, target, relation)
-
     def _points(self, source: str, target: str) -> tuple[int, int, int, int]:
         for entity in (source, target):
             if entity not in self._starts:
@@ -102,14 +95,6 @@ class Timeline:
                 self._not_after += (0b11 << start, 0b10 << start)
         first, second = self._starts[source], self._starts[target]
         return first, first + 1, second, second + 1
-
-
-def closure(links: Iterable[Link]) -> list[Link] | None:
-    """Return every link that follows from these, or None if they contradict each other."""
-    timeline = Timeline()
-    if all(timeline.add(link.source, link.target, link.type) for link in links):
-        return list(timeline.links())
-    return None
 
 
 def _joined(reach: list[int], early: int, late: int) -> list[int]:

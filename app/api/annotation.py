@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
+from tempocut.batch.dates import read_date
 from tempocut.common.errors import InputError
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.pipeline import Annotator
@@ -32,11 +33,14 @@ def annotate(
     if only not in (None, "times"):
         raise InputError(f"only={only!r} is unknown: give 'times' or None")
     folder = None if models is None else Path(models).resolve()
-    annotator = _annotator(folder, only == "times", day_first)
-    written = date.isoformat() if isinstance(date, dt.date) else date
-    return next(annotator.annotate([Document("1", text, written)]))
+    written = folder.stat().st_mtime_ns if folder and folder.is_dir() else None
+    annotator = _annotator(folder, written, only == "times", day_first)
+    return next(annotator.annotate([Document("1", text, read_date(date, day_first))]))
 
 
 @lru_cache(maxsize=8)
-def _annotator(models: Path | None, only_times: bool, day_first: bool | None) -> Annotator:
+def _annotator(
+    models: Path | None, _written: int | None, only_times: bool, day_first: bool | None
+) -> Annotator:
+    """Load models once, and again if their folder was written anew."""
     return Annotator(models, only_times=only_times, day_first=day_first)

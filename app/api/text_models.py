@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tempocut.common.atomic import atomic_path
 from tempocut.common.errors import InputError
-from tempocut.common.progress import step
+from tempocut.common.progress import log, step
 from tempocut.evaluation.timeml.corpora import read_corpus, read_pairs
 from tempocut.evaluation.timeml.scoring import Measure, score_annotator, score_output
 from tempocut.timeml.corpus import document_id, is_development
@@ -40,6 +40,11 @@ def train_models(
             extra = read_pairs(pairs) if pairs else None
             corpora = [read_corpus(folder, pairs=extra, keep=keep) for folder in folders]
             corpora += [read_corpus(folder, silver=True, keep=keep) for folder in silver]
+        if extra is not None:
+            added = sum(corpus.added_links for corpus in corpora)
+            if not added:
+                raise InputError(f"no pair in {pairs} joins two events of the corpora: check it")
+            log.info("%d of the %d pairs were found", added, sum(map(len, extra.values())))
         if unmet:
             raise InputError(f"there is no document {min(unmet)} to leave out: check its name")
         if not any(d.times or d.events for corpus in corpora for d in corpus.documents):

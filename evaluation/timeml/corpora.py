@@ -1,5 +1,6 @@
 """The documents that training and scoring read."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -8,14 +9,21 @@ from pathlib import Path
 from tempocut.common.decoding import open_text
 from tempocut.common.errors import InputError
 from tempocut.timeml.annotations import Document, Link
-from tempocut.timeml.corpus import count_events, read_instances, read_timeml, timeml_files
+from tempocut.timeml.corpus import (
+    count_events,
+    document_id,
+    read_instances,
+    read_timeml,
+    timeml_files,
+)
 from tempocut.timeml.timeline import RELATIONS
 
-# Links between event instances, by document.
+# Links between event instances, by document, with names in lower case.
 Pairs = Mapping[str, list[Link]]
 
 # The verb-clause pairs use this for whatever is neither before nor after; TimeML has no such link.
-_VAGUE = "OVERLAP"
+_VAGUE = "overlap"
+_FIELD = re.compile(r'[^\s,;|"]+')
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +34,7 @@ class Corpus:
     documents: list[Document]
     silver: bool = False
     events_outside_text: int = 0
+    added_links: int = 0
 
 
 def read_corpus(
@@ -36,15 +45,17 @@ def read_corpus(
     keep: Callable[[str], bool] = lambda _: True,
 ) -> Corpus:
     """Read the documents of a folder whose ids pass `keep`, adding `pairs` to their links."""
-    documents, outside = [], 0
+    documents, outside, added = [], 0, 0
     for path in timeml_files(folder):
         document = read_timeml(path)
         if keep(document.id):
-            if pairs and document.id in pairs:
-                document = _with_pairs(document, pairs[document.id], read_instances(path))
+            if pairs and (own := pairs.get(document.id.lower())):
+                links = _resolved(own, document, read_instances(path))
+                document = replace(document, links=document.links + links)
+                added += len(links)
             documents.append(document)
             outside += count_events(path) - len(document.events)
-    return Corpus(folder.name, documents, silver, outside)
+    return Corpus(folder.name, documents, silver, outside, added)
 
 
 def read_pairs(path: Path) -> Pairs:
@@ -53,12 +64,12 @@ def read_pairs(path: Path) -> Pairs:
     with open_text(path) as file:
         lines = file.readlines()
     for number, line in enumerate(lines, 1):
-        match line.partition("#")[0].replace(",", " ").replace(";", " ").split():
+        match _FIELD.findall(line.partition("#")[0].lower()):
             case []:
                 continue
             case [document, source, target, relation] if relation.upper() in RELATIONS:
-                pairs[document].append(Link(source, target, relation.upper()))
-            case [_, _, _, relation] if relation.upper() == _VAGUE:
+                pairs[document_id(document)].append(Link(source, target, relation.upper()))
+            case [_, _, _, relation] if relation == _VAGUE:
                 continue
             case _:
                 raise InputError(
@@ -68,11 +79,12 @@ def read_pairs(path: Path) -> Pairs:
     return pairs
 
 
-def _with_pairs(document: Document, pairs: list[Link], events: Mapping[str, str]) -> Document:
+def _resolved(pairs: list[Link], document: Document, instances: Mapping[str, str]) -> list[Link]:
+    """Return the pairs whose instances belong to two events of the text, as links between those."""
     known = {event.id for event in document.events}
-    links = [
+    events = {instance.lower(): event for instance, event in instances.items() if event in known}
+    return [
         Link(events[pair.source], events[pair.target], pair.type)
         for pair in pairs
-        if len({events.get(pair.source), events.get(pair.target)} & known) == 2
+        if pair.source in events and events.get(pair.target) not in (None, events[pair.source])
     ]
-    return replace(document, links=document.links + links)

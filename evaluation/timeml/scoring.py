@@ -31,12 +31,10 @@ def score_annotator(gold: Sequence[Corpus], annotator: Annotator) -> list[Measur
         for reference, (parse, found) in zip(documents, annotator.analyse(documents), strict=True):
             raw.append(found)
             if reference.links:
-                given_entities.append(
-                    replace(reference, links=annotator.linker.link(parse, reference))
-                )
-                given_pairs.append(
-                    replace(reference, links=annotator.linker.relabel(parse, reference))
-                )
+                [links] = annotator.linker.link([(parse, reference)])
+                given_entities.append(replace(reference, links=links))
+                links = annotator.linker.relabel(parse, reference)
+                given_pairs.append(replace(reference, links=links))
             advance(1)
     measures = list(_measures(gold, raw))
     if linked := [document for document in documents if document.links]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tempocut.common.progress import log, step
+from tempocut.evaluation.orientation.training import train_orientation
 from tempocut.evaluation.timeml.corpora import Corpus
 from tempocut.evaluation.timeml.learning import Examples
 from tempocut.timeml import events
@@ -18,7 +19,7 @@ from tempocut.timeml.timeline import Timeline, canonical, inverse
 from tempocut.timeml.times import train_time_models
 
 # What an answer by a machine, or by inference, weighs beside an annotator's.
-_SILVER_WEIGHTS = {"event": 0.5, "event_class": 0.5, "linked": 0.15, "relation": 0.06}
+_SILVER_WEIGHTS = {"event": 0.5, "event_class": 0.5, "linked": 0.15, "relation": 0.03}
 _INFERRED_WEIGHT = 0.5
 _LOOSER = {"IBEFORE": "BEFORE", "IAFTER": "AFTER"}
 _MIN_EVENTS_TO_DOUBT = 5
@@ -34,6 +35,7 @@ def train(corpora: Sequence[Corpus], folder: Path, *, closure: bool, search: boo
     with step("Training the time models"):
         labelled = [d for corpus in corpora if not corpus.silver for d in corpus.documents]
         train_time_models(labelled, folder)
+    train_orientation(labelled, folder)
     lessons = _Lessons(closure=closure)
     sources = list(_sources(corpora))
     with step("Parsing and describing documents", len(sources)) as advance:
@@ -143,7 +145,7 @@ class _Lessons:
                 relation = timeline.relation(*ids)
                 weight = _INFERRED_WEIGHT if relation else 0.0
             examples = self.examples[pair.kind]
-            examples.add(pair_features(parse, pair), source.number, trusted=not source.silver)
+            examples.add(pair_features(pair), source.number, trusted=not source.silver)
             if ids in candidates:
                 for label, share in (("yes", weight), ("no", 1 - weight)):
                     if share:
