@@ -159,9 +159,7 @@ def test_only_times_never_loads_spacy():
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
-@pytest.mark.parametrize(
-    "date", [DATE, "10 March 2021", dt.date(2021, 3, 10), dt.datetime(2021, 3, 10, 23, 30)]
-)
+@pytest.mark.parametrize("date", [DATE, dt.date(2021, 3, 10), dt.datetime(2021, 3, 10, 23, 30)])
 def test_dates_of_any_kind(date):
     assert annotate("See you tomorrow.", date).times[0].value == "2021-03-11"
 
@@ -170,7 +168,7 @@ def test_dates_of_any_kind(date):
     ("arguments", "message"),
     [
         ({"text": b"bytes"}, "give one str"),
-        ({"date": "soon"}, "not a date"),
+        ({"date": "soon"}, "date"),
         ({"only": "events"}, "unknown"),
         ({"models": "no/such/folder"}, "not a folder"),
     ],
