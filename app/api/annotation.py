@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
+from tempocut.common.dates import read_date
 from tempocut.common.errors import InputError
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.pipeline import Annotator
@@ -34,8 +35,7 @@ def annotate(
     folder = None if models is None else Path(models).resolve()
     written = folder.stat().st_mtime_ns if folder and folder.is_dir() else None
     annotator = _annotator(folder, written, only == "times", day_first)
-    day = date.isoformat() if isinstance(date, dt.date) else date
-    return next(annotator.annotate([Document("1", text, day)]))
+    return next(annotator.annotate([Document("1", text, read_date(date, day_first))]))
 
 
 @lru_cache(maxsize=8)

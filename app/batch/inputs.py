@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from tempocut.batch.dates import read_date
 from tempocut.batch.sources import FileSource, Reading, Source, TableSource, Text
+from tempocut.common.dates import read_date
 from tempocut.common.decoding import open_text
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log

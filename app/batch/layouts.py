@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tempocut.batch.choices import Per
 from tempocut.batch.inputs import Corpus
 from tempocut.batch.results import Result
-from tempocut.batch.work import Annotating, Task
+from tempocut.batch.work import Orienting, Task
 from tempocut.common.labels import LABELS
 from tempocut.common.progress import log
 from tempocut.common.tables import cell_text
@@ -86,7 +86,7 @@ def _added(task: Task, per: Per) -> tuple[dict[str, type], _Rows]:
             return _named("link", _LINK_FIELDS), _links
         case Per.SENTENCE:
             return _named("sentence", ("start", "end", "text")) | _SCORES, _sentences
-    if not isinstance(task, Annotating):
+    if isinstance(task, Orienting):
         return _SCORES, lambda result: [] if result.error else [_scored(result.record)]
     fields = ["time_values", "times"]
     if not task.only_times:

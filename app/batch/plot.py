@@ -13,11 +13,10 @@ from tempocut.batch.inputs import Corpus
 from tempocut.batch.results import Result
 from tempocut.common.atomic import atomic_path
 from tempocut.common.errors import InputError
-from tempocut.common.labels import LABELS
+from tempocut.common.labels import COLOURS, LABELS
 from tempocut.common.progress import log
 from tempocut.common.tables import cell_text
 from tempocut.common.tables.table import Wanted
-from tempocut.timeml.formats.pieces import COLOURS
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -80,7 +79,7 @@ class Plot:
             elif days:
                 figure = _over_time(*by_period(days))
                 if undated := self.groups[""].total():
-                    log.warning("The plot leaves out %s texts with no date", f"{undated:,}")
+                    log.warning("The plot leaves out the texts with no date (%s)", f"{undated:,}")
             else:
                 figure = _by_group({"all texts": self.groups[""]}, "Orientation")
             figure.legend(loc="outside lower center", ncols=len(LABELS), frameon=False)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from tempocut.batch.dates import DateOrder, read_date
+from tempocut.common.dates import DateOrder, read_date
 from tempocut.common.decoding import open_text
 from tempocut.common.errors import InputError
 from tempocut.common.tables import Row, cell_text, read_table

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tempocut.common.errors import DownloadError
 from tempocut.timeml.annotations import Document
-from tempocut.timeml.formats.records import Record, to_record
+from tempocut.timeml.formats.records import Record, rounded, sentence_record, to_record
 
 # The id, text and date of each text. Tuples cross to a worker ten times faster than documents.
 Batch = list[tuple[str, str, str | None]]
@@ -38,7 +38,29 @@ class Annotating:
         )
 
 
-Task = Annotating
+@dataclass(frozen=True)
+class Orienting:
+    """The work of `orient`."""
+
+    models: Path | None = None
+    day_first: bool | None = None
+
+    def job(self) -> Job:
+        """Load the models."""
+        from tempocut.api.orientation import orienting
+
+        orient = orienting(self.models, self.day_first)
+        return lambda documents: (
+            {
+                "orientation": found.orientation,
+                "scores": rounded(found.scores),
+                "sentences": list(map(sentence_record, found.sentences)),
+            }
+            for found in orient(documents)
+        )
+
+
+Task = Annotating | Orienting
 
 
 def work(task: Task, batch: Batch) -> str:

@@ -5,8 +5,9 @@ from importlib.resources import files
 
 import jinja2
 
+from tempocut.common.labels import COLOURS
 from tempocut.timeml.annotations import CREATION_TIME_ID, Document, Event, Sentence, Time
-from tempocut.timeml.formats.pieces import COLOURS, marks, pieces
+from tempocut.timeml.formats.pieces import marks, pieces
 from tempocut.timeml.formats.timeline import timeline
 
 _Pieces = list[tuple[str, Time | Event | None]]

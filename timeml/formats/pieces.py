@@ -3,16 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Protocol, TypeVar
 
-from tempocut.common.labels import Label
 from tempocut.timeml.annotations import Document, Event, Time
-
-# Told apart with any kind of colour blindness, on white and on black.
-COLOURS = {
-    Label.PAST: "#d55e00",
-    Label.PRESENT: "#009e73",
-    Label.FUTURE: "#0072b2",
-    Label.ATEMPORAL: "#8c8c8c",
-}
 
 
 class _Span(Protocol):

@@ -44,7 +44,8 @@ def read_date(cell: object, day_first: bool | None = None) -> str | None:
     A moment keeps its own zone's clock, since that says which day its writer called today.
     """
     if isinstance(cell, datetime):
-        return _iso(cell)
+        # pandas' missing date is a datetime that does not equal itself.
+        return _iso(cell) if cell == cell else None
     if isinstance(cell, date):
         return cell.isoformat()
     return _read_text(" ".join(cell_text(cell).split()), day_first)
@@ -159,5 +160,5 @@ def _iso(moment: datetime) -> str:
 def _ambiguous(example: str) -> InputError:
     return InputError(
         f"the date {example} could have its day or its month first; "
-        "give --day-first or --month-first"
+        "give --day-first or --month-first (in Python, day_first)"
     )

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tempocut.batch.dates import DateOrder, read_date
+from tempocut.common.dates import DateOrder, read_date
 from tempocut.common.errors import InputError
 
 
