@@ -1,7 +1,7 @@
 """Seeds: the synsets whose labels are given."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -74,12 +74,17 @@ def core_seeds(wordnet: Wordnet, seeds: Labels) -> Labels:
 
 def with_hyponyms(wordnet: Wordnet, labels: Labels) -> Labels:
     """Give each oriented synset's label to its direct hyponyms that have none."""
-    relations = wordnet.relations
-    down = np.isin(relations.type, [RELATION_TYPES.index(t) for t in ("HYPONYM", "TROPONYM")])
-    down &= np.isin(labels[relations.source], ORIENTED) & (labels[relations.target] == NO_LABEL)
-    hyponyms, first = np.unique(relations.target[down], return_index=True)
+    return spread_along(wordnet, labels, ("HYPONYM", "TROPONYM"))
+
+
+def spread_along(wordnet: Wordnet, labels: Labels, types: Collection[str]) -> Labels:
+    """Carry oriented labels one step along some relations, to synsets that have none."""
+    source, target = wordnet.relations.source, wordnet.relations.target
+    along = np.isin(wordnet.relations.type, [RELATION_TYPES.index(name) for name in types])
+    along &= np.isin(labels[source], ORIENTED) & (labels[target] == NO_LABEL)
+    reached, first = np.unique(target[along], return_index=True)
     spread = labels.copy()
-    spread[hyponyms] = labels[relations.source[down][first]]
+    spread[reached] = labels[source[along][first]]
     return spread
 
 

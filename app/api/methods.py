@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
 
 if TYPE_CHECKING:
@@ -16,6 +17,10 @@ METHODS = {
     "mc1": ("solver.methods.published", "fit_mc1"),
     "mc2": ("solver.methods.published", "fit_mc2"),
     "svm": ("solver.methods.published", "fit_svm_alone"),
+    "rules": ("evaluation.senses.rules", "fit_rules"),
+    "twnl": ("evaluation.senses.propagation", "fit_twnl"),
+    "twnp": ("evaluation.senses.propagation", "fit_twnp"),
+    "twnh": ("evaluation.senses.propagation", "fit_twnh"),
 }
 
 
@@ -33,5 +38,6 @@ def fit(method: str, wordnet: "Wordnet", seeds: "Labels") -> "Model":
 
     module, function = METHODS[method_name(method)]
     require_every_class(seeds)
-    model: Model = getattr(import_module(f"tempocut.{module}"), function)(wordnet, seeds)
+    with collector_paused():
+        model: Model = getattr(import_module(f"tempocut.{module}"), function)(wordnet, seeds)
     return model

@@ -13,7 +13,7 @@ from tempocut.solver.flow.compiled import compiled
 from tempocut.solver.hierarchy import Flags, Floats
 from tempocut.wordnet.model import Rows
 
-_EPOCHS = 8
+_EPOCHS = 5
 _PRIOR_USES, _SCALE = 3, 0.4
 _NEWTON_STEPS = 50
 _TOLERANCE = 1e-4

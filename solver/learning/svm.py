@@ -1,6 +1,8 @@
 """The published classifier: a linear SVM over gloss word counts, with Platt scaling."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -48,12 +50,18 @@ def balanced(rows: Rows, positive: Flags) -> tuple[Rows, Flags]:
     return rows[kept], positive[kept]
 
 
+@contextmanager
+def linear_svm() -> Iterator[LinearSVC]:
+    """Yield the classifier. On equal glosses with unequal labels it may stop early, harmlessly."""
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        yield LinearSVC(dual=True, random_state=0)
+
+
 def fit_svm(counts: sparse.csr_array, positive: Flags) -> tuple[Floats, float]:
     """Return the weights and bias that turn word counts into calibrated log-odds."""
     folds = min(_PLATT_FOLDS, positive.sum(), (~positive).sum())
-    scaled = CalibratedClassifierCV(LinearSVC(random_state=0), cv=folds, ensemble=False)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)
-        [fitted] = scaled.fit(counts, positive).calibrated_classifiers_
+    with linear_svm() as svm:
+        scaled = CalibratedClassifierCV(svm, cv=folds, ensemble=False).fit(counts, positive)
+    [fitted] = scaled.calibrated_classifiers_
     svm, [platt] = fitted.estimator, fitted.calibrators
     return -platt.a_ * svm.coef_[0], float(-platt.a_ * svm.intercept_[0] - platt.b_)

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tempocut.common.collector import collector_paused
 from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.solver.hierarchy import SPLITS, Cut, Flags, Floats, Model, Split, make_cut
 from tempocut.solver.learning.context import CONTEXT_FEATURES, Beliefs, Context
@@ -28,16 +27,15 @@ _BACKGROUND_COUNT = 4.0
 # With few seeds, the second model stays near the text's score and this pull along every edge.
 _PRIOR_PULL, _PRIOR_FIRMNESS = 1.5, 0.3
 # F1 is best a little short of even odds.
-_LEAN_TO_TEMPORAL = 0.45
+_LEAN_TO_TEMPORAL = 0.5
 _OWN_FEATURES = ("text", "bias", "degree", *CONTEXT_FEATURES)
 
 
 def fit_default(wordnet: Wordnet, seeds: Labels, *, with_edges: bool = True) -> Model:
     """Learn the three cuts. Without edges, the same features are fitted to stand alone."""
-    with collector_paused():
-        wording, pairs, folds = read_wording(wordnet), related_pairs(wordnet), Folds(seeds)
-        text, ties = TextFeatures(wordnet, wording, folds.rows), Ties(wordnet, pairs)
-        learner = _Learner(seeds, folds, text, ties, Context(wordnet, wording, ties), with_edges)
+    wording, pairs, folds = read_wording(wordnet), related_pairs(wordnet), Folds(seeds)
+    text, ties = TextFeatures(wordnet, wording, folds.rows), Ties(wordnet, pairs)
+    learner = _Learner(seeds, folds, text, ties, Context(wordnet, wording, ties), with_edges)
     cuts, settings = [], {}
     reach: Beliefs | None = None
     for split in SPLITS:

@@ -15,15 +15,19 @@ from tempocut.wordnet.model import RELATION_TYPES, Wordnet
 
 def fit_svm_alone(wordnet: Wordnet, seeds: Labels) -> Model:
     """The three classifiers with no edges."""
-    words = count_words(wordnet)
-    return Model(no_edges(), tuple(svm_cut(words, seeds, split) for split in SPLITS))
+    return svm_model(count_words(wordnet), seeds)
+
+
+def svm_model(words: WordCounts, labels: Labels) -> Model:
+    """Train the three classifiers on any labels."""
+    return Model(no_edges(), tuple(_svm_cut(words, labels, split) for split in SPLITS))
 
 
 def fit_mc1(wordnet: Wordnet, seeds: Labels) -> Model:
     """Every relation weighs 1."""
     words, edges = count_words(wordnet), related_pairs(wordnet, PUBLISHED_TYPES).edges
     weights = np.ones(len(edges))
-    return Model(edges, tuple(svm_cut(words, seeds, split, weights) for split in SPLITS))
+    return Model(edges, tuple(_svm_cut(words, seeds, split, weights) for split in SPLITS))
 
 
 def fit_mc2(wordnet: Wordnet, seeds: Labels) -> Model:
@@ -38,11 +42,11 @@ def fit_mc2(wordnet: Wordnet, seeds: Labels) -> Model:
             by_type[RELATION_TYPES.index(name)] = table[published].weight
         weights = np.zeros(len(pairs.edges))
         np.maximum.at(weights, pairs.edge, by_type[pairs.type])
-        cuts.append(svm_cut(words, seeds, split, weights))
+        cuts.append(_svm_cut(words, seeds, split, weights))
     return Model(pairs.edges, tuple(cuts), {"relation_weights": settings})
 
 
-def svm_cut(words: WordCounts, seeds: Labels, split: Split, weights: Floats | None = None) -> Cut:
+def _svm_cut(words: WordCounts, seeds: Labels, split: Split, weights: Floats | None = None) -> Cut:
     """Make a cut whose terminal capacities are an SVM's probabilities, from a balanced set."""
     rows, positive = balanced(*split.examples(seeds))
     word_weights, bias = fit_svm(words.counts[rows], positive)

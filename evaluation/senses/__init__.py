@@ -1,0 +1,1 @@
+"""The baselines and experiments of the paper on minimum cuts over WordNet."""

@@ -1,0 +1,67 @@
+"""The paper's rule-based baseline: the times in a gloss, and failing those the seeds and a list."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from tempocut.common.labels import ATEMPORAL, FUTURE, LABELS, PAST, PRESENT
+from tempocut.common.progress import step
+from tempocut.lexicon.labelling import NO_LABEL, Labels
+from tempocut.solver.hierarchy import ORIENTED, SPLITS, Model, make_cut, no_edges
+from tempocut.solver.learning.svm import glosses
+from tempocut.solver.learning.words import split_words
+from tempocut.solver.seeds import with_hyponyms
+from tempocut.timeml.times import TimeTagger
+from tempocut.wordnet.model import Wordnet
+
+# Glosses are read as of WordNet 3.0's release, so that labels do not depend on the day of the run.
+_DATE = "2006-12-01"
+_TIME_WORDS = {
+    PAST: "ago already ancient before bygone earlier former formerly past previous previously "
+    "prior recent recently yesterday",
+    PRESENT: "contemporary current currently during modern now nowadays ongoing present presently "
+    "today",
+    FUTURE: "after afterwards eventual eventually forthcoming future imminent later next soon "
+    "subsequent tomorrow until upcoming",
+}
+_LABEL_OF_WORD = {word: label for label, words in _TIME_WORDS.items() for word in words.split()}
+
+
+def fit_rules(wordnet: Wordnet, seeds: Labels) -> Model:
+    """Label each synset by the first that has a majority: its times, its hypernym, its words."""
+    tagger, texts = TimeTagger(), glosses(wordnet)
+    labels, listed = with_hyponyms(wordnet, seeds), _listed_words(texts)
+    with step("Finding the times in glosses", len(texts)) as advance:
+        for row, gloss in enumerate(texts):
+            times = tagger.find(gloss, _DATE)
+            by_times = _majority(LABELS.index(t.orientation) for t in times if t.orientation)
+            if by_times != ATEMPORAL:
+                labels[row] = by_times
+            elif labels[row] == NO_LABEL:
+                labels[row] = _majority(listed[row])
+            advance(1)
+    cuts = []
+    for split in SPLITS:
+        side = dict.fromkeys(split.sink, -1.0) | dict.fromkeys(split.source, 1.0)
+        evidence = np.array([side.get(label, 0.0) for label in range(len(LABELS))])[labels]
+        cues = {word: side[label] for word, label in _LABEL_OF_WORD.items() if label in side}
+        cuts.append(make_cut(split, evidence, cues=cues))
+    return Model(no_edges(), tuple(cuts), {"date": _DATE})
+
+
+def _listed_words(texts: list[str]) -> list[list[int]]:
+    """Return the label of each listed word of each text."""
+    words = split_words(texts)
+    label = np.array([_LABEL_OF_WORD.get(word, NO_LABEL) for word in words.vocabulary])[words.word]
+    listed: list[list[int]] = [[] for _ in texts]
+    for place in np.flatnonzero(label != NO_LABEL):
+        listed[words.text[place]].append(int(label[place]))
+    return listed
+
+
+def _majority(votes: Iterable[int]) -> int:
+    """Return the direction with most votes; with none or a tie, atemporal."""
+    leaders = Counter(vote for vote in votes if vote in ORIENTED).most_common(2)
+    tied = len(leaders) == 2 and leaders[0][1] == leaders[1][1]
+    return ATEMPORAL if tied or not leaders else leaders[0][0]

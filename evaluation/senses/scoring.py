@@ -1,0 +1,91 @@
+"""Weighted scores of a labelling against gold labels, with stratified-bootstrap intervals."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from tempocut.common.labels import ATEMPORAL, LABELS
+from tempocut.lexicon.labelling import Labels
+from tempocut.solver.hierarchy import ORIENTED, Floats
+
+RESAMPLES = 1000
+# A stratum of one row has nothing to resample, so rare weights share one.
+_SMALLEST_STRATUM = 5
+_CLASSES = len(LABELS)
+
+
+class Estimate(NamedTuple):
+    """A figure in per cent with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, eq=False)
+class Measures:
+    """Each measure on the gold rows themselves (first), and on each resample of them."""
+
+    accuracy: Floats
+    precision: Floats
+    recall: Floats
+
+    @property
+    def f1(self) -> Floats:
+        """The harmonic mean of precision and recall."""
+        return _share(2 * self.precision * self.recall, self.precision + self.recall)
+
+
+def estimate(samples: Floats) -> Estimate:
+    """Sum up one measure, or the difference between two systems' measures."""
+    low, high = np.percentile(samples[1:], [2.5, 97.5])
+    return Estimate(100 * float(samples[0]), 100 * float(low), 100 * float(high))
+
+
+def confusions(gold: Labels, system: Labels, weights: Floats, resamples: int = RESAMPLES) -> Floats:
+    """Return the weight of each pair of gold and system label: shape (1 + resamples, 4, 4).
+
+    Rows of one weight are resampled together. The resamples depend on the weights alone, so those
+    of two systems are paired.
+    """
+    _, stratum, sizes = np.unique(weights, return_inverse=True, return_counts=True)
+    stratum = np.where(sizes[stratum] < _SMALLEST_STRATUM, -1, stratum)
+    order = np.argsort(stratum, kind="stable")
+    start, end = (
+        np.searchsorted(stratum[order], stratum[order], side) for side in ("left", "right")
+    )
+    cells, weights = (gold.astype(np.intp) * _CLASSES + system)[order], weights[order]
+    random = np.random.default_rng(0)
+    tables = [np.bincount(cells, weights, _CLASSES**2)]
+    for _ in range(resamples):
+        drawn = random.integers(start, end)
+        tables.append(np.bincount(cells[drawn], weights[drawn], _CLASSES**2))
+    return np.array(tables, np.float64).reshape(-1, _CLASSES, _CLASSES)
+
+
+def temporal_measures(tables: Floats) -> Measures:
+    """Score temporal against atemporal, whatever the direction."""
+    hits = tables[:, :ATEMPORAL, :ATEMPORAL].sum(axis=(1, 2))
+    accuracy = _share(hits + tables[:, ATEMPORAL, ATEMPORAL], tables.sum(axis=(1, 2)))
+    return _measures(tables, ORIENTED, hits, accuracy)
+
+
+def direction_measures(tables: Floats, labels: tuple[int, ...] = ORIENTED) -> Measures:
+    """Score the given directions together: a hit needs the right one.
+
+    Accuracy is among the synsets of those directions that the system calls temporal.
+    """
+    hits = tables[:, labels, labels].sum(axis=1)
+    accuracy = _share(hits, tables[:, labels, :ATEMPORAL].sum(axis=(1, 2)))
+    return _measures(tables, labels, hits, accuracy)
+
+
+def _measures(tables: Floats, labels: tuple[int, ...], hits: Floats, accuracy: Floats) -> Measures:
+    called, true = tables[:, :, labels].sum(axis=(1, 2)), tables[:, labels].sum(axis=(1, 2))
+    return Measures(accuracy, _share(hits, called), _share(hits, true))
+
+
+def _share(part: Floats, whole: Floats) -> Floats:
+    shares: Floats = np.divide(part, whole, out=np.zeros_like(part), where=whole > 0)
+    return shares
