@@ -4,13 +4,15 @@ import datetime as dt
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count, repeat
 from pathlib import Path
 from typing import overload
 
+from tempocut.common.dates import read_date
 from tempocut.common.errors import InputError
 from tempocut.common.labels import Label
 from tempocut.timeml.annotations import Document, Sentence
-from tempocut.timeml.orientation import Orienter, best, text_scores
+from tempocut.timeml.orientation import best, text_scores
 from tempocut.timeml.orientation.reading import read
 from tempocut.timeml.pipeline import Annotator
 
@@ -64,7 +66,7 @@ def orient(
         raise InputError(
             f"there are {len(many)} texts and {len(dates)} dates: give one date, or one for each"
         )
-    documents = list(map(_document, range(len(many)), many, dates))
+    documents = list(map(_document, count(), many, dates, repeat(day_first)))
     job = orienting(None if models is None else Path(models).resolve(), day_first)
     found = list(job(documents))
     return found[0] if isinstance(texts, str) else found
@@ -76,7 +78,7 @@ def orienting(
 ) -> Callable[[Iterable[Document]], Iterator[Orientation]]:
     """Load the models, and return a function that orients a stream of documents in order."""
     annotator = Annotator(models, only_times=True, day_first=day_first)
-    orienter = Orienter(models)
+    orienter = annotator.orienter
 
     def job(documents: Iterable[Document]) -> Iterator[Orientation]:
         for parse, document in read(documents, annotator):
@@ -95,11 +97,7 @@ def _listed(given: object) -> list[object]:
     return list(given) if isinstance(given, Iterable) and _is_many(given) else [given]
 
 
-def _document(index: int, text: object, date: object) -> Document:
+def _document(index: int, text: object, date: object, day_first: bool | None) -> Document:
     if not isinstance(text, str):
         raise InputError(f"text {index} is a {type(text).__name__}: give a str, empty if need be")
-    if isinstance(date, dt.date):
-        date = date.isoformat()
-    if date is not None and not isinstance(date, str):
-        raise InputError(f"date {index} is a {type(date).__name__}: give a date, a str or None")
-    return Document(str(index), text, date)
+    return Document(str(index), text, read_date(date, day_first))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tempocut.common.errors import InputError
 from tempocut.common.labels import Label
 from tempocut.timeml.annotations import CREATION_TIME_ID, Document
 from tempocut.timeml.orientation.orienter import SHIPPED, sentence_spans
@@ -30,6 +31,7 @@ _SIDES = {
     "IAFTER": Label.FUTURE,
 }
 _DAY = slice(10)
+_TWEET_LABELS = Path(__file__).with_name("tweets.tsv")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,25 +81,37 @@ def event_sides(document: Document) -> list[tuple[int, Label | None]]:
     ]
 
 
-def written_samples(path: Path, annotator: Annotator) -> list[Sample]:
-    """Read a file of model-labelled texts, each of which counts as one sentence."""
-    rows = read_rows(path)
-    documents = [Document(path.stem, row["text"], row["date"] or None) for row in rows]
-    return whole_texts(documents, [Label(row["label"]) for row in rows], annotator)
+def written_samples(folder: Path, annotator: Annotator) -> list[Sample]:
+    """Read a folder of model-labelled texts. A sample's document is named after its file."""
+    labelled = [
+        (Document(path.stem, row["text"], row["date"] or None), Label(row["label"]))
+        for path in sorted(folder.glob("*.tsv"))
+        for row in _rows(path)
+    ]
+    return _whole_texts(labelled, annotator)
 
 
-def whole_texts(
-    documents: Sequence[Document], labels: Sequence[Label], annotator: Annotator
-) -> list[Sample]:
-    """Make one sample of each document."""
+def tweet_samples(documents: Sequence[Document], annotator: Annotator) -> list[Sample]:
+    """Return those tweets of Zhong, Sun and Cambria's corpus that have a model-made label."""
+    labels = {row["document"]: Label(row["label"]) for row in _rows(_TWEET_LABELS)}
+    labelled = [(tweet, labels[tweet.id]) for tweet in documents if tweet.id in labels]
+    if len(labelled) < len(labels):
+        raise InputError(
+            f"only {len(labelled)} of the {len(labels)} labelled tweets are there: "
+            "name the folder of SynTime's training tweets (train_1.tml and so on)"
+        )
+    return _whole_texts(labelled, annotator)
+
+
+def _whole_texts(labelled: Sequence[tuple[Document, Label]], annotator: Annotator) -> list[Sample]:
+    parsed = read((document for document, _ in labelled), annotator)
     return [
         Sample(parse, document, range(len(parse.words)), label)
-        for (parse, document), label in zip(read(documents, annotator), labels, strict=True)
+        for (parse, document), (_, label) in zip(parsed, labelled, strict=True)
     ]
 
 
-def read_rows(path: Path) -> list[dict[str, str]]:
-    """Read one of the package's own tables."""
+def _rows(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from tempocut.common.labels import Label
 from tempocut.common.progress import log, step
 from tempocut.evaluation.orientation.samples import (
     TRAINING,
@@ -17,11 +18,15 @@ from tempocut.timeml.annotations import Document
 from tempocut.timeml.linear import Classifier, Features
 from tempocut.timeml.orientation.features import Describer
 from tempocut.timeml.orientation.orienter import MODEL, SHIPPED, times_among
+from tempocut.timeml.orientation.senses import SenseChooser
 from tempocut.timeml.pipeline import Annotator
 
+Describe = Callable[[Sample], Features]
+
 _FEWEST_FROM_CORPORA = 100
-# What the corpora's sentences of one label weigh together, in written sentences.
-_CORPUS_LABEL_WEIGHT = 200
+# The most that all the corpora's sentences of a label weigh, in written sentences. Their past
+# ones are the most numerous, and many are past only by an event in passing.
+_CORPUS_WEIGHTS = {Label.PAST: 80, Label.PRESENT: 200, Label.FUTURE: 200}
 
 
 def train_orientation(documents: Sequence[Document], folder: Path) -> None:
@@ -33,18 +38,13 @@ def train_orientation(documents: Sequence[Document], folder: Path) -> None:
             log.warning("Few sentences are linked to their date: orientation stays as shipped")
             Classifier.load(SHIPPED, MODEL).save(folder, MODEL)
             return
-        describe = describing(Describer(open_lexicon()))
-        fit(corpus, training_samples(annotator), describe).save(folder, MODEL)
+        describe = describing(SenseChooser(open_lexicon()))
+        fit(corpus, written_samples(TRAINING, annotator), describe).save(folder, MODEL)
 
 
-def training_samples(annotator: Annotator) -> list[Sample]:
-    """Return the model-labelled sentences that are not held out."""
-    paths = sorted(TRAINING.glob("*.tsv"))
-    return [sample for path in paths for sample in written_samples(path, annotator)]
-
-
-def describing(describer: Describer) -> Callable[[Sample], Features]:
-    """Return a function that gives a sample's features."""
+def describing(chooser: SenseChooser | None) -> Describe:
+    """Return a function that gives a sample's features, with senses if there is a chooser."""
+    describer = Describer(open_lexicon(), chooser)
 
     def describe(sample: Sample) -> Features:
         times = times_among(sample.parse, sample.tokens, sample.document.times)
@@ -53,12 +53,10 @@ def describing(describer: Describer) -> Callable[[Sample], Features]:
     return describe
 
 
-def fit(
-    corpus: Sequence[Sample], written: Sequence[Sample], describe: Callable[[Sample], Features]
-) -> Classifier:
-    """Fit a logistic regression, in which the corpora's three labels weigh the same."""
+def fit(corpus: Sequence[Sample], written: Sequence[Sample], describe: Describe) -> Classifier:
+    """Fit a logistic regression to a corpus's sentences and the written ones."""
     counts = Counter(sample.label for sample in corpus)
-    weights = [min(_CORPUS_LABEL_WEIGHT / counts[sample.label], 1.0) for sample in corpus]
+    weights = [min(_CORPUS_WEIGHTS[one.label] / counts[one.label], 1.0) for one in corpus]
     examples = Examples([MODEL])
     for sample, weight in zip([*corpus, *written], weights + [1.0] * len(written), strict=True):
         examples.add(describe(sample), 0, trusted=True)

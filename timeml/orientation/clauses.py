@@ -16,6 +16,11 @@ _FRAMING = frozenset(
     | {"understand", "warn", "write"}
 )
 _MODAL_KINDS = {"may": "may", "might": "may", "ca": "can", "'d": "would", "ought": "should"}
+_LEANS = {
+    **dict.fromkeys(("PAST", "PASTPERFECTIVE", "PASTPROGRESSIVE", "PRESENTPERFECTIVE"), "past"),
+    **dict.fromkeys(("PRESENT", "PRESENTPROGRESSIVE", "PRESENTPERFECTIVEPROGRESSIVE"), "present"),
+    **dict.fromkeys(("FUTURE", "may", "could", "would", "should"), "future"),
+}
 _WILL = frozenset(("will", "shall", "'ll", "wo"))
 _SPEAKERS = frozenset(("i", "we"))
 
@@ -29,6 +34,11 @@ class Clause:
     form: str
     subject: str
     opener: str
+
+    @property
+    def lean(self) -> str:
+        """The way that the form leans, or the form itself if it leans no way."""
+        return _LEANS.get(self.form, "past" if self.form.endswith("-have") else self.form)
 
 
 def find_clauses(parse: Parse, tokens: range) -> dict[int, Clause]:

@@ -1,31 +1,40 @@
 """What the model sees of a sentence."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from tempocut.common.labels import Label
 from tempocut.lexicon.index import Lexicon
 from tempocut.timeml.annotations import Time
 from tempocut.timeml.linear import Features
-from tempocut.timeml.orientation.clauses import MAIN, Clause, clause_of, find_clauses
-from tempocut.timeml.orientation.cues import find_cues
+from tempocut.timeml.orientation.clauses import FRAME, MAIN, Clause, clause_of, find_clauses
+from tempocut.timeml.orientation.cues import Mark, find_cues
 from tempocut.timeml.orientation.senses import SenseChooser, entry
 from tempocut.timeml.parsing import Parse
 
-_YEAR = re.compile(r"(?:fy)?(1[0-9]{3}|2[01][0-9]{2})s?")
-_DIGIT = re.compile(r"\d")
+_QUERY = "query"
 _LONGEST_QUERY = 10
 _PERSONAL = frozenset(("i", "im", "we", "me", "my", "our", "he", "she", "they", "u", "so", "!"))
+_DIGIT = re.compile(r"\d")
+_YEAR = re.compile(r"(?:fy)?(1[0-9]{3}|2[01][0-9]{2})s?")
 _LONG_AGO = 2000
+_DATED_GLOSS = re.compile(r"\b1\d{3}\b|\b(?:BC|ancient|century|medieval|extinct|World War)\b")
+_NAMES_REMEMBERED = 20_000
+_LONGEST_NAME = 3
 
 
 class Describer:
-    """Describes sentences by their words, clauses, times, cues and oriented senses."""
+    """Describes sentences by their words, clauses, times, cues and senses."""
 
-    def __init__(self, lexicon: Lexicon, chooser: SenseChooser | None = None) -> None:
+    def __init__(self, lexicon: Lexicon, chooser: SenseChooser | None) -> None:
+        """With no `chooser`, the lexicon's labels play no part."""
+        self._lexicon = lexicon
         self._oriented = lexicon.oriented_lemmas
-        self._chooser = chooser or SenseChooser(lexicon)
+        self._chooser = chooser
+        self._topic = lru_cache(_NAMES_REMEMBERED)(self._look_up)
 
     def features(
         self, parse: Parse, tokens: range, times: Sequence[Time], date: str | None
@@ -33,62 +42,93 @@ class Describer:
         """Describe some tokens, given the times among them. A feature's first word is its group."""
         clauses = find_clauses(parse, tokens)
         shape = _shape(parse, tokens)
-        forms = sorted({clause.form for clause in clauses.values() if clause.role == MAIN})
-        tense = "+".join(forms[:2])
-        features = [f"shape {shape}", f"tense all {shape} {tense}"]
-        features += _words(parse, tokens, shape)
+        leans = sorted({clause.lean for clause in clauses.values() if clause.role == MAIN})
+        tense = "+".join(leans)
+        features = [f"shape {shape}", f"tense all {shape} {tense}", *_words(parse, tokens, shape)]
         for clause in clauses.values():
             features += _clause(parse, clause, shape)
+        if shape == _QUERY:
+            features += self._topics(parse, tokens)
 
         marks = [
-            *((token, f"cue {name}") for token, name in find_cues(parse, tokens)),
+            *find_cues(parse, tokens),
             *self._senses(parse, tokens),
             *_times(parse, times),
             *_years(parse, tokens, date),
         ]
-        for token, mark in marks:
-            features += (mark, f"{mark} {shape}")
-            if shape != "query":
+        for token, group, kind, lean in marks:
+            mark = f"{group} {lean} {kind}"
+            features += (mark, f"{mark} {shape}", f"{group} {lean}", f"lean {lean} {shape}")
+            if shape != _QUERY:
                 home = clause_of(parse, token, clauses)
-                place = f"{home.role} {home.form}" if home else ""
-                features += (f"{mark} in {place}", f"{mark} under {tense}")
-                features.append(f"{mark} as {parse.tags[token][:2]} {home and home.role}")
-        if not marks:
-            features.append(f"shape unmarked {shape} {tense}")
+                role, place = (home.role, home.lean) if home else ("", "")
+                features += (
+                    f"{mark} in {role} {place}",
+                    f"{mark} under {tense}",
+                    f"{mark} as {parse.tags[token][:2]} {role}",
+                    f"lean {lean} {group} in {role} {place}",
+                )
+        features += _balance(marks, clauses.values(), shape, tense)
         return list(dict.fromkeys(features))
 
-    def _senses(self, parse: Parse, tokens: range) -> Iterator[tuple[int, str]]:
+    def _senses(self, parse: Parse, tokens: range) -> Iterator[Mark]:
         for token in tokens:
-            if entry(parse, token) in self._oriented:
+            if self._chooser and entry(parse, token) in self._oriented:
                 sense = self._chooser.choose(parse, token)
                 if sense and sense.temporal != Label.ATEMPORAL:
-                    yield token, f"sense {sense.temporal}"
+                    yield Mark(token, "sense", sense.pos, sense.temporal)
+
+    def _topics(self, parse: Parse, tokens: range) -> Iterator[str]:
+        """A query has little but its nouns: `spanish armada` is past only by what it names."""
+        first = tokens.start
+        while first < tokens.stop:
+            for end in range(min(first + _LONGEST_NAME, tokens.stop), first, -1):
+                names = (" ".join(forms[first:end]) for forms in (parse.lemmas, parse.words))
+                if found := next(filter(None, map(self._topic, names)), None):
+                    yield from found
+                    break
+            first = end
+
+    def _look_up(self, name: str) -> Features:
+        senses = self._lexicon.senses(name, "n") if len(name) > 3 else []
+        if not senses:
+            return []
+        sense = senses[0].sense
+        # A sense key's second number is its lexicographer file: food, person, event.
+        field = "".join(key.split(":")[1] for key in sense.sense_keys[:1])
+        features = [f"topic field {field}"]
+        if _DATED_GLOSS.search(sense.definition):
+            is_sure = len(senses) == 1 or " " in name
+            features += ("topic dated", f"topic dated {is_sure}", f"topic dated {field}")
+        return features
 
 
 def _shape(parse: Parse, tokens: range) -> str:
     """Tell queries and headlines, whose tags are unreliable, from questions and statements."""
     words = parse.words[tokens.start : tokens.stop]
-    if len(words) <= _LONGEST_QUERY and words[-1] not in ".?" and _PERSONAL.isdisjoint(words):
-        return "query"
-    return "question" if words[-1] == "?" else "statement"
+    if words[-1] == "?":
+        return "question"
+    is_impersonal = parse.tags[tokens.start][0] == "W" or _PERSONAL.isdisjoint(words)
+    is_query = len(words) <= _LONGEST_QUERY and words[-1] != "." and is_impersonal
+    return _QUERY if is_query else "statement"
 
 
 def _words(parse: Parse, tokens: range, shape: str) -> Iterator[str]:
     words = [_DIGIT.sub("0", word) for word in parse.words[tokens.start : tokens.stop]]
     yield from (f"word {word}" for word in words)
     yield from (f"word pair {first} {second}" for first, second in pairwise(["^", *words, "$"]))
-    if shape == "query":
+    if shape == _QUERY:
         yield from (f"word query {parse.lemmas[token]}" for token in tokens)
     yield from (f"word tag {shape} {parse.tags[token]}" for token in tokens)
 
 
 def _clause(parse: Parse, clause: Clause, shape: str) -> Iterator[str]:
-    verb, role, form = clause.verb, clause.role, clause.form
+    verb, role, form, lean = clause.verb, clause.role, clause.form, clause.lean
     lemma = parse.lemmas[verb]
-    yield f"tense {form}"
     yield f"tense {role} {form}"
-    yield f"tense {role} {form} {shape}"
-    yield f"clause verb {role} {form} {lemma}"
+    yield f"tense lean {lean}"
+    yield f"tense lean {role} {lean} {shape}"
+    yield f"clause verb {role} {lean} {lemma}"
     if role == MAIN:
         yield f"clause subject {form} {clause.subject}"
         yield f"clause lemma {lemma}"
@@ -97,22 +137,35 @@ def _clause(parse: Parse, clause: Clause, shape: str) -> Iterator[str]:
         yield f"clause governor {form} {parse.lemmas[parse.heads[verb]]}"
 
 
-def _times(parse: Parse, times: Sequence[Time]) -> Iterator[tuple[int, str]]:
+def _balance(
+    marks: Sequence[Mark], clauses: Collection[Clause], shape: str, tense: str
+) -> Iterator[str]:
+    """Weigh all that leans each way, so that one stray word in a long sentence counts little."""
+    leans = {(mark.token, mark.lean) for mark in marks}
+    leans |= {(clause.verb, clause.lean) for clause in clauses if clause.role != FRAME}
+    counts = Counter(lean for _, lean in leans)
+    for label in Label:
+        yield from (f"lean count {label} {n}" for n in range(min(counts[label], 4)))
+    lead = max(-2, min(counts[Label.FUTURE] - counts[Label.PAST], 2))
+    yield f"lean lead {lead} {shape}"
+    yield f"lean lead {lead} {tense}"
+
+
+def _times(parse: Parse, times: Sequence[Time]) -> Iterator[Mark]:
     for time in times:
         token = parse.covering(time.start, time.end).start
         before = parse.words[token - 1] if token and parse.tags[token - 1] == "IN" else ""
-        yield token, f"time {time.orientation}"
-        yield token, f"time {time.orientation} {time.type} {before}"
+        yield Mark(token, "time", f"{time.type} {before}", time.orientation or Label.ATEMPORAL)
 
 
-def _years(parse: Parse, tokens: range, date: str | None) -> Iterator[tuple[int, str]]:
+def _years(parse: Parse, tokens: range, date: str | None) -> Iterator[Mark]:
     """Compare every number that may be a year with the date, for names such as `Euro 2028`."""
     now = int(date[:4]) if date and date[:4].isdecimal() else None
     for token in tokens:
         if found := _YEAR.fullmatch(parse.words[token]):
             year = int(found[1])
             if now is None:
-                side = "earlier" if year < _LONG_AGO else "undated"
+                lean = Label.PAST if year < _LONG_AGO else "undated"
             else:
-                side = "earlier" if year < now else "later" if year > now else "same"
-            yield token, f"time year {side}"
+                lean = Label.PAST if year < now else Label.FUTURE if year > now else Label.PRESENT
+            yield Mark(token, "time", "year", lean)

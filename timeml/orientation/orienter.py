@@ -12,6 +12,7 @@ from tempocut.lexicon.opening import open_lexicon
 from tempocut.timeml.annotations import Document, Sentence, Time
 from tempocut.timeml.linear import Classifier
 from tempocut.timeml.orientation.features import Describer
+from tempocut.timeml.orientation.senses import SenseChooser
 from tempocut.timeml.parsing import Parse
 
 MODEL = "orientation"
@@ -29,7 +30,8 @@ class Orienter:
 
     def __init__(self, models: Path | None = None) -> None:
         self._classifier = Classifier.load(models or SHIPPED, MODEL)
-        self._describer = Describer(open_lexicon())
+        lexicon = open_lexicon()
+        self._describer = Describer(lexicon, SenseChooser(lexicon))
 
     def orient(self, parse: Parse, document: Document) -> Document:
         """Return a parsed document, which has its times, with its sentences and orientation."""

@@ -1,0 +1,31 @@
+"""`tempocut evaluate sentences`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tempocut.commands.experiment_options import Corpora, Format, Lexicons, print_figures
+
+app = typer.Typer()
+
+
+@app.command()
+def sentences(
+    folders: Corpora,
+    tweets: Annotated[
+        Path | None, typer.Option(help="The folder of SynTime's training tweets, as TimeML.")
+    ] = None,
+    lexicons: Lexicons = None,
+    output: Format = "table",
+) -> None:
+    """Score sentence orientation, and the paper's classifier with each lexicon."""
+    from tempocut.api.text_experiments import evaluate_sentences
+
+    tables = evaluate_sentences(folders, tweets, lexicons or ())
+    if output == "json":
+        print(json.dumps(tables, indent=2))
+        return
+    print_figures("The orientation model on held-out text, with 95% intervals", tables["model"])
+    print_figures("\nThe paper's classifier: macro F1 and its gain over none", tables["paper"])
