@@ -1,0 +1,97 @@
+import json
+import socket
+import stat
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import pytest
+from neo4j import GraphDatabase
+
+from tempocut import DatabaseError
+from tempocut.resources.server_settings import Ports, free_ports
+
+
+def test_it_listens_on_loopback_only_and_keeps_its_password_private(built):
+    local, password = built.local, built.run("server", "password")[0].strip()
+    listening = [c for c in local.process().net_connections() if c.status == "LISTEN"]
+    assert {c.laddr.ip.removeprefix("::ffff:") for c in listening} == {"127.0.0.1"}
+    assert stat.S_IMODE((local.home / "password").stat().st_mode) == 0o600
+    assert stat.S_IMODE(local.home.stat().st_mode) == 0o700
+    others = [path for path in local.home.rglob("*") if path.suffix in (".log", ".args", ".conf")]
+    texts = [built.output, built.messages, *(path.read_text("utf-8") for path in others)]
+    assert not any(password in text for text in [*texts, *local.process().cmdline()])
+
+
+def test_it_reports_nothing_and_keeps_small_logs(built):
+    settings = {row["name"]: row["value"] for row in built.cypher("SHOW SETTINGS")}
+    assert settings["dbms.usage_report.enabled"] == settings["client.allow_telemetry"] == "false"
+    logs = (built.local.home / "data" / "transactions").rglob("*")
+    assert sum(path.stat().st_size for path in logs) < 150e6
+
+
+def test_load_csv_cannot_read_the_users_files(built):
+    with pytest.raises(DatabaseError, match="Cannot load|Couldn't load"):
+        built.cypher(
+            "LOAD CSV FROM $url AS row RETURN row", url=(built.local.home / "password").as_uri()
+        )
+
+
+def test_routing_clients_are_sent_to_its_own_port(built, users_server):
+    # One of the two has had to leave the usual port to the other.
+    for place in (built, users_server):
+        uri = place.local.uri.replace("bolt:", "neo4j:")
+        with GraphDatabase.driver(uri, auth=("neo4j", place.local.password())) as driver:
+            summary = driver.execute_query("RETURN 1").summary
+            assert summary.server.address.port == place.local.ports.bolt
+
+
+def test_taken_ports_are_left_alone():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        ports = free_ports(Ports(port, port))
+    assert len({port, ports.bolt, ports.http}) == 3
+
+
+def test_a_killed_import_a_crash_and_an_offline_database_lose_nothing(new_home, made_up):
+    place = new_home()
+    local = place.local
+    assert place.run("server", "status")[0].startswith("not running")
+
+    importing = place.start("load", "--wordnet", made_up)
+    while importing.poll() is None and not list(local.home.glob("staging-*/data")):
+        time.sleep(0.02)
+    importing.kill()
+    importing.communicate()
+    assert not local.has_database
+    place.run("load", "--wordnet", made_up)
+    place.cypher("CREATE (:Note {text: 'kept'})")
+
+    crashed = local.process()
+    crashed.kill()
+    while local.process():
+        time.sleep(0.02)
+    output, _ = place.run("query", "MATCH (n:Note) RETURN n.text AS text", "--format", "json")
+    assert json.loads(output) == [{"text": "kept"}]
+    assert f"process {local.process().pid}" in place.run("server", "status")[0]
+    assert place.run("server", "stop")[0] == "stopped\n"
+    assert local.process() is None
+
+    store = local.home / "data" / "databases" / "neo4j"
+    (store / "neostore").write_bytes(b"damaged")
+    files = {path.name for path in store.iterdir()}
+    assert "offline; nothing was deleted" in place.refusal("load", "--wordnet", made_up)
+    assert files <= {path.name for path in store.iterdir()}
+
+
+def test_stop_spares_a_process_that_has_taken_the_servers_number(new_home):
+    place = new_home()
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as stranger:
+        state = {"pid": stranger.pid, "ready": True, "bolt": 1, "http": 2}
+        (place.local.home / "server.json").write_text(json.dumps(state))
+        assert place.run("server", "stop")[0] == "not running\n"
+        with suppress(subprocess.TimeoutExpired):
+            stranger.wait(0.2)
+        assert stranger.poll() is None
+        stranger.kill()

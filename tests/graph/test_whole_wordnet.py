@@ -1,0 +1,64 @@
+"""The main job at its real size."""
+
+import filecmp
+import time
+
+import pytest
+
+import tempocut
+from tempocut import DatabaseError
+
+
+def test_build_labels_all_of_wordnet_and_prints_browsers_address(built):
+    assert "Importing into a new database" in built.messages
+    assert built.local.browser_url in built.output
+    counts = "RETURN [COUNT { (:Synset) }, COUNT { (:Word) }, COUNT { ()-[:SENSE]->() }, "
+    assert built.value(counts + "COUNT { (:Synset)-->(:Synset) }]") == [
+        117_659,
+        147_306,
+        206_941,
+        377_579,
+    ]
+    by_label = {row["temporal"]: row["synsets"] for row in built.cypher("counts")}
+    assert by_label.keys() == {"past", "present", "future", "atemporal"}
+    assert all(f"{count:,} {label}" in built.output for label, count in by_label.items())
+
+
+def test_building_again_writes_no_synset(built):
+    assert "0 synsets written, 0 labels changed" in built.run("build")[0]
+
+
+def test_the_labels_are_those_of_a_build_with_no_server(built, tmp_path):
+    tempocut.export(tmp_path / "graph.tsv", server=built.server)
+    tempocut.build(neo4j=False, out=tmp_path / "files.tsv")
+    assert filecmp.cmp(tmp_path / "graph.tsv", tmp_path / "files.tsv", shallow=False)
+
+
+def test_foreign_words_join_the_synsets_once_and_stay_apart_from_english(built, tmp_path):
+    words = tmp_path / "fra.tab"
+    rows = ["15155891-n\tfra:lemma\tdemain", "04379243-n\tfra:lemma\ttable", "1-n\tfra:lemma\tnul"]
+    words.write_text("# Test\tfra\t-\t-\n" + "\n".join(rows), "utf-8")
+    assert "1 senses have no synset" in built.run("load", "--words", words)[1]
+    assert tempocut.load_words(words, server=built.server) == 2
+    (sense,) = built.cypher("foreign-senses", word="Demain")
+    assert (sense["lang"], sense["name"], sense["temporal"]) == ("fra", "tomorrow.n.01", "future")
+    assert built.value("RETURN COUNT { (:Word) }") == 147_306
+    built.cypher("MATCH (w:ForeignWord) DETACH DELETE w")
+
+
+def test_a_small_heap_takes_a_killed_load_its_completion_a_solve_and_a_replace(
+    own, built, made_up
+):
+    loading = own.start("load")
+    while loading.poll() is None and own.value("RETURN COUNT { ()-[:SENSE]->() }") < 20_000:
+        time.sleep(0.1)
+    loading.kill()
+    loading.communicate()
+    with pytest.raises(DatabaseError, match="unfinished"):
+        tempocut.solve(server=own.server)
+    solved = tempocut.build(server=own.server)
+    assert solved.written == 117_659
+    assert solved.counts == {row["temporal"]: row["synsets"] for row in built.cypher("counts")}
+    assert own.dump() == built.dump(), "Bolt and the importer must make the same graph"
+    loaded = tempocut.load(made_up, replace=True, server=own.server)
+    assert own.value("RETURN COUNT { (:Synset) }") == loaded.synsets
