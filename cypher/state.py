@@ -18,6 +18,7 @@ class State:
     loaded: bool
     run: int | None
     solved: bool
+    schema: int
 
     @property
     def title(self) -> str:
@@ -27,17 +28,15 @@ class State:
 def read_state(database: Database) -> State | None:
     """Return the state, or None if no load has begun."""
     rows = database.read("read_state")
-    if not rows:
-        return None
-    if rows[0].pop("schemaVersion") > SCHEMA_VERSION:
-        raise DatabaseError("a newer tempocut wrote this database; upgrade tempocut")
-    return State(**rows[0])
+    return State(**rows[0]) if rows else None
 
 
 def fault(state: State | None, *, labels: bool) -> str | None:
     """Say what is amiss with the wordnet or, if they matter, its labels."""
     if state is None:
         return "the database holds no wordnet; run `tempocut build`"
+    if state.schema > SCHEMA_VERSION:
+        return "a newer tempocut wrote this database; upgrade tempocut"
     if not state.loaded:
         return f"the load of {state.title} is unfinished; run `tempocut load` on it again"
     if labels and state.run is None:

@@ -9,7 +9,7 @@ from tempocut.common.progress import log, step
 from tempocut.cypher.database import Database
 from tempocut.cypher.job import Job, exclusive_job
 from tempocut.cypher.schema import check_schema, ensure_schema
-from tempocut.cypher.state import SCHEMA_VERSION, read_state
+from tempocut.cypher.state import SCHEMA_VERSION, fault, read_state
 from tempocut.loader.carrying import carry_over, save_and_delete
 from tempocut.loader.clearing import clear_wordnet, find_links, find_nodes
 from tempocut.loader.creation import create_links, create_nodes
@@ -73,6 +73,8 @@ def _is_there(database: Database, wordnet: Wordnet, replace: bool) -> bool:
     state = read_state(database)
     if state is None:
         _refuse_users_words(database)
+    elif state.schema > SCHEMA_VERSION:
+        raise DatabaseError(fault(state, labels=False))
     elif state.checksum != wordnet.checksum:
         if not replace:
             raise DatabaseError(

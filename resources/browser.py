@@ -28,9 +28,13 @@ def browser_folder(pages: Mapping[str, str]) -> Path:
     return folder
 
 
-def content_security_policy(bolt_sockets: str) -> str:
+def content_security_policy(*bolt_addresses: str) -> str:
     """Return the policy that lets Browser reach its own files, the database and nothing else."""
+    # Browser tries the database over HTTP too, and warns on the login form if it may not.
+    database = " ".join(
+        f"{way}://{at}" for at in bolt_addresses for way in ("ws", "wss", "http", "https")
+    )
     return (
         "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
-        f"font-src 'self' data:; connect-src 'self' {bolt_sockets}; frame-ancestors 'none'"
+        f"font-src 'self' data:; connect-src 'self' {database}; frame-ancestors 'none'"
     )

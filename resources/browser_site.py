@@ -9,7 +9,7 @@ from tempocut.resources.browser import content_security_policy
 
 def browser_site(folder: Path, host: str, port: int, bolt_address: str) -> ThreadingHTTPServer:
     """Return a web server of Browser's files, which may reach only the given Bolt address."""
-    policy = content_security_policy(f"ws://{bolt_address} wss://{bolt_address}")
+    policy = content_security_policy(bolt_address)
 
     class Handler(SimpleHTTPRequestHandler):
         def __init__(self, *arguments: Any) -> None:

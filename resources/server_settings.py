@@ -34,7 +34,6 @@ def free_ports(wanted: Ports) -> Ports:
 
 def write_settings(home: Path, ports: Ports) -> None:
     """Write `conf/neo4j.conf`: our settings, overridden by the user's `conf/user.conf`."""
-    sockets = f"ws://localhost:{ports.bolt} ws://{LOOPBACK}:{ports.bolt}"
     pages = f"http://localhost:{ports.http}/browser/tempocut"
     settings = {
         "server.default_listen_address": LOOPBACK,
@@ -49,7 +48,7 @@ def write_settings(home: Path, ports: Ports) -> None:
         "server.directories.import": "import",
         "dbms.security.auth_enabled": "true",
         "dbms.security.http_static_content_security_policy_header": (
-            content_security_policy(sockets)
+            content_security_policy(f"localhost:{ports.bolt}", f"{LOOPBACK}:{ports.bolt}")
         ),
         "browser.post_connect_cmd": f"style {pages}/style.grass; play {pages}/guide.html",
         "dbms.usage_report.enabled": "false",

@@ -1,6 +1,6 @@
-// A user's own server does not tell Browser of our guide and style, so its settings do.
-const pages = new URL(".", location.href).href;
+// A user's own server does not tell Browser of our guide and style, so Browser's storage does.
 const settings = JSON.parse(localStorage.getItem("neo4j.settings") || "{}");
-settings.initCmd = `:style ${pages}style.grass; :play ${pages}guide.html`;
+settings.initCmd = `:play ${new URL("guide.html", location.href)}`;
 localStorage.setItem("neo4j.settings", JSON.stringify(settings));
+localStorage.setItem("neo4j.grass", await (await fetch("style.grass")).text());
 location.replace("../" + location.search);

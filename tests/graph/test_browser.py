@@ -26,7 +26,7 @@ def logged_in(url, password):
         # A request that the page's policy blocks never gets as far as a route.
         strangers = []
         page.route(
-            lambda address: urlsplit(address).hostname != "localhost",
+            lambda address: urlsplit(address).hostname not in ("localhost", "127.0.0.1"),
             lambda route: (strangers.append(route.request.url), route.abort()),
         )
         page.goto(url)

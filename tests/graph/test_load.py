@@ -183,6 +183,7 @@ def test_a_newer_schema_is_refused(small):
     small.cypher("MATCH (w:Wordnet) SET w.schemaVersion = 99")
     with pytest.raises(DatabaseError, match="upgrade tempocut"):
         small.solve()
+    assert "upgrade tempocut" in small.run("query", "RETURN 1")[1]
 
 
 def test_a_second_job_is_turned_away_while_readers_go_on(small):
