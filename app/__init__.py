@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from tempocut.api.loading import load as load
     from tempocut.api.loading import load_words as load_words
     from tempocut.api.lookup import lookup as lookup
+    from tempocut.api.orientation import Orientation as Orientation
+    from tempocut.api.orientation import orient as orient
     from tempocut.api.querying import query as query
     from tempocut.api.solving import solve as solve
     from tempocut.common.errors import DatabaseError as DatabaseError
@@ -34,6 +36,8 @@ _MODULE_OF = {
     "load": "api.loading",
     "load_words": "api.loading",
     "lookup": "api.lookup",
+    "orient": "api.orientation",
+    "Orientation": "api.orientation",
     "query": "api.querying",
     "solve": "api.solving",
     "DatabaseError": "common.errors",

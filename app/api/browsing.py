@@ -29,6 +29,6 @@ def browser(
     login = {"dbms": f"{uri.scheme.replace('+ssc', '+s')}://{server.username}@{address}"}
     if server.database:
         login["db"] = server.database
-    with browser_site(browser_folder(browser_pages()), host, port, address) as site:
-        start = f"http://localhost:{site.server_port}/browser/tempocut/start.html"
-        yield f"{start}?{urlencode(login, safe=':/@')}", site.serve_forever
+    start = f"/browser/tempocut/start.html?{urlencode(login)}"
+    with browser_site(browser_folder(browser_pages()), host, port, address, start) as site:
+        yield f"http://localhost:{site.server_port}/", site.serve_forever

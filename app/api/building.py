@@ -6,12 +6,14 @@ from tempocut.api.labelling import label_wordnet, open_seeds
 from tempocut.api.methods import method_name
 from tempocut.api.results import Solved
 from tempocut.api.wordnets import StrPath, open_wordnet, output_path
+from tempocut.common.collector import collector_paused
 from tempocut.common.folders import home_folder
 from tempocut.common.progress import step
 from tempocut.cypher.server import Server
 from tempocut.lexicon.exports import ExportFormat, write_labels
 
 
+@collector_paused()
 def build(
     wordnet: StrPath | None = None,
     *,

@@ -1,8 +1,5 @@
 """Opening the user's server or, with none named, the local one."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from tempocut.common.folders import home_folder
 from tempocut.cypher.database import Database
 from tempocut.cypher.guide import browser_pages
@@ -20,12 +17,15 @@ def users_server(server: Server | None) -> Server | None:
     return server or named_server()
 
 
-@contextmanager
-def connect(server: Server | None) -> Iterator[Database]:
-    """Open the database, starting the local server if it is the one and is not running."""
-    if not (server := users_server(server)):
-        local = local_server()
-        local.start()
-        server = Server(local.uri, USERNAME, local.password(), "neo4j")
-    with Database(server) as database:
-        yield database
+def running_server(server: Server | None) -> Server:
+    """Return the user's server or else the local one, which is started if it is not running."""
+    if server := users_server(server):
+        return server
+    local = local_server()
+    local.start()
+    return Server(local.uri, USERNAME, local.password(), "neo4j")
+
+
+def connect(server: Server | None) -> Database:
+    """Return the database, to be opened by `with`."""
+    return Database(running_server(server))

@@ -6,6 +6,7 @@ from pathlib import Path
 from tempocut.api.connection import connect, local_server, users_server
 from tempocut.api.wordnets import StrPath, open_wordnet
 from tempocut.common.atomic import atomic_path
+from tempocut.common.collector import collector_paused
 from tempocut.common.folders import home_folder
 from tempocut.common.progress import log
 from tempocut.common.tables import write_delimited
@@ -19,6 +20,7 @@ from tempocut.solver.store.pull import pull_wordnet
 from tempocut.wordnet.model import Wordnet
 
 
+@collector_paused()
 def load(
     wordnet: StrPath | None = None, *, replace: bool = False, server: Server | None = None
 ) -> Loaded:

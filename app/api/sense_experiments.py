@@ -53,7 +53,11 @@ def evaluate_senses(
     path = DATA / f"{gold}.tsv" if shipped else Path(gold).expanduser()
     gold_file = read_label_file(source, path, weighted=True)
     # The dev part's other labels would flatter a score on any of it.
-    given = shipped_seeds(source, TRAINING_FILES) if shipped and not seeds else read_seeds(source, seeds)
+    given = (
+        shipped_seeds(source, TRAINING_FILES)
+        if shipped and not seeds
+        else read_seeds(source, seeds)
+    )
     if shared := int((given[gold_file.rows] != NO_LABEL).sum()):
         log.info("%s seeds are in the gold file, and are not used", f"{shared:,}")
     given[gold_file.rows] = NO_LABEL

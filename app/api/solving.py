@@ -10,6 +10,7 @@ from tempocut.api.labelling import constraints, label_wordnet, open_seeds
 from tempocut.api.methods import method_name
 from tempocut.api.results import Change, Solved
 from tempocut.api.wordnets import StrPath
+from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
 from tempocut.common.labels import LABELS
 from tempocut.common.progress import log
@@ -39,6 +40,7 @@ class _Outcome:
     rows: Rows
 
 
+@collector_paused()
 def solve(
     *,
     seeds: StrPath | None = None,

@@ -1,0 +1,2 @@
+MERGE (s:Synset {id: $key})
+SET s += $changes

@@ -1,0 +1,2 @@
+MERGE (w:Word {lemma: $key})
+SET w += $changes
