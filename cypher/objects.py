@@ -16,13 +16,13 @@ from tempocut.cypher.server import Server
 class _Property(Property):  # type: ignore[misc]
     def __set__(self, instance: "_Stored", value: Any) -> None:
         super().__set__(instance, value)
-        vars(instance).setdefault("_changes", {})[self.key] = value
+        instance.__dict__.setdefault("_changes", {})[self.key] = value
 
 
 class _Stored(Model):  # type: ignore[misc]
     def __db_push__(self, transaction: Any) -> None:
         key = self.__primarykey__
-        changes = vars(self).pop("_changes", {})
+        changes = self.__dict__.pop("_changes", {})
         name = f"update_{self.__primarylabel__.lower()}"
         transaction.run(statement(name), key=self.__node__[key], changes=changes)
 

@@ -83,7 +83,8 @@ SET offing.manualLabel = 'past', offing.manualBy = 'me', offing:Checked, stone.n
     table.legs = 4, chair.back = true, kind.note = 'sure'
 CREATE (n:Note {text: 'mine'})-[:ABOUT {weight: 2}]->(offing), (n)-[:ABOUT]->(goose),
        (n)-[:ABOUT]->(chair), (offing)-[:ANTONYM]->(pebble),
-       (:Word {lemma: 'l8r'})-[:SENSE]->(offing), (:Run {number: 7, miles: 3}), (:Wordnet {name: 'x'})
+       (:Word {lemma: 'l8r'})-[:SENSE]->(offing), (:Run {number: 7, miles: 3}),
+       (:Wordnet {name: 'x'})
 """
 
 

@@ -32,7 +32,7 @@ def test_it_reports_nothing_and_keeps_small_logs(built):
 
 
 def test_load_csv_cannot_read_the_users_files(built):
-    with pytest.raises(DatabaseError, match="Cannot load|Couldn't load"):
+    with pytest.raises(DatabaseError, match=r"Cannot load|Couldn't load"):
         built.cypher(
             "LOAD CSV FROM $url AS row RETURN row", url=(built.local.home / "password").as_uri()
         )
