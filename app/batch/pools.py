@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from tempocut.batch.work import Batch, Task, work
+from tempocut.batch.work import SAMPLE, Batch, Task, work
 from tempocut.common.errors import InputError, TempocutError
 from tempocut.common.progress import log
 
@@ -44,9 +44,10 @@ def open_pool(task: Task, jobs: int, scheduler: str | None) -> AbstractContextMa
 
 @contextmanager
 def _processes(task: Task, jobs: int) -> Iterator[Pool]:
-    # Workers are started as batches need them, so a small input pays for only one.
-    executor = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
+    executor = ProcessPoolExecutor(jobs, initializer=_follow_parent)
     try:
+        for _ in range(jobs):
+            executor.submit(work, task, SAMPLE)
         yield Pool(
             lambda batch: executor.submit(work, task, batch).result,
             lambda: jobs * _AHEAD_FOR_EACH_WORKER,

@@ -48,13 +48,15 @@ def run(
     _check_options(task, output)
     target = destination(output.path, output.format, task, output.per)
     with ExitStack() as stack:
+        # First, so that workers load their models while the inputs are checked, and are forked
+        # before this process has threads or locks.
+        pool = stack.enter_context(open_pool(task, jobs or os.cpu_count() or 1, scheduler))
         corpus = stack.enter_context(open_corpus(inputs, reading))
         target.check(corpus)
         plot = Plot(output.plot, output.plot_by, corpus) if output.plot else None
         journal, drafts = None, None
         if target.path and not target.is_device:
             journal, drafts = stack.enter_context(unfinished(target.path.resolve(), task))
-        pool = stack.enter_context(open_pool(task, jobs or os.cpu_count() or 1, scheduler))
         if not reading.date_column:
             _name_date_columns(corpus)
         results = results_of(corpus, pool, journal)

@@ -15,6 +15,9 @@ from tempocut.timeml.formats.records import Record, rounded, sentence_record, to
 Batch = list[tuple[str, str, str | None]]
 Job = Callable[[Iterable[Document]], Iterator[Record]]
 
+# Any task can do this, and has then loaded all that it needs.
+SAMPLE: Batch = [("", "We met on Monday, and will meet again in May.", None)]
+
 # A Dask worker's threads would each load the models, and gain nothing by taking turns.
 _ONE_AT_A_TIME = threading.Lock()
 
@@ -74,7 +77,7 @@ def work(task: Task, batch: Batch) -> str:
             raise
         except Exception:
             # If this fails too, the fault is not in the texts, and it ends the run.
-            list(job([Document("", "We met on Monday, and will meet again in May.")]))
+            list(job([Document(*SAMPLE[0])]))
             records = [_alone(job, document) for document in documents]
     return json.dumps(records, separators=(",", ":"))
 

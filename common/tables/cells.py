@@ -20,7 +20,7 @@ def cell_text(cell: object) -> str:
     if isinstance(cell, datetime.date | datetime.time):
         return cell.isoformat()
     if isinstance(cell, bytes):
-        return cell.hex()
+        return cell.decode(errors="backslashreplace")
     if isinstance(cell, bool | list | tuple | dict):
         return json.dumps(cell, ensure_ascii=False, default=cell_text)
     return str(cell)

@@ -32,7 +32,7 @@ def read_parquet(path: Path, wanted: Wanted) -> Table:
     try:
         columns = pyarrow.parquet.read_schema(path).names
     except pyarrow.ArrowException as error:
-        raise InputError(f"{path} is not a whole Parquet file; export it again") from error
+        raise _broken(path) from error
     positions = wanted.locate(columns)
     if positions is None:
         raise wanted.missing_from(path, columns)
@@ -96,8 +96,11 @@ def _groups(rows: Iterable[Sequence[object]]) -> Iterator[list[Sequence[object]]
 
 
 def _array(cells: Sequence[object], kind: pyarrow.DataType) -> pyarrow.Array:
-    # Timestamps go by way of text, which also takes plain dates and nanoseconds.
-    if pyarrow.types.is_string(kind) or pyarrow.types.is_timestamp(kind):
+    # Plain dates and nanoseconds become timestamps only by way of text.
+    spelt = pyarrow.types.is_timestamp(kind) and not all(
+        isinstance(cell, datetime.datetime | None) for cell in cells
+    )
+    if spelt or pyarrow.types.is_string(kind):
         texts = [None if cell is None else cell_text(cell) for cell in cells]
         return pyarrow.array(texts, pyarrow.string()).cast(kind)
     return pyarrow.array(cells, kind)
@@ -105,7 +108,14 @@ def _array(cells: Sequence[object], kind: pyarrow.DataType) -> pyarrow.Array:
 
 def _batches(path: Path) -> Iterator[pyarrow.RecordBatch]:
     with pyarrow.parquet.ParquetFile(path, pre_buffer=False, buffer_size=1 << 20) as file:
-        yield from file.iter_batches(_ROWS_READ_AT_ONCE, use_threads=False)
+        try:
+            yield from file.iter_batches(_ROWS_READ_AT_ONCE, use_threads=False)
+        except (pyarrow.ArrowException, OSError) as error:
+            raise _broken(path) from error
+
+
+def _broken(path: Path) -> InputError:
+    return InputError(f"{path} is not a whole Parquet file; export it again")
 
 
 def _cells(column: pyarrow.Array) -> list[object]:

@@ -117,9 +117,13 @@ def test_timeml_files_are_named_by_id_and_stay_in_their_folder(tempocut):
 def test_parquet_keeps_its_types(tempocut):
     source = pyarrow.table(
         {
-            "text": ["We leave tomorrow.", None],
+            "text": [b"We leave tomorrow.", None],
             "id": pyarrow.array([2**63 + 1, None], pyarrow.uint64()),
             "date": pyarrow.array([1615764605123456789, 0], pyarrow.timestamp("ns", "Asia/Tokyo")),
+            "seen": pyarrow.array([1615764605123, None], pyarrow.timestamp("ms", "Europe/Paris")),
+            "pairs": pyarrow.array(
+                [[("k", 0.1)], None], pyarrow.map_(pyarrow.utf8(), pyarrow.float32())
+            ),
             "price": [decimal.Decimal("1.10"), None],
             "kind": pyarrow.array(["a", "a"]).dictionary_encode(),
             "user": [{"tags": ["x"], "n": 1}, None],
@@ -128,8 +132,10 @@ def test_parquet_keeps_its_types(tempocut):
     pyarrow.parquet.write_table(source, "in.parquet")
     tempocut(f"{TIMES} in.parquet --out out.parquet")
     written = pyarrow.parquet.read_table("out.parquet")
-    assert written.select(range(6)).equals(pyarrow.parquet.read_table("in.parquet"))
+    assert written.select(range(8)).equals(pyarrow.parquet.read_table("in.parquet"))
     assert written["time_values"].to_pylist() == ["2021-03-16", None]
+    first = table(tempocut(f"{TIMES} in.parquet --format csv"))[1]
+    assert first[:2] + first[5:6] == ["We leave tomorrow.", "9223372036854775809", "1.10"]
 
 
 def test_excel_keeps_its_types_and_gains_no_formula(tempocut):
