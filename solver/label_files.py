@@ -61,10 +61,13 @@ class _Entry:
     ratings: list[int]
 
 
-def read_label_file(wordnet: Wordnet, path: Path, *, weighted: bool = False) -> LabelFile:
+def read_label_file(
+    wordnet: Wordnet, path: Path, *, weighted: bool = False, lenient: bool = False
+) -> LabelFile:
     """Read a table, or refuse it naming each unknown, ambiguous or conflicting row.
 
     A synset with no label takes that of a majority of its raters. Weights are read only if asked.
+    If `lenient`, bad rows are counted and left out: a shipped file is not the user's to mend.
     """
     table = _open(path)
     raters = [index for index, name in enumerate(table.columns) if _RATER.match(name)]
@@ -94,7 +97,9 @@ def read_label_file(wordnet: Wordnet, path: Path, *, weighted: bool = False) -> 
             blank += not (row.text("label") or raters)
         except InputError as error:
             problems.append(f"{table.unit} {row.number}: {error}")
-    if problems:
+    if problems and lenient:
+        log.info("%s rows of %s do not fit this wordnet", f"{len(problems):,}", path.name)
+    elif problems:
         more = len(problems) - _PROBLEMS_SHOWN
         shown = problems[:_PROBLEMS_SHOWN] + [f"and {more:,} more"] * (more > 0)
         raise InputError(f"{path}, {'; '.join(shown)}; mend or remove each such {table.unit}")

@@ -51,7 +51,7 @@ def evaluate_senses(
     source = open_wordnet(wordnet)
     shipped = gold in SHIPPED_GOLD
     path = DATA / f"{gold}.tsv" if shipped else Path(gold).expanduser()
-    gold_file = read_label_file(source, path, weighted=True)
+    gold_file = read_label_file(source, path, weighted=True, lenient=shipped)
     # The dev part's other labels would flatter a score on any of it.
     given = (
         shipped_seeds(source, TRAINING_FILES)

@@ -13,7 +13,6 @@ from tempocut.solver.flow.compiled import compiled
 from tempocut.solver.hierarchy import Flags, Floats
 from tempocut.wordnet.model import Rows
 
-_EPOCHS = 5
 _PRIOR_USES, _SCALE = 3, 0.4
 _NEWTON_STEPS = 50
 _TOLERANCE = 1e-4
@@ -42,12 +41,19 @@ def fit_reweighted(features: sparse.csr_array, positive: Flags, costs: Floats) -
     return np.stack(weights, axis=1)
 
 
-def fit_sparse(features: sparse.csr_array, positive: Flags, cost: Floats) -> Floats:
-    """Minimise half the squared weights plus each row's `cost` times its log loss."""
+def fit_sparse(
+    features: sparse.csr_array, positive: Flags, cost: Floats, epochs: int = 5
+) -> Floats:
+    """Minimise half the squared weights plus each row's `cost` times its log loss.
+
+    A few epochs fall short of the minimum, but predict as well.
+    """
     order = np.random.default_rng(0).permutation(np.flatnonzero(cost)).astype(np.int32)
     weights = np.zeros(features.shape[1])
     starts, columns = features.indptr.astype(np.uint32), features.indices.astype(np.uint32)
-    _descend(starts, columns, features.data, np.where(positive, 1.0, -1.0), cost, order, weights)
+    _descend(
+        starts, columns, features.data, np.where(positive, 1.0, -1.0), cost, order, epochs, weights
+    )
     return weights
 
 
@@ -59,11 +65,12 @@ def _descend(
     sign: Floats,
     cost: Floats,
     order: Rows,
+    epochs: int,
     weights: Floats,
 ) -> None:
     """Dual coordinate descent: each step makes one row's share of the weights optimal."""
     share = np.zeros(len(sign))
-    for _ in range(_EPOCHS):
+    for _ in range(epochs):
         for row in order:
             score = norm = 0.0
             for k in range(starts[row], starts[row + 1]):

@@ -1,0 +1,136 @@
+import csv
+import hashlib
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import openpyxl
+import pytest
+
+from tempocut.common.errors import InputError
+from tempocut.common.labels import ATEMPORAL, FUTURE, PAST, PRESENT
+from tempocut.solver.label_files import read_label_file
+from tempocut.solver.seeds import DATA, core_seeds, read_seeds
+
+
+@pytest.fixture
+def small(make_wordnet):
+    return make_wordnet([(word, "") for word in ("old days", "now", "soon", "table", "chair")])
+
+
+def written(tmp_path, text):
+    path = tmp_path / "seeds.csv"
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def shipped(name):
+    with (DATA / name).open(encoding="utf-8") as stream:
+        return list(csv.DictReader(stream, delimiter="\t"))
+
+
+NAMES = ["old_days%1:28:00::", "now.n.01", "00000003-n", "i900003"]
+ROWS = list(zip(NAMES, ["past", "present", "future", "atemporal"], strict=True))
+BODY = "".join(f"{name},{label}\n" for name, label in ROWS)
+EXPECTED = [PAST, PRESENT, FUTURE, ATEMPORAL, -1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "synset,label\n" + BODY,
+        BODY,
+        ("sense key,temporal\n" + BODY).upper(),
+        "\ufeffMy seeds\n\n" + ("name,label\n\n" + BODY).replace(",", "; ") + ";\n",
+        "id\tlabel\n# a note\n" + BODY.replace(",", "\t") * 2,
+        "synset,label\nchair.n.01,unclear\nnow.n.01,\n" + BODY,
+    ],
+)
+def test_any_spelling_gives_the_same_seeds(small, tmp_path, text):
+    assert read_seeds(small, written(tmp_path, text)).tolist() == EXPECTED
+
+
+def test_excel(small, tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["Seeds"], [], ["Synset", "Label"], *ROWS]:
+        book.active.append(row)
+    book.save(tmp_path / "seeds.xlsx")
+    assert read_seeds(small, tmp_path / "seeds.xlsx").tolist() == EXPECTED
+
+
+def test_every_bad_row_is_named_by_line(small, tmp_path):
+    small = replace(small, synsets=replace(small.synsets, ili=["i1", "i1", None, None, None]))
+    lines = ["synset,label", "now.n.01,past", "never.n.01,past", "00000002-n,future"]
+    lines += ["soon.n.01,futur", "i1,past", ",past"]
+    with pytest.raises(InputError) as refusal:
+        read_seeds(small, written(tmp_path, "\n".join(lines)))
+    for part in [
+        "line 3: 'never.n.01' is no synset's",
+        "line 4: now.n.01 is future here but past on line 2",
+        "line 5: 'futur' is not past",
+        "line 6: 'i1' is ambiguous",
+        "line 7: it names no synset",
+    ]:
+        assert part in str(refusal.value)
+
+
+def test_a_sense_key_beats_another_editions_offset(small, tmp_path):
+    header = "synset,sense_key,label\n"
+    seeds = read_seeds(small, written(tmp_path, header + "00000001-n,soon%1:28:00::,future\n"))
+    assert seeds.tolist() == [-1, -1, FUTURE, -1, -1]
+    with pytest.raises(InputError, match="line 2: 'gone%1:28:00::'"):
+        read_seeds(small, written(tmp_path, header + "00000001-n,gone%1:28:00::,past\n"))
+
+
+def test_gold_has_weights_and_raters(small, tmp_path):
+    text = "synset;weight;Rater 1;rater_b;pass C;passage\n"
+    text += "now.n.01;2,5;present;present;past;x\nsoon.n.01;;future;;past;x\n"
+    gold = read_label_file(small, written(tmp_path, text), weighted=True)
+    assert gold.labels.tolist() == [PRESENT, -1]
+    assert gold.weights.tolist() == [2.5, 0]
+    assert gold.ratings.tolist() == [[PRESENT, PRESENT, PAST], [FUTURE, -1, PAST]]
+    with pytest.raises(InputError, match="line 2: the weight '-2,5'"):
+        read_label_file(small, written(tmp_path, text.replace("2,5", "-2,5")), weighted=True)
+
+
+def test_shipped_seeds_travel_by_key_then_ili_and_never_by_offset(make_wordnet):
+    first = {row["label"]: row for row in reversed(shipped("train.tsv"))}
+    wordnet = make_wordnet([(word, "") for word in "abcd"])
+    keys = [first["past"]["sense_key"], None, None, first["present"]["sense_key"]]
+    # The last synset merges two that are labelled differently.
+    ilis = [None, first["future"]["ili"], None, first["atemporal"]["ili"]]
+    ids = ["a", "b", first["atemporal"]["synset"], "d"]
+    synsets = replace(wordnet.synsets, id=ids, ili=ilis)
+    wordnet = replace(wordnet, synsets=synsets, senses=replace(wordnet.senses, key=keys))
+    assert read_seeds(wordnet).tolist() == [PAST, FUTURE, -1, -1]
+
+
+@pytest.mark.parametrize(
+    ("name", "part"),
+    [
+        *((f"{name}.tsv", range(128, 256)) for name in ("train", "active", "core")),
+        *((f"{name}.tsv", range(64, 128)) for name in ("dev", "check")),
+    ],
+)
+def test_shipped_rows_keep_to_their_part_of_wordnet(name, part):
+    assert all(hashlib.sha256(row["synset"].encode()).digest()[0] in part for row in shipped(name))
+
+
+@pytest.mark.parametrize("name", ["active.tsv", "check.tsv"])
+def test_a_label_is_what_both_passes_gave(name):
+    for row in shipped(name):
+        assert row["label"] == (row["pass_a"] if row["pass_a"] == row["pass_b"] else "unclear")
+
+
+def test_the_core_is_ten_training_seeds_a_class():
+    core = shipped("core.tsv")
+    training = {row["sense_key"]: row["label"] for row in shipped("train.tsv")}
+    assert all(training[row["sense_key"]] == row["label"] for row in core)
+    assert Counter(row["label"] for row in core) == {"past": 10, "present": 10, "future": 10}
+
+
+def test_a_users_core_is_their_most_used_seeds(wordnet, truth):
+    wordnet.senses.count[:] = np.arange(48)
+    core = core_seeds(wordnet, truth)
+    assert np.flatnonzero(core == PRESENT).tolist() == list(range(14, 24))
+    assert ATEMPORAL not in core
