@@ -36,7 +36,7 @@ class TextGraph:
 
 
 def text_graph(
-    document: Document, source: str | None, sense_keys: Mapping[str, Sequence[str]]
+    document: Document, source: str, sense_keys: Mapping[str, Sequence[str]]
 ) -> TextGraph:
     """Lay out a document from the file `source`, given the sense keys of its events by id."""
     record = to_record(document)

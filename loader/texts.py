@@ -54,7 +54,7 @@ class TextWriter:
     def _take(self, document: Row, stored: list[Row]) -> Row:
         free = [row for row in stored if row["element"] not in self._taken]
         same_words = [row for row in free if row["textChecksum"] == document["textChecksum"]]
-        same_file = [row for row in free if row["source"] and row["source"] == document["source"]]
+        same_file = [row for row in free if row["source"] == document["source"]]
         if not (same := same_words or same_file):
             return {}
         self._taken.add(same[0]["element"])

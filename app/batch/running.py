@@ -4,6 +4,7 @@ import io
 import os
 import shutil
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from tempocut.batch.writers import Writer, write_timeml_folder
 from tempocut.common.atomic import atomic_path
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log, step
+from tempocut.cypher.server import Server
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,13 @@ class Output:
     per: Per = Per.TEXT
     plot: Path | None = None
     plot_by: str | None = None
+    to_neo4j: bool = False
+    server: Server | None = None
+
+    @property
+    def is_graph_alone(self) -> bool:
+        """Whether Neo4j takes the place of standard output."""
+        return self.to_neo4j and not (self.path or self.format)
 
 
 def run(
@@ -60,13 +69,20 @@ def run(
         if not reading.date_column:
             _name_date_columns(corpus)
         results = results_of(corpus, pool, journal)
+        if output.to_neo4j:
+            from tempocut.batch.graph import graph_sink
+
+            results = _watched(results, stack.enter_context(graph_sink(output.server)))
         if plot:
             results = _watched(results, plot.count)
-        if _shows_progress(corpus, target):
+        if output.is_graph_alone or _shows_progress(corpus, target):
             doing = "Annotating" if isinstance(task, Annotating) else "Orienting"
             advance = stack.enter_context(step(f"{doing} {corpus.count:,} texts", corpus.count))
             results = _watched(results, lambda _: advance(1))
-        _write(Writer(corpus, task, target.format, output.per), results, target, drafts)
+        if output.is_graph_alone:
+            deque(results, maxlen=0)
+        else:
+            _write(Writer(corpus, task, target.format, output.per), results, target, drafts)
         if plot:
             plot.draw()
     if not corpus.count:
@@ -79,9 +95,14 @@ def _check_options(task: Task, output: Output) -> None:
     if output.plot and output.path and output.plot.resolve() == output.path.resolve():
         raise InputError("--plot and --out name the same file; give each its own")
     only_times = isinstance(task, Annotating) and task.only_times
-    if only_times and (output.plot or output.per not in (Per.TEXT, Per.TIME)):
-        wanted = "--plot" if output.plot else f"--per {output.per}"
-        raise InputError(f"{wanted} needs more than times; leave out --only times")
+    needs_more = {
+        "--plot": output.plot,
+        "--to-neo4j": output.to_neo4j,
+        f"--per {output.per}": output.per not in (Per.TEXT, Per.TIME),
+    }
+    for option, given in needs_more.items():
+        if only_times and given:
+            raise InputError(f"{option} needs more than times; leave out --only times")
 
 
 def _name_date_columns(corpus: Corpus) -> None:

@@ -42,6 +42,7 @@ class Text:
 
     document: Document
     cells: Sequence[object]
+    file: Path
     where: str
     problem: str | None = None
 
@@ -78,7 +79,7 @@ class TableSource:
             elif len(text) > LONGEST_TEXT:
                 problem = f"it {_TOO_LONG}"
             document = Document(row.text("id") or f"{self._prefix}{number}", text, date)
-            yield Text(document, row.cells, self._table.where(row), problem)
+            yield Text(document, row.cells, self.path, self._table.where(row), problem)
 
     def _survey(self) -> int:
         """Count the rows, and read the column of dates as a whole."""
@@ -145,7 +146,7 @@ class FileSource:
 
     def _text(self, name: str, text: str, date: str | None, where: str, why: str | None) -> Text:
         document = Document(name, "" if why else text, date or self._date)
-        return Text(document, [name, document.date, document.text], where, why)
+        return Text(document, [name, document.date, document.text], self.path, where, why)
 
 
 def _unfit(text: str) -> str | None:

@@ -6,10 +6,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tempocut.common.errors import DownloadError
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.formats.records import Record, rounded, sentence_record, to_record
+
+if TYPE_CHECKING:
+    from tempocut.timeml.pipeline import Annotator
 
 # The id, text and date of each text. Tuples cross to a worker ten times faster than documents.
 Batch = list[tuple[str, str, str | None]]
@@ -29,12 +33,15 @@ class Annotating:
     models: Path | None = None
     only_times: bool = False
     day_first: bool | None = None
+    with_senses: bool = False
 
     def job(self) -> Job:
         """Load the models."""
         from tempocut.timeml.pipeline import Annotator
 
         annotator = Annotator(self.models, only_times=self.only_times, day_first=self.day_first)
+        if self.with_senses:
+            return _with_senses(annotator)
         return lambda documents: (
             to_record(document, only_times=self.only_times)
             for document in annotator.annotate(documents)
@@ -64,6 +71,25 @@ class Orienting:
 
 
 Task = Annotating | Orienting
+
+
+def _with_senses(annotator: "Annotator") -> Job:
+    """Return a job whose records also give, for each event, the keys of the sense that it has."""
+    from tempocut.lexicon.opening import open_lexicon
+    from tempocut.timeml.orientation.senses import SenseChooser
+
+    chooser = SenseChooser(open_lexicon())
+
+    def job(documents: Iterable[Document]) -> Iterator[Record]:
+        for parse, document in annotator.analyse(documents):
+            keys = {
+                event.id: sense.sense_keys
+                for event in document.events
+                if (sense := chooser.choose(parse, parse.head_of(event.start, event.end)))
+            }
+            yield to_record(annotator.orienter.orient(parse, document)) | {"sense_keys": keys}
+
+    return job
 
 
 def work(task: Task, batch: Batch) -> str:

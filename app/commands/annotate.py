@@ -6,12 +6,16 @@ import typer
 
 from tempocut.batch.choices import Format, Per
 from tempocut.commands import text_options as options
+from tempocut.commands.graph_options import with_server_options
+from tempocut.cypher.server import Server
 
 app = typer.Typer()
 
 
 @app.command()
+@with_server_options
 def annotate(
+    server: Server | None,
     inputs: options.Inputs,
     date: options.Date = None,
     only: Annotated[
@@ -34,6 +38,9 @@ def annotate(
     models: options.Models = None,
     jobs: options.Jobs = 1,
     scheduler: options.Scheduler = None,
+    to_neo4j: Annotated[
+        bool, typer.Option("--to-neo4j", help="Write the texts into the graph, joined to WordNet.")
+    ] = False,
 ) -> None:
     """Find the times, events, links and orientation of texts."""
     from tempocut.batch.running import Output, run
@@ -41,10 +48,10 @@ def annotate(
     from tempocut.batch.work import Annotating
 
     run(
-        Annotating(models and models.resolve(), only == "times", day_first),
+        Annotating(models and models.resolve(), only == "times", day_first, to_neo4j),
         inputs,
         Reading(date, day_first, text_column, date_column, id_column, sheet, lines),
-        Output(out, format, per, plot, plot_by),
+        Output(out, format, per, plot, plot_by, to_neo4j, server),
         jobs=jobs,
         scheduler=scheduler,
     )

@@ -11,7 +11,8 @@ from tempocut.cypher.library import saved_queries
 
 POINT_QUERIES = """senses foreign-senses neighbourhood descendants path-to-seed antonyms derivations
 word-orientation corrections search""".split()  # noqa: SIM905
-NEED_MORE_DATA = {"corrections", "foreign-senses", "run-diff", "timeline", "after", "corpus-senses"}
+NEED_MORE_DATA = {"corrections", "foreign-senses", "run-diff"}
+NEED_TEXTS = {"documents", "timeline", "after", "corpus-senses"}
 
 
 def column(rows, name):
@@ -22,7 +23,7 @@ def column(rows, name):
 def test_each_runs_by_name_and_gives_the_same_when_pasted(built, name):
     rows = tempocut.query(name, server=built.server)
     assert rows == tempocut.query(saved_queries()[name].text, server=built.server)
-    assert rows or name in NEED_MORE_DATA
+    assert rows or name in NEED_MORE_DATA | NEED_TEXTS
 
 
 @pytest.mark.parametrize("name", POINT_QUERIES)
