@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from tempocut.common.labels import Label
@@ -16,7 +17,7 @@ from tempocut.evaluation.timeml.learning import Examples
 from tempocut.lexicon.opening import open_lexicon
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.linear import Classifier, Features
-from tempocut.timeml.orientation.features import Describer
+from tempocut.timeml.orientation.features import LONGEST_QUERY, Describer
 from tempocut.timeml.orientation.orienter import MODEL, SHIPPED, times_among
 from tempocut.timeml.orientation.senses import SenseChooser
 from tempocut.timeml.pipeline import Annotator
@@ -24,6 +25,7 @@ from tempocut.timeml.pipeline import Annotator
 Describe = Callable[[Sample], Features]
 
 _FEWEST_FROM_CORPORA = 100
+_UNSTOPPED_WEIGHT = 0.5
 # The most that all the corpora's sentences of a label weigh, in written sentences. Their past
 # ones are the most numerous, and many are past only by an event in passing.
 _CORPUS_WEIGHTS = {Label.PAST: 80, Label.PRESENT: 200, Label.FUTURE: 200}
@@ -56,9 +58,16 @@ def describing(chooser: SenseChooser | None) -> Describe:
 def fit(corpus: Sequence[Sample], written: Sequence[Sample], describe: Describe) -> Classifier:
     """Fit a logistic regression to a corpus's sentences and the written ones."""
     counts = Counter(sample.label for sample in corpus)
-    weights = [min(_CORPUS_WEIGHTS[one.label] / counts[one.label], 1.0) for one in corpus]
+    weighted = [(one, min(_CORPUS_WEIGHTS[one.label] / counts[one.label], 1.0)) for one in corpus]
+    weighted += ((sample, 1.0) for sample in written)
+    # People often leave the stop off a short sentence, which then looks like a query.
+    weighted += (
+        (replace(sample, tokens=sample.tokens[:-1]), _UNSTOPPED_WEIGHT)
+        for sample in written
+        if 0 < len(sample.tokens) - 1 <= LONGEST_QUERY and sample.text.endswith((".", "?"))
+    )
     examples = Examples([MODEL])
-    for sample, weight in zip([*corpus, *written], weights + [1.0] * len(written), strict=True):
+    for sample, weight in weighted:
         examples.add(describe(sample), 0, trusted=True)
         examples.answer(MODEL, sample.label.value, weight)
     return examples.fit(search=False)

@@ -19,33 +19,32 @@ class Mark(NamedTuple):
 
 
 def find_cues(parse: Parse, tokens: range) -> Iterator[Mark]:
-    """Yield each longest cue. Words and lemmas both match."""
+    """Yield the cues from left to right, each the longest there. Words and lemmas both match."""
     phrases, words, lemmas = _phrases(), parse.words, parse.lemmas
     done = tokens.start
     for token in tokens:
         if token < done:
             continue
-        for rest, name, lean in phrases.get(words[token], []) + phrases.get(lemmas[token], []):
-            end = token + 1 + len(rest)
-            if end <= tokens.stop and all(
-                word in (words[place], lemmas[place]) for place, word in enumerate(rest, token + 1)
-            ):
-                yield Mark(token, "cue", name, lean)
-                done = end
-                break
+        matches = [
+            (len(rest), name, lean)
+            for first in {words[token], lemmas[token]}
+            for rest, name, lean in phrases.get(first, ())
+            if token + len(rest) < tokens.stop
+            and all(word in (words[at], lemmas[at]) for at, word in enumerate(rest, token + 1))
+        ]
+        if matches:
+            more, name, lean = max(matches)
+            yield Mark(token, "cue", name, lean)
+            done = token + 1 + more
 
 
 @cache
 def _phrases() -> dict[str, list[tuple[list[str], str, str]]]:
-    """Index the phrases by their first word, the longest first."""
+    """Index the phrases by their first word."""
     leans = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-    cues = [
-        (phrase.split(), name, lean)
-        for lean, classes in leans.items()
-        for name, listed in classes.items()
-        for phrase in listed.split(",")
-    ]
     phrases: dict[str, list[tuple[list[str], str, str]]] = {}
-    for (first, *rest), name, lean in sorted(cues, key=lambda cue: -len(cue[0])):
-        phrases.setdefault(first, []).append((rest, name, lean))
+    for lean, classes in leans.items():
+        for name, listed in classes.items():
+            for first, *rest in map(str.split, listed.split(",")):
+                phrases.setdefault(first, []).append((rest, name, lean))
     return phrases

@@ -16,7 +16,7 @@ from tempocut.timeml.orientation.senses import SenseChooser, entry
 from tempocut.timeml.parsing import Parse
 
 _QUERY = "query"
-_LONGEST_QUERY = 10
+LONGEST_QUERY = 10
 _PERSONAL = frozenset(("i", "im", "we", "me", "my", "our", "he", "she", "they", "u", "so", "!"))
 _DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"(?:fy)?(1[0-9]{3}|2[01][0-9]{2})s?")
@@ -109,7 +109,7 @@ def _shape(parse: Parse, tokens: range) -> str:
     if words[-1] == "?":
         return "question"
     is_impersonal = parse.tags[tokens.start][0] == "W" or _PERSONAL.isdisjoint(words)
-    is_query = len(words) <= _LONGEST_QUERY and words[-1] != "." and is_impersonal
+    is_query = len(words) <= LONGEST_QUERY and words[-1] != "." and is_impersonal
     return _QUERY if is_query else "statement"
 
 
