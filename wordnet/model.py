@@ -1,6 +1,6 @@
 """A wordnet as columns. Rows refer to each other by position."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -45,6 +45,8 @@ class _Table:
 
     def take(self, rows: NDArray[Any]) -> Self:
         """Return the given rows, in the given order."""
+        if np.array_equal(rows, np.arange(len(self))):
+            return self
         wanted = rows.tolist()
         columns: list[Any] = [getattr(self, column.name) for column in fields(self)]
         return type(self)(
@@ -151,8 +153,7 @@ def assemble(
     new_synset = _inverse(synset_order)
     sense_order = np.argsort(new_synset[senses.synset], kind="stable")
     new_sense = _inverse(sense_order)
-    senses = senses.take(sense_order)
-    senses.synset[:] = new_synset[senses.synset]
+    senses = replace(senses, synset=new_synset[senses.synset]).take(sense_order)
     columns = np.stack(
         [
             new_synset[relations.source],
@@ -163,7 +164,9 @@ def assemble(
             new_sense[relations.target_sense],
         ]
     ).astype(np.int32)
-    columns = columns[:, np.lexsort(columns[::-1])]
+    # Three keys of two columns each sort in half the time of six.
+    keys = (columns[::2].astype(np.int64) << 32) + columns[1::2]
+    columns = columns[:, np.lexsort(keys[::-1])]
     distinct = np.diff(columns, axis=1, prepend=NO_ROW).any(axis=0)
     relations = Relations(*np.ascontiguousarray(columns[:, distinct]))
     return Wordnet(name, version, checksum, synsets.take(synset_order), senses, relations)

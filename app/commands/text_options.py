@@ -15,7 +15,7 @@ Inputs = Annotated[
 ]
 Date = Annotated[
     str | None,
-    Option(metavar="DATE", help="When the texts were written, unless TimeML or --date-column says."),
+    Option(metavar="DATE", help="When the texts were written, unless the input says."),
 ]
 DayFirst = Annotated[
     bool | None,
