@@ -28,6 +28,7 @@ from tempocut.wordnet.wndb_files import read_database_files
 from tempocut.wordnet.wndb_lines import (
     DataLines,
     Files,
+    Index,
     lines_of,
     read_data_lines,
     read_index,
@@ -56,19 +57,21 @@ def read_wndb(path: Path) -> Wordnet:
 
 
 def _parse(files: Files) -> Wordnet:
-    lines = read_data_lines(files)
-    listed = _listed_words(files, lines)
+    lines, index = read_data_lines(files), read_index(files)
+    listed = _listed_words(files, lines, index)
     # A synset may list one word in two cases. That is one sense, but pointers count both.
     first_word = np.searchsorted(listed.synset, listed.synset).tolist()
     first_listing = np.fromiter(map(listed.lemma.index, listed.lemma, first_word), np.int32)
     is_sense = first_listing == np.arange(len(listed))
     senses = listed.take(np.flatnonzero(is_sense))
+    if len(senses) < sum(len(set(offsets)) for part in index.values() for offsets in part.values()):
+        raise ValueError("its data files lack synsets that its index lists")
     relations = read_pointers(lines, (np.cumsum(is_sense, dtype=np.int32) - 1)[first_listing])
     first_sense = np.searchsorted(senses.synset, np.arange(len(lines.id) + 1)).tolist()
     _name_heads_in_satellite_keys(lines, senses, first_sense, relations)
     entries = map(str.split, lines_of(files, "cntlist.rev"))
     counts = {_MARKER.sub("", entry[0]): int(entry[2]) for entry in entries}
-    senses.count[:] = np.fromiter(map(counts.get, senses.key, repeat(0)), np.int32)
+    senses.count[:] = [counts.get(key or "", 0) for key in senses.key]
 
     title = _TITLE.search(files["data.noun"][:5000].decode(errors="replace"))
     name, version = title.groups() if title else ("wordnet", "unknown")
@@ -77,7 +80,7 @@ def _parse(files: Files) -> Wordnet:
     return assemble(name, version, checksum, synsets, senses, relations)
 
 
-def _listed_words(files: Files, lines: DataLines) -> Senses:
+def _listed_words(files: Files, lines: DataLines, index: Index) -> Senses:
     """Return a row for each word that a synset lists, with no count yet."""
     synset = np.repeat(np.arange(len(lines.id), dtype=np.int32), lines.word_counts)
 
@@ -92,9 +95,7 @@ def _listed_words(files: Files, lines: DataLines) -> Senses:
     words = list(map(str.lower, written))
 
     pos = each_word([synset_id[-1] for synset_id in lines.id])
-    index, inflections = read_index(files), read_inflections(files)
-    if len(words) < sum(len(set(offsets)) for part in index.values() for offsets in part.values()):
-        raise ValueError("its data files lack synsets that its index lists")
+    inflections = read_inflections(files)
     offsets = map(dict.__getitem__, map(index.__getitem__, pos), words)
     ranks = map(list.index, offsets, each_word([synset_id[:8] for synset_id in lines.id]))
     numbers = zip(lines.kind, lines.lexfile, strict=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tempocut.wordnet.wndb_files import FILE_SUFFIXES
 
 Files = Mapping[str, bytes]
+Index = dict[str, dict[str, list[str]]]
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def read_data_lines(files: Files) -> DataLines:
     return lines
 
 
-def read_index(files: Files) -> dict[str, dict[str, list[str]]]:
+def read_index(files: Files) -> Index:
     """Return the offsets of each word's synsets in rank order, by part of speech."""
     return {
         pos: {
