@@ -7,6 +7,8 @@ With no folder, the texts are made of WordNet's example sentences.
 
 import sys
 from collections import deque
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -35,15 +37,10 @@ def sample_texts() -> list[str]:
     return [" ".join(islice(sentences, 20)) for _ in range(DOCUMENTS)]
 
 
-def main() -> None:
-    texts = sample_texts()
-    whole = "\n\n".join(texts)
-    words = whole.split()
-    annotator = Annotator()
+def beside_spacy(job: Callable[[list[str]], object], texts: list[str]) -> None:
+    """Time a job beside bare spaCy, on the texts and on the same words cut into short texts."""
     nlp = spacy.load(spacy_model(), exclude=["ner", "senter", "attribute_ruler", "lemmatizer"])
-
-    def annotate(some: list[str]) -> None:
-        deque(annotator.annotate(Document("", text, DATE) for text in some), maxlen=0)
+    words = " ".join(texts).split()
 
     def parse(some: list[str]) -> None:
         batch = max(PEER_BATCH_WORDS * len(some) // len(words), 1)
@@ -51,14 +48,23 @@ def main() -> None:
 
     short = [" ".join(words[first : first + 20]) for first in range(0, len(words), 20)]
     for name, some in {"documents": texts, "texts of 20 words": short}.items():
-        work = f"{len(some):,} {name}"
-        compare(work, lambda s=some: annotate(s), {"spaCy": lambda s=some: parse(s)}, repeats=3)
+        peers = {"spaCy": partial(parse, some)}
+        compare(f"{len(some):,} {name}", partial(job, some), peers, repeats=3)
 
-    endless = " ".join(word for word in words if word.isalpha()).lower()
+
+def main() -> None:
+    texts, annotator = sample_texts(), Annotator()
+
+    def annotate(some: list[str]) -> None:
+        deque(annotator.annotate(Document("", text, DATE) for text in some), maxlen=0)
+
+    beside_spacy(annotate, texts)
+    whole = "\n\n".join(texts)
+    endless = " ".join(word for word in whole.split() if word.isalpha()).lower()
     for name, text in {"one document": whole, "one endless sentence": endless}.items():
         for copies in (1, 10):
             long = " ".join([text] * copies)
-            rate = len(long.split()) / seconds(lambda long=long: annotate([long]))
+            rate = len(long.split()) / seconds(partial(annotate, [long]))
             print(f"{name} of {len(long):,} characters: {rate:,.0f} words per CPU second")
 
 

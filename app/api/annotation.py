@@ -32,15 +32,21 @@ def annotate(
         raise InputError(f"the text is a {type(text).__name__}: give one str")
     if only not in (None, "times"):
         raise InputError(f"only={only!r} is unknown: give 'times' or None")
+    annotator = open_annotator(models, only_times=only == "times", day_first=day_first)
+    return next(annotator.annotate([Document("1", text, read_date(date, day_first))]))
+
+
+def open_annotator(
+    models: str | Path | None, *, only_times: bool = False, day_first: bool | None = None
+) -> Annotator:
+    """Return an annotator whose models load once, and again if their folder is written anew."""
     folder = None if models is None else Path(models).resolve()
     written = folder.stat().st_mtime_ns if folder and folder.is_dir() else None
-    annotator = _annotator(folder, written, only == "times", day_first)
-    return next(annotator.annotate([Document("1", text, read_date(date, day_first))]))
+    return _annotator(folder, written, only_times, day_first)
 
 
 @lru_cache(maxsize=8)
 def _annotator(
     models: Path | None, _written: int | None, only_times: bool, day_first: bool | None
 ) -> Annotator:
-    """Load models once, and again if their folder was written anew."""
     return Annotator(models, only_times=only_times, day_first=day_first)
