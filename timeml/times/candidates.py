@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from tempocut.timeml.times.chart import Chart
 from tempocut.timeml.times.meanings import Length, Meaning, Point, Recurrence, Vague, timex_type
-from tempocut.timeml.times.tokens import Span, Tokens
+from tempocut.timeml.times.rules.guards import precedes_name
+from tempocut.timeml.times.tokens import Span, Tokens, word_set
 
 _WHOLE_EXPRESSIONS = frozenset({"DATE", "DURATION", "SET", "VAGUE"})
+_TITLE_WORDS = word_set("night week minutes hours days years century today tonight")
 
 
 class Candidate(NamedTuple):
@@ -44,7 +46,7 @@ def _all_candidates(tokens: Tokens, chart: Chart) -> Iterator[Candidate]:
             # A doubtful reading does not rival a sure one, save that a duration may be a rate.
             if doubtful == candidate.doubtful or isinstance(meaning, Recurrence):
                 candidate.meanings.setdefault(timex_type(meaning), meaning)
-        yield from filter(_stands_alone, by_end.values())
+        yield from (c for c in by_end.values() if _stands_alone(c) and not _is_title(c.span))
 
 
 def _without_overlaps(ranked: Iterable[Candidate]) -> Iterator[Candidate]:
@@ -72,3 +74,14 @@ def _stands_alone(candidate: Candidate) -> bool:
         return False
     is_in_compound = any(pair[0] == "-" and pair[1].isalpha() for pair in (before[::-1], after))
     return not (is_in_compound and candidate.doubtful)
+
+
+def _is_title(span: Span) -> bool:
+    """Refuse the names of shows and firms: "60 Minutes", "20th Century Fox", "the Today show"."""
+    tokens, last = span.tokens, span.end - 1
+    if tokens.words[last] not in _TITLE_WORDS or not tokens.written(last).istitle():
+        return False
+    if len(span.words) == 1:
+        return span.before() == "the"
+    is_quoted = span.before() in {'"', "'", "`", "“"}
+    return (is_quoted or precedes_name(span)) and not tokens.is_informal

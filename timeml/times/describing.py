@@ -39,6 +39,8 @@ def describe(
                 about = _Description((place(every, UNKNOWN) or UNKNOWN).value)
             case Recurrence(Length() as interval):
                 about = _Description(interval.value)
+            case Vague(anaphoric=True):
+                about = _Description(meaning.value, direction=clause_tense(span).direction or None)
             case Vague(direction):
                 first, last = today.at(max(today.grain, Grain.DAY)).bounds() or (None, None)
                 bounds = (first if direction >= 0 else None, last if direction <= 0 else None)

@@ -28,6 +28,7 @@ class Point(NamedTuple):
     weekday: int | None = None
     holiday: Callable[[int], dt.date] | None = None
     nth: int | None = None  # "the second Monday of May"; -1 is the last
+    skips_weekends: bool | None = None  # "the last *working* day of May"
     hour: int | None = None
     minute: int | None = None
     second: int | None = None
@@ -107,6 +108,7 @@ class Vague(NamedTuple):
     """The past (-1), the present (0) or the future (1)."""
 
     direction: int
+    anaphoric: bool = False  # "days later": seen from the time last mentioned, not from today
 
     @property
     def value(self) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tempocut.timeml.times.meanings import Point
 from tempocut.timeml.times.periods import Grain, Period
 from tempocut.timeml.times.placing import UNKNOWN, place
-from tempocut.timeml.times.tense import Tense
+from tempocut.timeml.times.verbs import Tense
 
 # How many times farther a date seems when it lies against a tense that is not firm.
 _AGAINST_TENSE = 3
@@ -31,10 +31,15 @@ def choose_occurrence(point: Point, cycle: Grain, viewpoint: Viewpoint) -> Perio
     named = point._replace(offset=None)  # in "a week on Monday", the choice is of the Monday
     ranked = [
         (_rank(point, days, now, viewpoint), step)
-        for step in range(-2, 3)
+        for step in _steps(point)
         if (period := place(named, frame.shifted(cycle, step))) and (days := period.days())
     ]
     return place(point, frame.shifted(cycle, min(ranked)[1]) if ranked else UNKNOWN)
+
+
+def _steps(point: Point) -> range:
+    is_leap_day = (point.month, point.day) == (2, 29)
+    return range(-4, 5) if is_leap_day else range(-2, 3)
 
 
 def _rank(

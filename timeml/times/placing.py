@@ -1,6 +1,7 @@
 """Puts a point's fields into a given year, month, week or day."""
 
 import datetime as dt
+from itertools import count, islice
 
 from tempocut.timeml.times.meanings import Point
 from tempocut.timeml.times.periods import SATURDAY, Grain, Period, days_in_month
@@ -68,7 +69,10 @@ def _nth(point: Point, within: Period) -> Period | None:
     edge, sign = (days[0], 1) if nth > 0 else (days[1], -1)
     # As in ISO 8601, a week belongs to the period that holds its Thursday.
     weekday = {Grain.WEEK: _THURSDAY, Grain.WEEKEND: SATURDAY}.get(point.grain, point.weekday)
-    if weekday is None:
+    if point.skips_weekends:
+        working = (n for n in count() if (edge.weekday() + sign * n) % 7 < SATURDAY)
+        steps = next(islice(working, abs(nth) - 1, None))
+    elif weekday is None:
         steps = abs(nth) - 1
     else:
         steps = sign * (weekday - edge.weekday()) % 7 + 7 * (abs(nth) - 1)

@@ -6,17 +6,22 @@ from tempocut.timeml.times.meanings import Expression, Point, Shift
 from tempocut.timeml.times.occurrences import Viewpoint, choose_occurrence
 from tempocut.timeml.times.periods import Grain, Period
 from tempocut.timeml.times.placing import UNKNOWN, place
+from tempocut.timeml.times.rules.guards import ends_phrase
+from tempocut.timeml.times.series import RANGE_LINKS
 from tempocut.timeml.times.story import Story
-from tempocut.timeml.times.tense import LIKELY_FUTURE, LIKELY_PAST, NO_TENSE, Tense, clause_tense
-from tempocut.timeml.times.tokens import Span, word_set
+from tempocut.timeml.times.tense import clause_tense
+from tempocut.timeml.times.tokens import DETERMINERS, Span, word_set
+from tempocut.timeml.times.verbs import LIKELY_FUTURE, LIKELY_PAST, NO_TENSE, PREPOSITIONS, Tense
 
 # A two-digit year lies at most this far ahead. With no date, 69 to 99 are 19xx, as in POSIX.
 _YEARS_AHEAD = 20
 _LATEST_UNDATED_YEAR = 2068
 _LATEST_UNDATED_DECADE = 2010
-_TOKENS_TO_DAY, _TOKENS_TO_VERB = 8, 8
+_TOKENS_TO_DAY, _TOKENS_TO_VERB, _TOKENS_TO_OWN_VERB = 8, 8, 3
 # News says "last" of a date a year ago, so one a few days off is this year's in any tense.
 _NEWS_SLACK_DAYS = 14
+# "moved from 10 June to 3 June" goes back a week, not on by a year.
+_SERIES_SLACK_DAYS = 45
 _LATE, _EARLY = 13 * 3600, 10 * 3600
 _FIGURES = word_set("$ £ € % million billion compared")
 _POINTING_AWAY = word_set("on until till to by for")
@@ -50,7 +55,19 @@ class Resolver:
         if point.cycle == Grain.DAY:
             return self._time_of_day(index, point)
         viewpoint = self._viewpoint(expression, point, point.cycle)
+        if viewpoint.reference == self._today and viewpoint.tense.is_firmly(-1):
+            viewpoint = self._before_end_of_range(index, point, viewpoint)
         return choose_occurrence(point, point.cycle, viewpoint)
+
+    def _before_end_of_range(self, index: int, point: Point, viewpoint: Viewpoint) -> Viewpoint:
+        """In "was away from Tuesday to Friday", the Friday too must have come."""
+        for span, end, continues in self._expressions[index + 1 : index + 2]:
+            is_range = continues and span.before() in RANGE_LINKS and point.direction is None
+            if not (is_range and isinstance(end, Point) and end.cycle == point.cycle == Grain.WEEK):
+                break
+            if period := choose_occurrence(end, Grain.WEEK, viewpoint):
+                return Viewpoint(period.at(Grain.DAY), viewpoint.tense)
+        return viewpoint
 
     def _in_order(self, point: Point) -> Point:
         if _is_ambiguous(point) and self._day_first not in (None, point.day_first):
@@ -69,9 +86,11 @@ class Resolver:
 
     def _shifted(self, span: Span, point: Point, shift: Shift) -> Period | None:
         if self._compares_quarters(span, point):
-            return self.story.anchor(Grain.QUARTER).shifted(*shift)
+            return self.story.quarter.shifted(*shift)
         anchor = self._today
-        if point.anaphoric:
+        if point.anaphoric and shift.unit == Grain.QUARTER and abs(shift.steps) != 1:
+            anchor = self.story.quarter  # "the latest quarter", "the year-ago quarter"
+        elif point.anaphoric:
             anchor = self.story.anchor(shift.unit)
         elif point.follows_scene:
             anchor = self.story.scene(span) or anchor
@@ -88,14 +107,15 @@ class Resolver:
     def _viewpoint(self, expression: Expression, point: Point, cycle: Grain) -> Viewpoint:
         span = expression.span
         tense = _tense(span, cycle)
+        if point.holiday and span.before() not in PREPOSITIONS:  # "bought Christmas cards"
+            tense = tense._replace(firm=False)
         if point.anaphoric:
             return Viewpoint(self.story.anchor(cycle), NO_TENSE)
         if point.direction is not None:
             return Viewpoint(self._today, tense)
         last = self.story.last(span, 0)
         if last and expression.continues and self._leads_into(last, cycle):
-            is_range = span.before() not in {"and", "or", ",", "("}
-            return Viewpoint(last, Tense(1, firm=is_range and cycle != Grain.YEAR))
+            return _viewpoint_in_series(span, point, last)
         scene = self.story.scene(span)
         if scene and (cycle != Grain.WEEK or (self.story.is_history and scene.grain <= Grain.DAY)):
             return Viewpoint(scene, LIKELY_FUTURE)
@@ -103,10 +123,14 @@ class Resolver:
             return Viewpoint(last, LIKELY_FUTURE)
         if span.tokens.is_news and not tense.firm and (chosen := self.story.earlier_choice(point)):
             return Viewpoint(chosen, NO_TENSE)
-        points_away = tense.direction > 0 and span.before() in _POINTING_AWAY
-        skips_today = points_away and not span.tokens.is_news and point.grain == Grain.DAY
-        slack_days = _NEWS_SLACK_DAYS if span.tokens.is_news and cycle == Grain.YEAR else 0
-        return Viewpoint(self._today, tense, not skips_today, slack_days)
+        if span.tokens.is_news:
+            is_loose = cycle == Grain.YEAR and (
+                point.grain == Grain.DAY or tense.distance > _TOKENS_TO_OWN_VERB
+            )
+            return Viewpoint(self._today, tense, slack_days=_NEWS_SLACK_DAYS * is_loose)
+        points_away = tense.direction > 0 and tense.distance and span.before() in _POINTING_AWAY
+        skips_today = points_away and point.grain == Grain.DAY and not point.side
+        return Viewpoint(self._today, tense, may_coincide=not skips_today)
 
     def _leads_into(self, previous: Period, cycle: Grain) -> bool:
         """Tell "from Monday to Friday" from "from September 14 to Thursday", weeks later."""
@@ -150,20 +174,35 @@ class Resolver:
         return UNKNOWN if self.story.is_history else self._today
 
 
+def _viewpoint_in_series(span: Span, point: Point, previous: Period) -> Viewpoint:
+    """The members of a range or list come in the order of time."""
+    if point.cycle == Grain.YEAR:
+        is_peer = previous.grain == point.grain and span.before() != "("
+        slack_days = _SERIES_SLACK_DAYS if point.day else 0
+        return Viewpoint(previous, Tense(1, firm=is_peer), slack_days=slack_days)
+    return Viewpoint(previous, Tense(1, firm=span.before() not in {"and", "or", ",", "("}))
+
+
+def _describes_noun(span: Span) -> bool:
+    """Tell "the May 23 vote" and "June's election", whose date the verb may not share."""
+    return span.after() == "'s" or (span.before() in DETERMINERS and not ends_phrase(span))
+
+
 def _tense(span: Span, cycle: Grain) -> Tense:
     """Notes look forward to the weekdays they name. News looks back, in long, loose sentences."""
     tense = clause_tense(span)
     if not span.tokens.is_news:
-        return Tense(tense.direction or 1, firm=True) if cycle == Grain.WEEK else tense
+        return Tense(tense.direction or 1, True, tense.distance) if cycle == Grain.WEEK else tense
     if tense.distance > _TOKENS_TO_VERB:
         return Tense(tense.direction, firm=tense.is_firmly(1))
-    if cycle == Grain.WEEK:
-        return (
-            Tense(tense.direction, tense.firm or span.after() != "'s")
-            if tense.direction
-            else LIKELY_PAST
-        )
-    return tense
+    if cycle != Grain.WEEK:
+        return Tense(tense.direction) if _describes_noun(span) else tense
+    if not tense.direction or (
+        span.before() == "after" and span.after() == "'s" and not tense.firm
+    ):
+        return LIKELY_PAST
+    is_close = tense.distance <= _TOKENS_TO_OWN_VERB + 1 and span.after() != "'s"
+    return Tense(tense.direction, tense.firm or is_close)
 
 
 def _is_ambiguous(point: Point) -> bool:

@@ -13,8 +13,8 @@ from tempocut.timeml.times.tokens import Span, Tokens, word_set
 
 Value = TypeVar("Value")
 
-_RANGE_LINKS = word_set("- to through thru until till til")
-_LINKS = _RANGE_LINKS | word_set("and or & , /")
+RANGE_LINKS = word_set("- to through thru until till til")
+_LINKS = RANGE_LINKS | word_set("and or & , /")
 
 
 def complete_series(expressions: list[Expression], chart: Chart) -> list[Expression]:
@@ -81,7 +81,7 @@ def _earlier_members(member: Expression, free_from: int, chart: Chart) -> Iterat
 def _earlier_meaning(span: Span, following: Expression, chart: Chart) -> Meaning | None:
     """Read a bare number in the light of the member after it."""
     model = following.meaning
-    is_range = span.after() in _RANGE_LINKS | {"or"} or span.before() in {"between", "at"}
+    is_range = span.after() in RANGE_LINKS | {"or"} or span.before() in {"between", "at"}
     _, number = _longest(chart, span.start, "NUMBER", float)
     _, next_number = _longest(chart, following.span.start, "NUMBER", float)
     if isinstance(model, Length) and is_range and number and number < (next_number or 0):
@@ -126,7 +126,7 @@ def _later_members(member: Expression, chart: Chart) -> Iterator[Expression]:
 
 
 def _later_hour(span: Span, hour: Point, _: Point, /) -> Point | None:
-    return hour if span.before() in _RANGE_LINKS and ends_phrase(span) else None
+    return hour if span.before() in RANGE_LINKS and ends_phrase(span) else None
 
 
 def _later_year(span: Span, year: Point, previous: Point, /) -> Point | None:

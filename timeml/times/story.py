@@ -28,11 +28,12 @@ class Story:
         old = sum(self._is_long_past(point.year) for point in points)
         near = sum(map(self._is_near_today, points))
         self._is_about_today = near > 0
-        self.is_history = old >= 3 and old > min(6 * near, 15 + 2 * near)
+        deictic = sum(self._is_near_today(point) for point in points if not point.has_year)
+        self.is_history = old >= 3 and old > min(6 * near, 15 + 2 * deictic)
         self._mentions: deque[Mention] = deque(maxlen=_REMEMBERED)
         self._scenes: deque[Mention] = deque(maxlen=_REMEMBERED)
         self._chosen: dict[Point, Period] = {}
-        self._quarter = today.at(Grain.QUARTER).shifted(Grain.QUARTER, -1)
+        self.quarter = today.at(Grain.QUARTER).shifted(Grain.QUARTER, -1)
         self.reports_quarter = False
 
     def record(self, span: Span, point: Point, period: Period) -> None:
@@ -46,7 +47,7 @@ class Story:
         self._chosen[_name(point)] = period
         is_report = period.grain == Grain.QUARTER and not point.anaphoric and not point.has_year
         if is_report and not self.reports_quarter and period.side_of(self._today) != 1:
-            self._quarter, self.reports_quarter = period, True
+            self.quarter, self.reports_quarter = period, True
 
     def last(self, span: Span, sentences_back: int) -> Period | None:
         """Return the last time mentioned, if that was recently enough."""
@@ -60,8 +61,8 @@ class Story:
 
     def anchor(self, unit: Grain) -> Period:
         """Return the time from which "the next day" or "a year earlier" counts."""
-        if unit == Grain.QUARTER:
-            return self._quarter
+        if unit == Grain.QUARTER and self.reports_quarter:
+            return self.quarter
         if self.is_history and self._scenes:
             return self._scenes[-1].period
         for mention in reversed(self._mentions):
@@ -85,9 +86,8 @@ class Story:
         return period if is_near and clause_tense(span).direction < 0 else None
 
     def _moves_scene(self, span: Span, point: Point, period: Period) -> bool:
-        if period.grain > Grain.YEAR or not (
-            self._is_long_past(period.year) or not self._today.year
-        ):
+        is_story = self.is_history or self._is_long_past(period.year) or not self._today.year
+        if period.grain > Grain.YEAR or not is_story:
             return False
         if not point.has_year:
             return (point.anaphoric or not point.shift) and period.grain != Grain.SEASON

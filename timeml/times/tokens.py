@@ -17,7 +17,7 @@ _TOKEN = re.compile(
     | [^\W\d_]+ (?: 't \b )?
     | [0-9]+ (?: ([-./]) [0-9]+ (?: \1 [0-9]+ )+                    # 2021-03-10, 3.10.12
                | (?<! [0-9]{3} ) (?: : [0-9]+ )+ (?: (?<=:..:..) [.,] [0-9]+ )?  # 08:45:10.250
-               | (?: st | nd | rd | th | '?s ) \b                   # 3rd, 1980s
+               | (?: st | nd | rd | th | (?<=0) '?s ) \b            # 3rd, 1980s
                | (?: , [0-9]{3} \b )* (?: \. [0-9]+ )? )
     | ' (?: s | ll | re | ve | d | m ) \b
     # A lone line break may only wrap a sentence, unless an item or a heading follows.

@@ -6,9 +6,12 @@ from tempocut.timeml.times.meanings import Point
 from tempocut.timeml.times.periods import Grain
 from tempocut.timeml.times.rules.base import join, numeral, rule, words
 from tempocut.timeml.times.rules.guards import (
+    after,
+    all_of,
     ends_phrase,
     is_outside_names,
     is_unspaced,
+    not_after,
 )
 from tempocut.timeml.times.tokens import Span, word_set
 
@@ -29,7 +32,8 @@ _APPOINTMENTS = word_set(
     "meet meeting call ring start starts started starting begin begins began leave leaves left "
     "leaving arrive arrives arrived open opens close closes finish finishes ends see dinner lunch "
     "breakfast pick there home back wake woke up come appointment table talk chat free standup "
-    "train flight bus today tomorrow tonight yesterday"
+    "train flight bus today tomorrow tonight yesterday adjourned resumed depart departs "
+    "departed reconvene convened"
 )
 _CLOCK_CUES = word_set("at @ by until till from")
 
@@ -82,7 +86,18 @@ words(
 )
 
 
-@rule("CLOCK", "COLON_CLOCK|BARE_CLOCK MERIDIEM", when=lambda span: span.after() != "i")
+def _has_meridiem(span: Span) -> bool:
+    """Refuse "at 5 am I late" and the postcode "SW1 2AM"."""
+    is_postcode = span.before().isdigit() and span.tokens.touches_previous(span.start - 1)
+    return span.after() != "i" and not (is_postcode and _is_district(span))
+
+
+def _is_district(span: Span) -> bool:
+    letters = span.tokens.written(span.start - 2)
+    return letters.isupper() and len(letters) <= 2 and len(span.written) == 3
+
+
+@rule("CLOCK", "COLON_CLOCK|BARE_CLOCK +? MERIDIEM", when=_has_meridiem)
 def with_meridiem(clock: Point, meridiem: str) -> Point | None:
     hour = clock.hour or 0
     if hour > 12:
@@ -113,6 +128,12 @@ def _is_military(span: Span) -> bool:
     return span.words[0][0] == "0" or span.before() in _CLOCK_CUES
 
 
+def _is_military_alone(span: Span) -> bool:
+    """Tell "leaves at 0730" from "call us at 0800 123 456"."""
+    is_hour = span.words[0][0] == "0" or not _APPOINTMENTS.isdisjoint(span.preceding(2))
+    return span.before() in {"at", "@"} and is_hour and ends_phrase(span) and span.after() != "-"
+
+
 join("CLOCK", "COLON_CLOCK", when=_is_clock)
 join(
     "CLOCK", "COLON_CLOCK|BARE_CLOCK o '? clock", "BARE_CLOCK oclock", "COLON_CLOCK hrs|hours|hr|h"
@@ -120,9 +141,10 @@ join(
 join("CLOCK", "BARE_CLOCK", when=_is_hour_alone)
 join("CLOCK", "MILITARY_CLOCK hrs|hours|h", when=_is_military)
 join("CLOCK", "MILITARY_CLOCK utc|gmt|z")
+join("CLOCK", "MILITARY_CLOCK", when=_is_military_alone)
 
 
-@rule("CLOCK", "DIGITS h DIGITS", when=is_unspaced)
+@rule("CLOCK", "DIGITS h DIGITS", when=all_of(not_after("for took lasted takes"), is_unspaced))
 def continental(hour: str, minute: str) -> Point | None:
     return military_clock(hour.zfill(2) + minute)
 
@@ -156,3 +178,8 @@ def minutes_from_hour(count: int, sign: int, clock: Point) -> Point | None:
     hour = clock.hour - 1 or 12
     crossed = {"am": "pm", "pm": "am"}.get(clock.meridiem or "") if clock.hour == 12 else None
     return clock._replace(hour=hour, minute=60 - count, meridiem=crossed or clock.meridiem)
+
+
+@rule("BARE_CLOCK", "half SPELT", when=after("at by until till about around"))
+def half_past(hour: int) -> Point | None:
+    return spelt_clock(hour, 30)

@@ -4,6 +4,7 @@ from tempocut.timeml.times.meanings import Point, Shift, merge
 from tempocut.timeml.times.periods import Grain
 from tempocut.timeml.times.rules.base import join, numeral, rule, words
 from tempocut.timeml.times.rules.guards import (
+    STREETS,
     after,
     all_of,
     ends_phrase,
@@ -11,9 +12,12 @@ from tempocut.timeml.times.rules.guards import (
     is_measure,
     is_unspaced,
     not_before,
+    precedes_name,
 )
+from tempocut.timeml.times.rules.names import MONTHS, WEEKDAY_STEMS
 from tempocut.timeml.times.tokens import Span, word_set
 
+_PARTS_OF_DAY = word_set("morning afternoon evening night")
 _DAY_CUES = word_set("on by until till from since before after for due to is")
 
 
@@ -44,10 +48,26 @@ def _ends_in_day(span: Span) -> bool:
 def _is_day_alone(span: Span) -> bool:
     """Tell "due on the 5th" from "on the 5th floor" and "for the first"."""
     cues = _DAY_CUES if span.words[1][0].isdigit() else {"on"}
-    return span.before() in cues and ends_phrase(span)
+    is_cued = span.before() in cues or (span.before() == "of" and span.before(2) in _PARTS_OF_DAY)
+    return is_cued and ends_phrase(span)
+
+
+def _opens_days(span: Span) -> bool:
+    """Allow the first half of "Monday 6 to Friday 10 September"."""
+    is_linked = span.after() in {"to", "-", "and", "until"}
+    return is_linked and span.after(2)[:3] in WEEKDAY_STEMS and span.after(3)[0].isdigit()
+
+
+def _is_no_rank(span: Span) -> bool:
+    """Refuse "on Thursday, third-placed Roma"."""
+    return not (span.words[-1].isalpha() and span.after() == "-")
 
 
 def _starts_with_day(span: Span) -> bool:
+    if span.before() in MONTHS and span.words[1] == "-":
+        return False  # "March 19-April 30"
+    if span.after() in STREETS and precedes_name(span):
+        return False
     return not is_labelled(span) or not span.words[0].isdigit() or span.words[-1].isdigit()
 
 
@@ -62,17 +82,20 @@ join("DATE", "DAY_NUMBER MONTH_NAME SHORT_YEAR", when=all_of(ends_phrase, not_be
 join(
     "DATE",
     "DAY_NUMBER -|/|.? MONTH_NAME -|/|.? YEAR_NUMBER|SHORT_YEAR",
-    "DAY_NUMBER -|/ MONTH_NAME",
     "MONTH_NAME -|/ DAY_NUMBER -|/ YEAR_NUMBER|SHORT_YEAR",
     "YEAR_NUMBER -|/ MONTH_NAME -|/ DAY_NUMBER",
     "MONTH_NAME -|/ YEAR_NUMBER",
+    "SHORT_MONTH - SHORT_YEAR",
     when=is_unspaced,
 )
+join("DATE", "DAY_NUMBER -|/ MONTH_NAME", when=all_of(is_unspaced, _starts_with_day))
 join("DATE", "the DAY_ORDINAL", when=_is_day_alone)
-join("DATE", "WEEKDAY ,? the? DAY_ORDINAL", when=ends_phrase)
+join("DATE", "the DAY_ORDINAL of the month")
+join("DATE", "WEEKDAY DAY_NUMBER", when=_opens_days)
+join("DATE", "WEEKDAY ,? the? DAY_ORDINAL", when=all_of(ends_phrase, _is_no_rank))
 
 
-@rule("DATE", "WEEKDAY ,? DAY", "DAY ,? WEEKDAY")
+@rule("DATE", "WEEKDAY ,? DAY", "DAY ,? WEEKDAY", "WEEKDAY ( DAY )", "DAY ( WEEKDAY )")
 def day_with_weekday(first: Point, second: Point) -> Point | None:
     weekday, date = (second, first) if first.day else (first, second)
     is_pair = date.day and date.weekday is None and weekday.cycle == Grain.WEEK
@@ -95,7 +118,8 @@ rule("NTH", "ORDINAL")(int)
 words(
     "SLICE",
     {
-        "business|working? day": Point(Grain.DAY),
+        "day": Point(Grain.DAY),
+        "business|working day": Point(Grain.DAY, skips_weekends=True),
         "full? week": Point(Grain.WEEK),
         "weekend": Point(Grain.WEEKEND),
     },

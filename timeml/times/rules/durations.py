@@ -12,12 +12,14 @@ from tempocut.timeml.times.rules.guards import (
     not_before,
 )
 from tempocut.timeml.times.tokens import Span, word_set
+from tempocut.timeml.times.verbs import WILL
 
-_NOT_BEFORE_DURATIONS = word_set("miles mile km kilometres kilometers knots $ £ € aged")
+_NOT_BEFORE_DURATIONS = word_set("miles mile km kilometres kilometers knots $ £ € aged degrees °")
 _LASTING = word_set("for within took takes take lasted spent")
 _BEFORE_BARE_UNITS = _LASTING | word_set("in after over just only of and or the from through")
 _AFTER_BARE_UNITS = word_set("of before after apart")
 _BEFORE_VERBS = word_set("will to can could may should would must not")
+_TINY_THINGS = word_set("detail amount quantity fraction trace particle crack difference")
 _PLAIN_UNITS = word_set("minute hour day week month year decade century")
 
 
@@ -32,6 +34,10 @@ def _is_duration(span: Span) -> bool:
     if span.words[-1] in {"quarter", "quarters"} and (
         following == "of" or span.words[0] in {"three", "some", "many"}
     ):
+        return False
+    if span.words == ["one", "day"] and WILL.intersection((span.before(), span.after(2))):
+        return False  # "will one day", "one day we will"
+    if span.words == ["a", "minute"] and following in _TINY_THINGS:
         return False
     return span.before() not in _NOT_BEFORE_DURATIONS and not is_plain_rate(span)
 
@@ -119,6 +125,8 @@ def _is_stretch_of_one(span: Span) -> bool:
         return True
     if step == "last" and unit in {"quarter", "day", "minute", "second"}:
         return False
+    if unit == "century" and span.before() == "in":
+        return False
     is_subject = step == "last" and span.after() in {"has", "have"}
     return is_subject or (step in {"last", "next"} and span.before() in SPAN_CUES)
 
@@ -131,6 +139,11 @@ def stretch(direction: int, length: Length) -> Length:
 @rule("DURATION", "the STRETCH UNIT", "the STRETCH UNIT or so|two", when=_is_stretch_of_one)
 def stretch_of_one(direction: int, unit: Grain) -> Length:
     return stretch(direction, Length.of(unit))
+
+
+@rule("DURATION", "the STRETCH fortnight")
+def stretch_of_fortnight(direction: int) -> Length:
+    return stretch(direction, Length.of(Grain.WEEK, 2))
 
 
 @rule(

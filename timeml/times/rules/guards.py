@@ -4,6 +4,7 @@ from tempocut.timeml.times.chart import Guard
 from tempocut.timeml.times.tokens import DETERMINERS, Span, word_set
 
 SPAN_CUES = word_set("over for during within in throughout")
+STREETS = word_set("street st avenue ave road rd boulevard blvd lane drive way")
 _FUNCTION_WORDS = DETERMINERS | word_set(
     "ago later earlier and or but so if as at on in to for from by with until till when while "
     "because then than i we you he she it they is was are were will would has had have can could "
@@ -26,7 +27,7 @@ _LABELS = word_set(
     "extension flight train bus route gate seat platform page pages p pp line row section article "
     "clause chapter rule form figure table step iso rfc din en bs resolution bill batch lot "
     "locker badge postcode zip password passcode windows office excel server highway score phone "
-    "tel fax dial commit patch firmware channel cve"
+    "tel fax dial commit patch firmware channel cve directive novel"
 )
 
 

@@ -3,7 +3,7 @@
 from tempocut.timeml.times.meanings import Length
 from tempocut.timeml.times.periods import Grain
 from tempocut.timeml.times.rules.base import rule, words
-from tempocut.timeml.times.rules.guards import after, ends_phrase, is_unspaced, not_after
+from tempocut.timeml.times.rules.guards import after, all_of, ends_phrase, is_unspaced, not_after
 from tempocut.timeml.times.tokens import Span
 
 _UNITS = {
@@ -50,7 +50,7 @@ def _is_count(span: Span) -> bool:
         return False
     if last != "second" or "-" in span.words or first.isdigit():
         return True
-    return ends_phrase(span) and span.after() not in {"or", "and"}
+    return ends_phrase(span) and span.after() not in {"or", "and", "-"}
 
 
 @rule("LENGTH", "NUMBER +? -? COUNTED_UNIT", when=_is_count)
@@ -74,7 +74,11 @@ def counted_twice(count: float, _: str, is_working: bool | None, unit: Grain) ->
     return counted_kind(count, is_working, unit)
 
 
-@rule("LENGTH", "a|an|another full|whole|further|single|extra|additional? UNIT", when=_is_count)
+@rule(
+    "LENGTH",
+    "a|an|another full|whole|entire|further|single|extra|additional|working|calendar? UNIT",
+    when=_is_count,
+)
 def single(unit: Grain) -> Length | None:
     return None if unit in (Grain.QUARTER, Grain.WEEKEND) else Length.of(unit)
 
@@ -112,6 +116,7 @@ def _is_no_rate(span: Span) -> bool:
 
 
 @rule("LENGTH", "LENGTH and? LENGTH", when=_is_no_rate)
+@rule("LENGTH", "LENGTH , LENGTH", when=lambda span: "and" in span.words)
 def compound(larger: Length, smaller: Length) -> Length | None:
     amounts = larger.amounts + smaller.amounts
     descends = smaller.amounts[0][0] < larger.unit <= Grain.YEAR
@@ -124,6 +129,7 @@ def short_hours(hours: float) -> Length | None:
 
 
 @rule("LENGTH", "NUMBER h NUMBER m")
+@rule("LENGTH", "NUMBER h NUMBER", when=all_of(after("for took lasted takes"), is_unspaced))
 def short_hours_and_minutes(hours: float, minutes: float) -> Length:
     return Length(((Grain.HOUR, hours), (Grain.MINUTE, minutes)))
 

@@ -6,24 +6,28 @@ from tempocut.timeml.times.rules.base import rule, words
 from tempocut.timeml.times.rules.guards import is_measure, not_after
 from tempocut.timeml.times.rules.relative import stepped
 
+_DONE_EARLY = "close closes closed shut shuts leave leaves left leaving finish finished home up"
+
 words(
     "PORTION",
     {
         "the? early -?": "START",
         "early in": "START",
         "the? beginning|start of": "START",
-        "the early|first part of": "START",
+        "the early part|months|weeks|days of": "START",
+        "the first part of": "START",
         "the? mid -?": "MID",
         "the? middle of": "MID",
         "the? late -?": "END",
         "late in|on": "END",
         "the? end of": "END",
-        "end -?": "END",
         "the close of": "END",
         "the latter|last part of": "END",
     },
     when=not_after("too a"),
 )
+words("PORTION", {"early on": "START"}, when=not_after(_DONE_EARLY))
+words("PORTION", {"end -?": "END"}, when=not_after("to will a"))
 words(
     "CLOSE",
     {"eod|cob|eob": True, "the? close of business|play": True, "the? end of the? day": True},
@@ -71,7 +75,7 @@ words(
         "midyear": portion("MID", stepped(Grain.YEAR, 0)),
     },
 )
-words("COMPARED", {"earlier in?": -1, "later in?": 1})
+words("COMPARED", {"earlier in|on?": -1, "later in|on?": 1})
 
 
 @rule("DATE", "COMPARED DATE|THE_UNIT")

@@ -5,12 +5,13 @@ from tempocut.timeml.times.periods import Grain
 from tempocut.timeml.times.rules.base import join, rule, words
 from tempocut.timeml.times.rules.guards import follows_name, precedes_name
 from tempocut.timeml.times.rules.numbers import counted
-from tempocut.timeml.times.tokens import BREAK, Span, word_set
+from tempocut.timeml.times.tokens import BREAK, DETERMINERS, Span, word_set
 
 MONTHS = counted(
     "january february march april may june july august september october november december"
 )
 WEEKDAYS = counted("monday tuesday wednesday thursday friday saturday sunday", 0)
+WEEKDAY_STEMS = frozenset(name[:3] for name in WEEKDAYS)
 _SHORT_MONTHS = {name[:3]: n for name, n in MONTHS.items() if name != "may"} | {"sept": 9}
 _SHORT_WEEKDAYS = {name[:3]: n for name, n in WEEKDAYS.items()}
 _SHORT_WEEKDAYS |= {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}
@@ -22,16 +23,23 @@ _FIRST_NAMES = word_set("april may june august jan")
 _TIME_CUES = word_set("in since until till til during before after through thru throughout between")
 _WEAK_CUES = word_set("on by from for of to the early late mid last next every each due")
 _LINKS = word_set("- / , & to and or through thru")
-_TITLES = word_set("mr mrs ms miss dr aunt dear hi hello hey thanks ask tell cc with minister")
+_TITLES = word_set(
+    "mr mrs ms miss dr aunt dear hi hello hey thanks ask tell cc with minister asked hire hired "
+    "thank thanked met meet invite invited contact phone email"
+)
 _PERSON_VERBS = word_set(
     "said says told asked wrote replied thinks thanked agreed chaired joined sent called wants "
-    "presented reported noted suggested left who and"
+    "presented reported noted suggested left who and will to , : has can"
 )
 _SENDING = word_set(
     "send sent email emailed forward forwarded give gave spoke speak talk talked reply thanks "
     "written signed chaired reviewed approved presented seconded proposed assigned message"
 )
-_PUBLICATIONS = word_set("times telegraph mail mirror express herald post independent school")
+_INTRODUCTIONS = {("this", "is"), ("name", "is"), ("i", "am"), ("i", "'m")}
+_NAME_PARTICLES = word_set("del de van von")
+_NAMED_AFTER_DAYS = word_set(
+    "times telegraph mail mirror express herald post independent school harbor island night"
+)
 
 
 def _is_month_name(span: Span) -> bool:
@@ -41,7 +49,8 @@ def _is_month_name(span: Span) -> bool:
     before, following = span.before(), span.after()
     if before[0].isdigit():
         cued = span.before(2) in _TIME_CUES | _WEAK_CUES | _LINKS | _CALENDAR_NAMES
-        return cued or not before.isdigit() or not following.isalpha()
+        is_modal = following in {"be", "have", "not"}
+        return not is_modal and (cued or not before.isdigit() or not following.isalpha())
     cued = before in _TIME_CUES | _WEAK_CUES and before not in {"to", "the"}
     return cued or before == "-" or following[0].isdigit()
 
@@ -53,31 +62,66 @@ def _is_listed(span: Span) -> bool:
     )
 
 
+def _acts(following: str) -> bool:
+    return following in _PERSON_VERBS or following.endswith("ed")
+
+
+def _are_people(span: Span) -> bool:
+    """Tell "June and May will run the stall" from "June and July were wet"."""
+    start = span.start - 2 if span.before() == "and" else span.start
+    pair = Span(span.tokens, start, start + 3)
+    if not _FIRST_NAMES.issuperset(pair.words[::2]) or pair.words[1:2] != ["and"]:
+        return False
+    is_cued = pair.before() in _TIME_CUES | _WEAK_CUES | _LINKS
+    is_in_order = MONTHS.get(pair.words[0], 0) < MONTHS.get(pair.words[-1], 0)
+    is_weather = is_in_order and pair.after(2) == "be"
+    return pair.before() in _TITLES or (not is_cued and _acts(pair.after()) and not is_weather)
+
+
+def _is_person(span: Span) -> bool:
+    before = span.before(2) if span.before() in {".", ","} else span.before()
+    if before in _TITLES or follows_name(span) or (precedes_name(span) and before != "the"):
+        return True
+    if span.words[0] not in _FIRST_NAMES:
+        return False
+    following = (span.after(), span.after(2))
+    is_introduced = (span.before(2), before) in _INTRODUCTIONS or following[0] == "who"
+    is_addressed = before in {"to", "from", "by"} and not _SENDING.isdisjoint(span.preceding(4))
+    return is_introduced or is_addressed or following in {("and", "her"), ("and", "i")}
+
+
+def _is_protest(span: Span) -> bool:
+    """Refuse "the March for Life" and the order "March on"."""
+    if span.words[0] != "march" or span.before() in _TIME_CUES | _WEAK_CUES - {"the"}:
+        return False
+    return span.after() in {"for", "of", "on", "against"} and not span.after(2)[0].isdigit()
+
+
 def _is_month_alone(span: Span) -> bool:
     name, before = span.words[0], span.before()
-    if name not in _ALSO_WORDS | _FIRST_NAMES or before in _TIME_CUES or _is_listed(span):
+    if name not in _ALSO_WORDS | _FIRST_NAMES:
+        return name in MONTHS or not follows_name(span)  # "Han Jun"
+    if span.after() in _NAME_PARTICLES or _is_protest(span):
+        return False
+    if before in _TIME_CUES or (_is_listed(span) and not _are_people(span)):
         return True
-    is_titled = before in _TITLES or (before == "." and span.before(2) in _TITLES)
-    if is_titled or follows_name(span) or (precedes_name(span) and before != "the"):
+    if _is_person(span):
         return False
     if before in _WEAK_CUES:
-        is_person = name in _FIRST_NAMES and before in {"to", "from", "by"}
-        if is_person and not _SENDING.isdisjoint(span.preceding(4)):
-            return False
         return not span.written.islower() or before not in {"the", "to"} or name not in _ALSO_WORDS
     following = span.after()
-    if name in _FIRST_NAMES and (
-        following in _PERSON_VERBS | {"will", "to", ",", ":", "has", "can"}
-        or following.endswith("ed")
-    ):
+    if (following, span.after(2)) == ("will", "be") and span.written.istitle():
+        return not span.after(3).endswith("ing")
+    if name in _FIRST_NAMES and _acts(following):
         return False
     if name in {"may", "jan"}:
-        return span.written.istitle() and following in {"was", "sales", "figures"}
+        is_noun = following in {"was", "sales", "figures"} or before in DETERMINERS
+        return span.written.istitle() and is_noun
     return name not in _ALSO_WORDS or (span.written.istitle() and name in MONTHS)
 
 
 def _is_weekday_alone(span: Span) -> bool:
-    if span.after() in _PUBLICATIONS and (precedes_name(span) or span.after() == "school"):
+    if span.after() in _NAMED_AFTER_DAYS and (precedes_name(span) or span.after() == "school"):
         return False
     if span.words[0] not in _ALSO_WORDS or _is_listed(span):
         return True

@@ -6,7 +6,7 @@ from tempocut.timeml.times.meanings import Point, merge
 from tempocut.timeml.times.periods import Grain
 from tempocut.timeml.times.rules.base import join, numeral, rule
 from tempocut.timeml.times.rules.guards import ends_phrase, is_labelled, is_unspaced
-from tempocut.timeml.times.rules.names import WEEKDAYS
+from tempocut.timeml.times.rules.names import WEEKDAY_STEMS, WEEKDAYS
 from tempocut.timeml.times.rules.years import four_digits, two_digits
 from tempocut.timeml.times.tokens import Span, word_set
 
@@ -16,7 +16,6 @@ _COMPACT = re.compile(r"((?:19|20)\d\d)()(\d\d)(\d\d)")
 _CUES = word_set("on dated date due since until till effective expires deadline born dob")
 _WEAK_CUES = word_set("by from before after for to through starting ending -")
 _CODE_LABELS = word_set("version ver v build release firmware code no number # section ref part")
-_WEEKDAY_STEMS = {name[:3] for name in WEEKDAYS}
 
 
 @numeral("NUMERIC_DATE")
@@ -72,7 +71,7 @@ def _is_whole_date(span: Span) -> bool:
         return len(word) == 10 or not ("." in word and len(parts[0]) == 4) or _is_cued(span)
     is_padded = len(word) == 8
     if "." in word:
-        return is_padded and (_is_cued(span) or "0" in (parts[0][0], parts[1][0]))
+        return _is_cued(span) or (is_padded and "0" in (parts[0][0], parts[1][0]))
     return _is_cued(span) or (is_padded and not is_labelled(span))
 
 
@@ -81,7 +80,7 @@ def _is_day_and_month(span: Span) -> bool:
     if not is_unspaced(span) or span.after() in {"of", "/"} or span.written == "24/7":
         return False
     cue = _cue(span)
-    if cue in WEEKDAYS or cue in _WEEKDAY_STEMS:
+    if cue in WEEKDAYS or cue in WEEKDAY_STEMS:
         return True
     is_fraction = len(span.written) == 3 and span.words[0] < span.words[2] in "2348"
     if cue in _CUES:
@@ -93,6 +92,12 @@ def _is_day_and_month(span: Span) -> bool:
 join("DATE", "NUMERIC_DATE", when=_is_whole_date)
 join("DATE", "COMPACT_DATE", when=_is_cued)
 rule("DATE", "DIGITS / DIGITS", when=_is_day_and_month)(_day_and_month)
+
+
+@rule("DATE", "DIGITS / DIGITS / YEAR_NUMBER")
+def spaced_out(first: str, second: str, year: Point) -> Point | None:
+    day = _day_and_month(first, second)
+    return day and merge(day, year)
 
 
 def _is_month_and_year(span: Span) -> bool:

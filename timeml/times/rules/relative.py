@@ -5,14 +5,19 @@ from tempocut.timeml.times.periods import MONTHS, SATURDAY, Grain
 from tempocut.timeml.times.rules.base import join, rule, words
 from tempocut.timeml.times.rules.guards import (
     SPAN_CUES,
+    after,
     ends_phrase,
     is_outside_names,
     not_after,
     not_before,
 )
-from tempocut.timeml.times.tokens import DETERMINERS, Span
+from tempocut.timeml.times.tense import clause_tense
+from tempocut.timeml.times.tokens import DETERMINERS, Span, word_set
 
 _FARTHEST_YEARS = 9000
+_RECORDS = word_set(
+    "first second third once twice times most least best worst highest lowest biggest largest"
+)
 
 
 def stepped(unit: Grain, steps: int, *, anaphoric: bool = False) -> Point:
@@ -30,7 +35,7 @@ words(
         "today|tdy": stepped(Grain.DAY, 0),
         "yesterday|yday": stepped(Grain.DAY, -1),
         "tomorrow|tomorow|tommorow|tommorrow": stepped(Grain.DAY, 1),
-        "tmr|tmrw|tmw|tomoz|tml": stepped(Grain.DAY, 1),
+        "tmr|tmrw|tmrow|tmw|tomo|tomoz|tomoro|tml": stepped(Grain.DAY, 1),
         "2 moro|morrow": stepped(Grain.DAY, 1),
     },
     when=lambda span: span.before() != "usa",
@@ -107,7 +112,7 @@ words(
     "DATE",
     {"the|this weekend|wknd": _WEEKEND, "this coming weekend": _WEEKEND._replace(direction=1)},
 )
-words("DATE", {"weekend": _WEEKEND}, doubtful=True)
+words("DATE", {"weekend": _WEEKEND}, when=not_after("good nice great lovely"), doubtful=True)
 
 
 def _may_be_this_unit(span: Span) -> bool:
@@ -163,7 +168,7 @@ def distance(length: Length, away: tuple[int, bool]) -> Point | None:
 
 @rule("VAGUE", "LENGTH|QUALIFIED_LENGTH|UNITS AWAY")
 def vague_distance(length: Length, away: tuple[int, bool]) -> Vague | None:
-    return None if distance(length, away) else Vague(away[0])
+    return None if distance(length, away) else Vague(*away)
 
 
 @rule("DATE", "UNIT - AWAY")
@@ -200,18 +205,64 @@ def distance_after_day(length: Length, day: Point) -> Point | None:
     return distance_from_day(length, 1, day)
 
 
-@rule("DATE", "a week on WEEKDAY")
+@rule("DATE", "a week on WEEKDAY", "the WEEKDAY after next")
 @rule("DATE", "WEEKDAY week", when=ends_phrase)
 def week_on_weekday(weekday: Point) -> Point:
     return weekday._replace(direction=1, offset=Shift(Grain.WEEK, 1))
 
 
-@rule("DATE", "LENGTH ago today")
-def anniversary(length: Length) -> Point | None:
+@rule("DATE", "the WEEKDAY before last")
+def weekday_before_last(weekday: Point) -> Point:
+    return weekday._replace(direction=-1, offset=Shift(Grain.WEEK, -1))
+
+
+words("NEAR_DAY", {"yesterday": -1, "today": 0, "tomorrow": 1})
+
+
+@rule("DATE", "a week NEAR_DAY", "a week on NEAR_DAY", when=after("on is for until"))
+@rule("DATE", "NEAR_DAY week", when=ends_phrase)
+def week_on_day(steps: int) -> Point:
+    return stepped(Grain.DAY, steps + 7)
+
+
+@rule("DATE", "LENGTH ago DAY|WEEK|MONTH", when=ends_phrase)
+def anniversary(length: Length, date: Point) -> Point | None:
+    """Read "a week ago today" and "ten years ago this month"."""
     shift = length.as_shift(-1)
-    return shift and merge(stepped(Grain.DAY, 0), Point(offset=shift))
+    is_relative = (date.shift or date.direction is not None) and not (date.day or date.anaphoric)
+    if not (shift and is_relative and shift.unit >= date.grain):
+        return None
+    return merge(date, Point(offset=shift))
+
+
+@rule("DATE", "NUMBER PLURAL_DAY|SEASONS ago")
+def occurrences_ago(count: float, name: Point) -> Point | None:
+    """Read "two Fridays ago" and "three summers ago"."""
+    if not (name.cycle and 1 < count < 100):
+        return None
+    return name._replace(direction=-1, offset=Shift(name.cycle, 1 - int(count)))
+
+
+def _is_wait(span: Span) -> bool:
+    """Tell "will open in two years" from "built it in two years" and "the first in two years"."""
+    if span.before() != "in" or not ends_phrase(span) or span.after() in {"-", "'", "'s"}:
+        return False
+    if not _RECORDS.isdisjoint(span.preceding(7)):
+        return False
+    return clause_tense(span).is_firmly(1) or (
+        span.words[-1] == "time" and clause_tense(span).direction >= 0
+    )
+
+
+@rule("DATE", "LENGTH|QUALIFIED_LENGTH", "LENGTH '|'s? time", when=_is_wait)
+def wait(length: Length) -> Point | None:
+    is_exact = length.mod in (None, "APPROX")
+    return distance(length, (1, False)) if length.unit >= Grain.DAY and is_exact else None
 
 
 @rule("DATE", "this time DAY|WEEK|MONTH|YEAR", "the same|corresponding period of|in? YEAR")
 def same_time(date: Point) -> Point:
     return date
+
+
+words("DATE", {"the last century": stepped(Grain.CENTURY, -1)}, when=after("in of"))

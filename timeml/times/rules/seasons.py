@@ -3,15 +3,20 @@
 from tempocut.timeml.times.meanings import Point, Shift, merge
 from tempocut.timeml.times.periods import MONTHS, Grain
 from tempocut.timeml.times.rules.base import join, rule, words
-from tempocut.timeml.times.rules.guards import ends_phrase, is_outside_names, is_unspaced
+from tempocut.timeml.times.rules.guards import after, ends_phrase, is_outside_names, is_unspaced
 from tempocut.timeml.times.rules.relative import stepped
 from tempocut.timeml.times.tokens import Span, word_set
 
 _SEASONS = {"spring": 3, "summer": 6, "autumn|fall": 9, "winter": 12}
 _SEASON_CUES = word_set("in by until till since during over for before after through throughout")
+_YEARS = word_set("year current fiscal financial new coming next previous same")
 _GAME_WORDS = word_set("scored points touchdown goal game lead led trailed yards match minutes")
 
 words("SEASON", {name: Point(Grain.SEASON, month=month) for name, month in _SEASONS.items()})
+words(
+    "SEASONS",
+    {"summers": Point(Grain.SEASON, month=6), "winters": Point(Grain.SEASON, month=12)},
+)
 
 
 def _is_season(span: Span) -> bool:
@@ -44,14 +49,38 @@ def quarter(nth: int) -> Point | None:
     return _part_of_year(Grain.QUARTER, nth)
 
 
-@rule("DATE", "the? NTH half of YEAR", "the? NTH -? half YEAR_NUMBER")
+@rule("DATE", "the? NTH half of YEAR|THE_UNIT", "the? NTH -? half YEAR_NUMBER")
 def half(nth: int, year: Point) -> Point | None:
     part = _part_of_year(Grain.HALF, nth)
+    return merge(part, year) if part and year.grain == Grain.YEAR else None
+
+
+@rule("DATE", "the latter half of YEAR")
+def latter_half(year: Point) -> Point | None:
+    return half(2, year)
+
+
+@rule("DATE", "the NTH NUMBER months of YEAR")
+def months_of_year(nth: int, count: float, year: Point) -> Point | None:
+    """Read "the first three months of 2021" as its first quarter."""
+    grain = {3: Grain.QUARTER, 6: Grain.HALF}.get(int(count))
+    part = _part_of_year(grain, nth) if grain and abs(nth) == 1 else None
     return part and merge(part, year)
 
 
+def _opens_quarters(span: Span) -> bool:
+    return span.after() in {"and", "or", "to"} and span.after(3) in {"quarter", "quarters"}
+
+
+rule("DATE", "the? ORDINAL", when=_opens_quarters)(quarter)
+rule("NAMED_QUARTER", "ORDINAL quarters", when=after("and or to"))(quarter)
+
+
 def _is_outside_games(span: Span) -> bool:
-    return _GAME_WORDS.isdisjoint(span.preceding(10))
+    is_share = span.after() == "of" and span.after(2) in {"the", "a"}
+    return _GAME_WORDS.isdisjoint(span.preceding(10)) and not (
+        is_share and span.after(3) not in _YEARS
+    )
 
 
 def _is_no_question(span: Span) -> bool:
@@ -60,12 +89,18 @@ def _is_no_question(span: Span) -> bool:
     return not is_heading and span.before() not in {"answer", "question", "audi"}
 
 
+@rule("NAMED_QUARTER", "quarter NUMBER", when=lambda span: span.before() in _SEASON_CUES)
+def numbered_quarter(number: float) -> Point | None:
+    return quarter(int(number)) if number in range(1, 5) else None
+
+
 words("FINAL_QUARTER", {"the last|final quarter": quarter(-1)})
 words("QUARTER_CODE", {f"q {n}": quarter(n) for n in range(1, 5)}, when=is_unspaced)
 words("QUARTER_CODE", {f"{n} q": quarter(n) for n in range(1, 5)}, when=is_unspaced)
 words("HALF_CODE", {f"h {n}": _part_of_year(Grain.HALF, n) for n in (1, 2)}, when=is_unspaced)
 join("DATE", "the? NAMED_QUARTER", when=_is_outside_games)
 words("DATE", {"the last quarter": stepped(Grain.QUARTER, -1)}, when=_is_outside_games)
+words("DATE", {"the final quarter": quarter(-1)}, when=_is_outside_games)
 join("DATE", "QUARTER_CODE", when=_is_no_question)
 join("DATE", "HALF_CODE", when=lambda span: span.before() in _SEASON_CUES)
 join(

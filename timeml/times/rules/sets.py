@@ -93,8 +93,12 @@ def times_in_set(_: object, recurrence: Recurrence) -> Recurrence:
     return recurrence
 
 
-@rule("SET", "every|each other|second|2nd? WEEKDAY PART?", "every|each PART|MONTH_NAME|SEASON|DAY")
-@rule("SET", "every weekday PART", "PLURAL_DAY", "WEEKDAY PARTS")
+@rule(
+    "SET",
+    "every|each other|first|second|2nd|third|fourth|last? WEEKDAY PART?",
+    "every|each PART|MONTH_NAME|SEASON|DAY",
+)
+@rule("SET", "every weekday PART", "alternate? PLURAL_DAY", "WEEKDAY PARTS")
 @rule("SET", "the DAY_ORDINAL day? of every|each month")
 @rule("SET", "the first|second|third|fourth|last WEEKDAY of every|each month")
 @rule("SET", "PARTS", doubtful=True)

@@ -11,6 +11,7 @@ from tempocut.timeml.times.rules.guards import (
     is_outside_names,
     is_unspaced,
     not_after,
+    not_before,
 )
 from tempocut.timeml.times.rules.relative import stepped
 from tempocut.timeml.times.tokens import Span, word_set
@@ -29,13 +30,29 @@ words(
     "DAY_PART",
     {
         "tonight|tonite": merge(_TODAY, _NIGHT),
-        "last night|nite": merge(stepped(Grain.DAY, -1), _NIGHT),
+        "last night|nite|nights": merge(stepped(Grain.DAY, -1), _NIGHT),
         "the night before last": merge(stepped(Grain.DAY, -2), _NIGHT),
     },
     when=not_after("the"),
 )
 join("DAY_PART", "DAY|WEEKDAY PART", "DAY in the PART", "DAY at PART")
+words("SUN", {"dawn|sunrise|daybreak": "MO", "dusk|sunset": "EV"})
+words("HALF_DAY", {"am|a.m.": "MO", "pm|p.m.": "AF"}, when=all_of(ends_phrase, not_before("i")))
+
+
+@rule("DAY_PART", "DAY HALF_DAY", when=lambda span: span.words[-2].isalpha())
+def day_with_part(day: Point, part: str) -> Point:
+    return day._replace(part=part)
+
+
+@rule("DAY_PART", "SUN on? DAY", when=after("at before after by until from"))
+def part_with_day(part: str, day: Point) -> Point:
+    return day_with_part(day, part)
+
+
 join("DAY_PART", "the PART of DAY", "the PART hours of DAY")
+join("DAY_PART", "PART on? DAY", when=after("early late mid -"))
+join("DAY_PART", "the PART on DAY", when=after("in during"))
 
 
 @rule("DAY_PART", "this PART")
@@ -53,7 +70,7 @@ def part_of_day_beside(part: Point, away: tuple[int, bool]) -> Point:
     return part_of_linked_day(away[0], part)
 
 
-@rule("DATE", "the early morning? hours of DAY morning?")
+@rule("DATE", "the early|small|wee morning? hours of|on? DAY morning?")
 def early_hours(day: Point) -> Point:
     return day._replace(part="MO", mod="START")
 

@@ -6,6 +6,7 @@ from tempocut.timeml.times.meanings import Point
 from tempocut.timeml.times.periods import Grain
 from tempocut.timeml.times.rules.base import join, numeral, rule, words
 from tempocut.timeml.times.rules.guards import (
+    STREETS,
     after,
     counts_things,
     ends_phrase,
@@ -13,7 +14,6 @@ from tempocut.timeml.times.rules.guards import (
     is_measure,
     is_plural,
     is_unspaced,
-    not_after,
     precedes_name,
 )
 from tempocut.timeml.times.rules.numbers import counted
@@ -32,8 +32,9 @@ _QUANTITIES = word_set(
     "total sum population capacity price cost budget fee score count limit salary balance amount "
     "crowd army force maximum minimum rose fell increased decreased dropped"
 )
+_ADDING_UP = word_set("came comes amounts amounted")
 _SIZES = word_set("word mile page foot metre meter watt calorie piece seat ton tonne acre -")
-_STREETS = word_set("street st avenue ave road rd boulevard blvd lane drive way")
+_FOUNDING = word_set("founded built born died crowned sacked conquered destroyed rebuilt")
 
 
 @numeral("YEAR_NUMBER")
@@ -92,6 +93,13 @@ def _is_part_of_code(span: Span) -> bool:
     return any(word.isdigit() and len(word) > 2 and not four_digits(word) for word in beside)
 
 
+def _follows_prefix(span: Span) -> bool:
+    """Tell "flight BA 2015" from "the US 2016 election"."""
+    prefix = span.tokens.written(span.start - 1)
+    is_prefix = prefix.isupper() and len(prefix) <= 3 and span.before() not in _SURE_CUES
+    return is_prefix and is_labelled(Span(span.tokens, span.start - 1, span.end))
+
+
 def _is_total(span: Span) -> bool:
     return span.before(2) in _QUANTITIES or span.after() in {"people", "men", "women", "children"}
 
@@ -100,13 +108,20 @@ def _is_year_alone(span: Span) -> bool:
     before = span.before()
     if span.after() == "'s":
         return "1900" < span.words[0] < "2100"
-    if is_labelled(span) or _is_part_of_code(span):
+    if is_labelled(span) or _is_part_of_code(span) or _follows_prefix(span):
         return False
     is_modern = "1900" <= span.words[0] < "2100" or span.words[0].isalpha()
     is_round = span.words[0].endswith("00")
+    if before == "by" and is_modern and span.preceding(2) == ["by"]:  # "By 2000 sales had"
+        return True
     if before in _SURE_CUES:
         return not (is_round and (is_measure(span) or (before == "in" and counts_things(span))))
-    is_address = not _STREETS.isdisjoint((span.after(2), span.after(3))) and not ends_phrase(span)
+    is_address = not STREETS.isdisjoint((span.after(2), span.after(3))) and not ends_phrase(span)
+    opens_amounts = span.after() in {"to", "-", "and"} and is_measure(
+        span._replace(end=span.end + 2)
+    )
+    if opens_amounts and len(span.after(2)) == 4 and span.after(2).isdigit():
+        return False  # "from 1950 to 2050 pounds"
     if is_measure(span) or is_address or (before in _AMOUNT_CUES and not precedes_name(span)):
         return False
     if before in DETERMINERS:
@@ -117,6 +132,8 @@ def _is_year_alone(span: Span) -> bool:
         return is_modern and not is_round and may_describe and not _is_total(span)
     if (is_round or not is_modern) and not _QUANTITIES.isdisjoint(span.preceding(3)):
         return before == "from" and is_modern
+    if before == "to" and span.before(2) in _ADDING_UP:
+        return False
     if before in {"is", "was", "of", "to"} and span.before(2) in _QUANTITIES:
         return before == "of" and is_modern
     return is_modern or (before in _WEAK_CUES and not is_round)
@@ -129,6 +146,17 @@ join("FISCAL_YEAR", "the? fiscal|financial|calendar year? YEAR_NUMBER")
 join("DATE", "YEAR_NUMBER", when=_is_year_alone)
 join("DATE", "ERA_YEAR|FISCAL_YEAR", "the year YEAR_NUMBER")
 join("DATE", "APOSTROPHE_YEAR", when=after("in of since until from by to"))
+
+
+def _is_early_year(span: Span) -> bool:
+    """Tell "founded in 910." from "one in 910" and "arrived in 910 crates"."""
+    is_dated = span.before() == "in" and span.before(2) in _FOUNDING
+    return is_dated and len(span.written) == 3 and ends_phrase(span)
+
+
+@rule("DATE", "DIGITS", when=_is_early_year)
+def early_year(digits: str) -> Point | None:
+    return year_of_era(int(digits), 1)
 
 
 @rule("NAMED_YEAR", "YEAR")
@@ -161,7 +189,7 @@ def _is_decade(span: Span) -> bool:
     """Tell "the 80s" from an age, a temperature or 80 seconds."""
     if span.words[-1][:4].isdigit() or "'" in span.words:
         return True
-    context = set(span.preceding(6))
+    context = set(span.preceding(9))
     if context & {"his", "her", "their", "my", "your", "temperatures", "highs", "lows", "low"}:
         return False
     return span.words[0] == "the" or span.before() in {"early", "late", "mid", "-", "and"}
@@ -174,7 +202,12 @@ words(
 join("DATE", "the? '? DECADE", when=_is_decade)
 
 
-@rule("DATE", "the? ORDINAL -? century ERA?", when=not_after("his her a"))
+def _is_century(span: Span) -> bool:
+    """Tell "a 19th-century house" from a batsman's "his third century"."""
+    return span.before() not in {"his", "her", "a"} or not ends_phrase(span)
+
+
+@rule("DATE", "the? ORDINAL -? century ERA?", when=_is_century)
 def century(ordinal: int, era: int | None) -> Point | None:
     first_year = (ordinal - 1) * 100
     return Point(Grain.CENTURY, -first_year if era == -1 else first_year or 1)

@@ -1,0 +1,206 @@
+"""What one word, with its neighbours, says about the tense of its clause."""
+
+from itertools import product
+from typing import NamedTuple
+
+from tempocut.timeml.times.tokens import Tokens, word_set
+
+
+class Tense(NamedTuple):
+    """Past (-1), unknown (0) or future (1). One that is not firm yields to a much nearer date."""
+
+    direction: int
+    firm: bool = False
+    distance: int = 0  # in tokens, to the word that shows it
+
+    def is_firmly(self, direction: int) -> bool:
+        return self.firm and self.direction == direction
+
+
+PAST, PRESENT, FUTURE = Tense(-1, True), Tense(0, True), Tense(1, True)
+LIKELY_PAST, LIKELY_FUTURE, NO_TENSE = Tense(-1), Tense(1), Tense(0)
+
+WILL = word_set("will 'll shall won't gonna")
+PRESENT_AUXILIARIES = word_set("is are am 'm 're be being isn't aren't get gets")
+PREPOSITIONS = word_set("on in at by until till from for to before after through during of around")
+PRONOUNS = word_set("i we you they")
+BEFORE_NOUNS = PREPOSITIONS | word_set("the a an its his her their our my your this 's")
+
+_IRREGULAR_PAST = word_set(
+    "was were had did wasn't weren't hadn't didn't couldn't been said told went came took gave "
+    "got made met left sent saw spoke wrote began broke brought bought built caught chose drew "
+    "drove fell felt flew fought found forgot froze grew heard held kept knew led lost paid ran "
+    "rang rose sold shot sat slept spent stood stole struck swore taught thought threw woke won "
+    "wore became withdrew fled sank ate drank sang swam blew hung lent meant sought shook slid "
+    "dealt born done gone seen taken given written spoken begun broken chosen drawn driven fallen "
+    "flown grown known risen shown stolen thrown withdrawn sworn overtook undertook underwent "
+    "arose rebuilt awoke bent bled bore burnt clung crept dreamt dug fed flung forbade foresaw "
+    "forgave hid knelt laid leapt learnt lit mistook misled outgrew overcame overran overslept "
+    "oversaw overthrew overpaid repaid resold resent retook reran rewrote rode shone shrank "
+    "sped spelt spilt sprang spun stuck stung strode swept swung tore torn understood undid "
+    "upheld wept withheld withstood beaten eaten forgotten frozen hidden stricken sunk"
+)
+_NOT_PAST = word_set(
+    "need speed feed seed proceed exceed succeed indeed hundred united wed red bed shed"
+)
+_PAST_LIKE_PRESENT = word_set(
+    "cut hit set put shut quit split read beat spread hurt burst cost bit cast broadcast upset"
+)
+_MODALS = word_set(
+    "must should can could would may might can't cannot please pls let need needs lets"
+)
+_PLANS = word_set(
+    "due scheduled planned expected slated deadline upcoming forthcoming payable "
+    "tentatively effective pencilled penciled reminder "
+    "rsvp eta"
+)
+_INTENTIONS = word_set(
+    "going set plan plans planning hope hopes hoping intend intends aim aims want "
+    "wants like have has agreed promised decided asked invited pledged vowed offered likely ready "
+    "is are was were forward poised about expect expects"
+)
+_LOOKING_AHEAD = {
+    *product(("how", "what", "wondering"), ["about"]),
+    ("wondering", "if"),
+    ("for", "delivery"),
+    ("wait", "for"),
+}
+_CHANGES_OF_PLAN = word_set("cancelled canceled postponed moved rescheduled confirmed called put")
+_ARRANGEMENTS = {("set", "for"), *product(["been"], _CHANGES_OF_PLAN)}
+_PRESENT_FORMS = word_set(
+    "is are am 'm 're isn't aren't starts begins opens closes ends expires finishes runs leaves "
+    "arrives departs returns resumes meets launches ships goes comes takes kicks renews matures "
+    "works suits lands flies plays reopens airs retires joins moves turns expire wants"
+)
+_REQUESTS = word_set(
+    "see join come meet send submit call remind book bring register save pay reply apply return "
+    "start begin open close end leave arrive fly go finish reopen resume depart vote face"
+)
+_LOOKING_BACK = {
+    *product(("thanks", "sorry", "apologies"), ["for", "about"]),
+    ("thank", "you"),
+    *product(("notes", "minutes", "photos", "email", "message", "actions"), ["from", "of"]),
+    *product(("file", "recording", "report", "invoice", "receipt", "results", "slides"), ["from"]),
+    *product(("further", "great", "nice", "lovely"), ["to"]),
+    *product(("a", "an"), ["statement", "interview"]),
+}
+_ADVERBS = word_set("not also now still just already all then both never")
+_BEFORE_BASE_FORMS = BEFORE_NOUNS | PRESENT_AUXILIARIES | _MODALS | WILL | {"you"}
+_AFTER_WHO = BEFORE_NOUNS | _ADVERBS | word_set(", has have on last")
+# News and case notes tell in the present what was said or felt before them.
+_COMPLAINING = word_set("reports denies complains recalls")
+_SAYING = _COMPLAINING | word_set("says suggests shows warns claims writes speaking writing")
+_ONLY_PAST = word_set("was were had did been dated")
+# These are often followed by the date of what they announce.
+_ANNOUNCING = word_set("announced reminded confirmed proposed suggested agreed mentioned discussed")
+_BEFORE_PAST_STATES = word_set("found needed had appeared seemed proved out")
+_PAST_LETS = {*product(["let"], ("i", "we", "they", "he", "she"))}
+_ARTICLES = word_set("the a")
+_SUBJECTS = PRONOUNS | {"he", "she"}
+_STAYING = word_set("stay stays remain remains getting")
+_ARRANGING = word_set("get getting need needs want wants keep")
+_CLAUSE_MARKS = _SUBJECTS | word_set("that who which what when because if has and but")
+_GOVERNOR_REACH = 5
+_NEXT_UNITS = word_set("to day week weekend month quarter year time few two three")
+
+
+def own_tense(tokens: Tokens, index: int) -> Tense | None:
+    """Return the tense that a word has as a verb, if it is one."""
+    word, before = tokens.words[index], _word_before(tokens, index)
+    if word in WILL:
+        return FUTURE
+    if word in _PLANS:
+        is_named = before in _ARTICLES and word != "upcoming" and not tokens.is_news
+        return None if is_named else _plan_tense(before, word, tokens.word(index + 1))
+    if (word, tokens.word(index + 1)) in _ARRANGEMENTS:
+        return LIKELY_FUTURE
+    if is_past_form(word):
+        is_past = word in _ONLY_PAST or not _is_participle(tokens, index)
+        return Tense(-1, firm=word not in _ANNOUNCING) if is_past else None
+    if word in _PAST_LIKE_PRESENT:
+        has_subject = before.isalpha() and before not in _BEFORE_BASE_FORMS
+        is_noun = word in {"cost", "bit"} and tokens.word(index + 1) in {"of", "is", "will"}
+        return Tense(-1, firm=before not in PRONOUNS) if has_subject and not is_noun else None
+    if word in _MODALS:
+        if (word, tokens.word(index + 1)) == ("could", "not") or (word, before) in _PAST_LETS:
+            return LIKELY_PAST
+        return None if tokens.written(index) == "May" else LIKELY_FUTURE
+    if word in _REQUESTS:
+        has_subject = before in PRONOUNS or not before[0].isalpha() or before.endswith("s")
+        is_verb = has_subject and before not in BEFORE_NOUNS and tokens.word(index - 2) != "did"
+        return PRESENT if is_verb else None
+    if word in _SAYING:
+        return LIKELY_PAST if tokens.is_news or word in _COMPLAINING else None
+    is_present = word in _PRESENT_FORMS or (before == "who" and word not in _AFTER_WHO)
+    return PRESENT if is_present and (before not in BEFORE_NOUNS or word == "is") else None
+
+
+def tense_ahead(tokens: Tokens, index: int) -> Tense | None:
+    """Return the tense that a word gives to the words after it: "agreed to meet on Friday"."""
+    word, following = tokens.words[index], tokens.word(index + 1)
+    before = _word_before(tokens, index)
+    if following == "to" and word in _INTENTIONS:
+        return Tense(1, firm=word in PRESENT_AUXILIARIES)
+    if (before, word) == ("to", "be") and tokens.word(index - 2) not in _BEFORE_PAST_STATES:
+        return Tense(1, firm=tokens.word(index - 2) in PRESENT_AUXILIARIES)
+    if (word, following) in _LOOKING_AHEAD or word == "ahead":
+        return LIKELY_FUTURE
+    if word == "next" and following not in _NEXT_UNITS and _opens_heading(tokens, index):
+        return FUTURE
+    if (word, following) in _LOOKING_BACK or (word == "following" and not before.isalpha()):
+        return None if before == "be" else LIKELY_PAST  # "it would be great to"
+    if word == "after" and following.endswith("ing"):
+        return LIKELY_PAST if WILL.isdisjoint(tokens.words[max(index - 12, 0) : index]) else None
+    return own_tense(tokens, index)
+
+
+def is_past_form(word: str) -> bool:
+    is_regular = word.endswith("ed") and len(word) > 3 and word not in _NOT_PAST
+    return is_regular or word in _IRREGULAR_PAST
+
+
+def _is_participle(tokens: Tokens, index: int) -> bool:
+    """Tell a past form that takes its time from another word: "will be packed", "baked beans"."""
+    before = _word_before(tokens, index)
+    if before in BEFORE_NOUNS or before in PRESENT_AUXILIARIES or before in _STAYING:
+        return True
+    if tokens.written(index).istitle() and before.isalpha() and not tokens.is_informal:
+        return True  # part of a name
+    if before in {"and", "or", ","}:
+        return tokens.word(index - 2).endswith("ed")  # "packed and shipped": the first decides
+    if before in _SUBJECTS:
+        return (
+            tokens.word(index - 2) in {"am", "is", "are"} and not tokens.word(index - 3).isalpha()
+        )
+    has_object = tokens.word(index + 1).isalpha() and tokens.word(index + 1) not in PREPOSITIONS
+    for governor in range(index - 1, index - _GOVERNOR_REACH, -1):
+        word = tokens.word(governor)
+        if word in _CLAUSE_MARKS or not word[-1].isalnum() or is_past_form(word):
+            return False
+        is_arranged = word == "have" and governor < index - 2 and tokens.word(governor - 1) in WILL
+        if is_arranged or (word in _ARRANGING and tokens.word(governor - 1) not in BEFORE_NOUNS):
+            return True  # "get it fixed"
+        if word in WILL or word == "expect":
+            return has_object  # "will serve baked beans", but "will ship the items ordered in"
+    return False
+
+
+def _word_before(tokens: Tokens, index: int) -> str:
+    before = tokens.word(index - 1)
+    return tokens.word(index - 2) if before in _ADVERBS or before.endswith("ly") else before
+
+
+def _opens_heading(tokens: Tokens, index: int) -> bool:
+    """Tell "Next review: 1 March" from "the next witness spoke on 1 March"."""
+    return not tokens.word(index - 1).isalpha() or ":" in tokens.words[index + 2 : index + 4]
+
+
+def _plan_tense(before: str, word: str, following: str) -> Tense | None:
+    if word == "due":
+        if before in {"was", "were"}:
+            return LIKELY_FUTURE if following == "to" else LIKELY_PAST
+        is_cause = following == "to" and before not in PRESENT_AUXILIARIES
+        return None if is_cause else LIKELY_FUTURE
+    if before in {"than", "as"} or following == "was":  # "as planned", "the deadline was"
+        return None
+    return Tense(1, firm=before in PRESENT_AUXILIARIES)
