@@ -39,13 +39,13 @@ class Annotator:
 
     @cached_property
     def orienter(self) -> Orienter:
-        return Orienter(self._models)
+        return Orienter.load(self._models)
 
     def annotate(self, documents: Iterable[Document]) -> Iterator[Document]:
         """Yield each document, in order, with new annotations in place of any that it had."""
         if self._only_times:
             return map(self._with_times, documents)
-        return (self.orienter.orient(*analysed) for analysed in self.analyse(documents))
+        return self.orienter.orient(self.analyse(documents))
 
     def analyse(self, documents: Iterable[Document]) -> Iterator[tuple[Parse, Document]]:
         """Yield each document's parse, and the document with its times, events and links."""

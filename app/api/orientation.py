@@ -81,10 +81,9 @@ def orienting(
     orienter = annotator.orienter
 
     def job(documents: Iterable[Document]) -> Iterator[Orientation]:
-        for parse, document in read(documents, annotator):
-            sentences = orienter.orient(parse, document).sentences
-            scores = text_scores(sentences)
-            yield Orientation(best(scores), scores, sentences)
+        for document in orienter.orient(read(documents, annotator)):
+            scores = text_scores(document.sentences)
+            yield Orientation(best(scores), scores, document.sentences)
 
     return job
 

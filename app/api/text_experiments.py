@@ -39,7 +39,7 @@ def evaluate_sentences(
         annotator = _time_annotator([d for d in documents if not is_development(d.id)])
         corpus = list(samples.corpus_samples(documents, annotator))
         posts = {"tweets": samples.tweet_samples(_read([tweets]), annotator)} if tweets else {}
-    held_out = samples.balanced(one for one in corpus if is_development(one.document.id))
+    held_out = samples.balanced(one for one in corpus if is_development(one.span.document.id))
     sentences = samples.balanced(corpus)
     if not held_out or len(sentences) < len(samples.DIRECTED) * expansion.FOLDS:
         raise InputError(
@@ -48,7 +48,7 @@ def evaluate_sentences(
         )
     with step("Training and scoring the orientation model"):
         systems = scoring.train_systems(
-            [sample for sample in corpus if not is_development(sample.document.id)],
+            [sample for sample in corpus if not is_development(sample.span.document.id)],
             samples.written_samples(samples.TRAINING, annotator),
         )
         written = scoring.by_register(samples.written_samples(samples.HELD_OUT, annotator))

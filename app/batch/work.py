@@ -87,7 +87,8 @@ def _with_senses(annotator: "Annotator") -> Job:
                 for event in document.events
                 if (sense := chooser.choose(parse, parse.head_of(event.start, event.end)))
             }
-            yield to_record(annotator.orienter.orient(parse, document)) | {"sense_keys": keys}
+            [oriented] = annotator.orienter.orient([(parse, document)])
+            yield to_record(oriented) | {"sense_keys": keys}
 
     return job
 

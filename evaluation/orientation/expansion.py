@@ -24,8 +24,8 @@ def compare_lexicons(
 ) -> Iterator[Figures]:
     """Cross-validate the classifier with each lexicon, keeping a document's sentences together."""
     senses = [
-        [sense for token in sample.tokens if (sense := chooser.choose(sample.parse, token))]
-        for sample in samples
+        [sense for token in span.tokens if (sense := chooser.choose(span.parse, token))]
+        for span, _ in samples
     ]
     baseline = _cross_validate(samples, senses, {})
     for name, oriented in lexicons.items():
@@ -36,9 +36,8 @@ def compare_lexicons(
 
 def expanded(sample: Sample, senses: Sequence[Sense], oriented: Oriented) -> list[str]:
     """Return a sample's words, then the synonyms of those whose senses are temporal."""
-    words = sample.parse.words[sample.tokens.start : sample.tokens.stop]
     temporal = (sense for sense in senses if sense.synset in oriented)
-    return words + [lemma.lower() for sense in temporal for lemma in sense.lemmas]
+    return sample.span.words + [lemma.lower() for sense in temporal for lemma in sense.lemmas]
 
 
 def _cross_validate(
@@ -50,7 +49,7 @@ def _cross_validate(
         make_pipeline(TfidfVectorizer(analyzer=list), LinearSVC(random_state=0)),
         bags,
         gold,
-        groups=[sample.document.id for sample in samples],
+        groups=[sample.span.document.id for sample in samples],
         cv=StratifiedGroupKFold(FOLDS, shuffle=True, random_state=0),
     )
     return resampled_f1(gold, guesses, DIRECTED, macro=True)

@@ -4,15 +4,15 @@ import csv
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from tempocut.common.errors import InputError
 from tempocut.common.labels import Label
 from tempocut.timeml.annotations import CREATION_TIME_ID, Document
-from tempocut.timeml.orientation.orienter import SHIPPED, sentence_spans
+from tempocut.timeml.orientation.orienter import SHIPPED
 from tempocut.timeml.orientation.reading import read
-from tempocut.timeml.parsing import Parse
+from tempocut.timeml.orientation.spans import Span, sentence_spans
 from tempocut.timeml.pipeline import Annotator
 from tempocut.timeml.timeline import Timeline
 from tempocut.timeml.times import bounds
@@ -34,19 +34,11 @@ _DAY = slice(10)
 _TWEET_LABELS = Path(__file__).with_name("tweets.tsv")
 
 
-@dataclass(frozen=True, slots=True)
-class Sample:
-    """A labelled run of tokens. The document has the tagger's times, never a corpus's."""
+class Sample(NamedTuple):
+    """A labelled span. Its document has the tagger's times, never a corpus's."""
 
-    parse: Parse
-    document: Document
-    tokens: range
+    span: Span
     label: Label
-
-    @property
-    def text(self) -> str:
-        first, last = self.tokens[0], self.tokens[-1]
-        return self.document.text[self.parse.starts[first] : self.parse.ends[last]]
 
 
 def corpus_samples(documents: Sequence[Document], annotator: Annotator) -> Iterator[Sample]:
@@ -57,22 +49,21 @@ def corpus_samples(documents: Sequence[Document], annotator: Annotator) -> Itera
     linked = [document for document in documents if document.links and document.date]
     for gold, (parse, document) in zip(linked, read(linked, annotator), strict=True):
         sides = event_sides(gold)
-        for tokens in sentence_spans(parse, gold.text):
-            start, end = parse.starts[tokens[0]], parse.ends[tokens[-1]]
-            found = [side for offset, side in sides if start <= offset < end]
+        for span in sentence_spans(parse, document):
+            found = [side for offset, side in sides if span.start <= offset < span.end]
             placed = [side for side in found if side]
             if len(set(placed)) == 1 and 2 * len(placed) >= len(found):
-                yield Sample(parse, document, tokens, placed[0])
+                yield Sample(span, placed[0])
 
 
 def event_sides(document: Document) -> list[tuple[int, Label | None]]:
     """Return where each event but a reporting one starts, and what links and dates entail of it."""
     timeline, today = Timeline(document.links), (document.date or "")[_DAY]
     for time in document.times:
-        if span := bounds(time.value):
-            if span[1][_DAY] < today:
+        if days := bounds(time.value):
+            if days[1][_DAY] < today:
                 timeline.add(time.id, CREATION_TIME_ID, "BEFORE")
-            elif span[0][_DAY] > today:
+            elif days[0][_DAY] > today:
                 timeline.add(time.id, CREATION_TIME_ID, "AFTER")
     return [
         (event.start, _SIDES.get(timeline.relation(event.id, CREATION_TIME_ID) or ""))
@@ -106,7 +97,7 @@ def tweet_samples(documents: Sequence[Document], annotator: Annotator) -> list[S
 def _whole_texts(labelled: Sequence[tuple[Document, Label]], annotator: Annotator) -> list[Sample]:
     parsed = read((document for document, _ in labelled), annotator)
     return [
-        Sample(parse, document, range(len(parse.words)), label)
+        Sample(Span(parse, document, range(len(parse.words))), label)
         for (parse, document), (_, label) in zip(parsed, labelled, strict=True)
     ]
 
@@ -119,7 +110,7 @@ def _rows(path: Path) -> list[dict[str, str]]:
 def balanced(samples: Iterable[Sample]) -> list[Sample]:
     """Keep as many of each label as the rarest has: those whose texts hash lowest."""
     groups = defaultdict(list)
-    for sample in sorted(samples, key=lambda one: hashlib.sha256(one.text.encode()).digest()):
+    for sample in sorted(samples, key=lambda one: hashlib.sha256(one.span.text.encode()).digest()):
         groups[sample.label].append(sample)
     size = min(len(groups[label]) for label in DIRECTED)
     return [sample for label in DIRECTED for sample in groups[label][:size]]

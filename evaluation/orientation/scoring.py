@@ -9,30 +9,32 @@ import numpy as np
 from tempocut.common.labels import LABELS, Label
 from tempocut.evaluation.orientation.measures import Figures, resampled_f1, with_interval
 from tempocut.evaluation.orientation.samples import DIRECTED, Sample
-from tempocut.evaluation.orientation.training import Describe, describing, fit
+from tempocut.evaluation.orientation.training import fit
 from tempocut.lexicon.opening import open_lexicon
 from tempocut.timeml.grammar import verb_form
-from tempocut.timeml.linear import Classifier
-from tempocut.timeml.orientation.orienter import MODEL
+from tempocut.timeml.orientation import Orienter, best, text_scores
+from tempocut.timeml.orientation.features import Describer
 from tempocut.timeml.orientation.senses import SenseChooser
+from tempocut.timeml.orientation.spans import Span, sentence_spans
 
-System = Callable[[Sequence[Sample]], list[Label]]
+System = Callable[[Span], Label]
 
 _TENSES = {"PAST": Label.PAST, "PRESENT": Label.PRESENT, "FUTURE": Label.FUTURE}
 
 
 def train_systems(corpus: Sequence[Sample], written: Sequence[Sample]) -> dict[str, System]:
     """Train the model with each way to choose senses, and add the baseline."""
+    lexicon = open_lexicon()
     choosers = {
-        "tempocut": SenseChooser(open_lexicon()),
-        "commonest sense": SenseChooser(open_lexicon(), overlap_weight=0),
+        "tempocut": SenseChooser(lexicon),
+        "commonest sense": SenseChooser(lexicon, overlap_weight=0),
         "no sense labels": None,
     }
     systems: dict[str, System] = {}
     for name, chooser in choosers.items():
-        describe = describing(chooser)
-        systems[name] = partial(_by_model, fit(corpus, written, describe), describe)
-    return systems | {"tense only": lambda samples: list(map(by_tense, samples))}
+        describer = Describer(lexicon, chooser)
+        systems[name] = partial(_by_model, Orienter(fit(corpus, written, describer), describer))
+    return systems | {"tense only": by_tense}
 
 
 def score_systems(
@@ -43,7 +45,8 @@ def score_systems(
         gold = [sample.label for sample in samples]
         labels = LABELS if Label.ATEMPORAL in gold else DIRECTED
         for name, system in systems.items():
-            guesses = [guess if guess in labels else Label.PRESENT for guess in system(samples)]
+            answers = (system(sample.span) for sample in samples)
+            guesses = [answer if answer in labels else Label.PRESENT for answer in answers]
             future = resampled_f1(gold, guesses, [Label.FUTURE], macro=True)[0]
             yield {
                 "test": test,
@@ -59,15 +62,18 @@ def by_register(written: Sequence[Sample]) -> dict[str, list[Sample]]:
     """Group written samples by the file that they came from."""
     groups = defaultdict(list)
     for sample in written:
-        groups[sample.document.id].append(sample)
+        groups[sample.span.document.id].append(sample)
     return groups
 
 
-def by_tense(sample: Sample) -> Label:
+def by_tense(span: Span) -> Label:
     """Answer with the tense of the first main verb."""
-    root = next(token for token in sample.tokens if sample.parse.heads[token] == token)
-    return _TENSES.get(verb_form(sample.parse, root).tense, Label.ATEMPORAL)
+    root = next(token for token in span.tokens if span.parse.heads[token] == token)
+    return _TENSES.get(verb_form(span.parse, root).tense, Label.ATEMPORAL)
 
 
-def _by_model(model: Classifier, describe: Describe, samples: Sequence[Sample]) -> list[Label]:
-    return list(map(Label, model.predict(list(map(describe, samples)))[MODEL].best()))
+def _by_model(orienter: Orienter, span: Span) -> Label:
+    """Judge a span as `orient` would, sentence by sentence."""
+    sentences = sentence_spans(span.parse, span.document)
+    own = (sentence for sentence in sentences if sentence.tokens.start in span.tokens)
+    return best(text_scores(list(orienter.judge(own))))

@@ -1,8 +1,7 @@
 """Training the orientation model."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 
 from tempocut.common.labels import Label
@@ -16,13 +15,12 @@ from tempocut.evaluation.orientation.samples import (
 from tempocut.evaluation.timeml.learning import Examples
 from tempocut.lexicon.opening import open_lexicon
 from tempocut.timeml.annotations import Document
-from tempocut.timeml.linear import Classifier, Features
+from tempocut.timeml.linear import Classifier
 from tempocut.timeml.orientation.features import LONGEST_QUERY, Describer
-from tempocut.timeml.orientation.orienter import MODEL, SHIPPED, times_among
+from tempocut.timeml.orientation.orienter import MODEL, SHIPPED
 from tempocut.timeml.orientation.senses import SenseChooser
+from tempocut.timeml.orientation.spans import Span
 from tempocut.timeml.pipeline import Annotator
-
-Describe = Callable[[Sample], Features]
 
 _FEWEST_FROM_CORPORA = 100
 _UNSTOPPED_WEIGHT = 0.5
@@ -40,34 +38,25 @@ def train_orientation(documents: Sequence[Document], folder: Path) -> None:
             log.warning("Few sentences are linked to their date: orientation stays as shipped")
             Classifier.load(SHIPPED, MODEL).save(folder, MODEL)
             return
-        describe = describing(SenseChooser(open_lexicon()))
-        fit(corpus, written_samples(TRAINING, annotator), describe).save(folder, MODEL)
+        lexicon = open_lexicon()
+        describer = Describer(lexicon, SenseChooser(lexicon))
+        fit(corpus, written_samples(TRAINING, annotator), describer).save(folder, MODEL)
 
 
-def describing(chooser: SenseChooser | None) -> Describe:
-    """Return a function that gives a sample's features, with senses if there is a chooser."""
-    describer = Describer(open_lexicon(), chooser)
-
-    def describe(sample: Sample) -> Features:
-        times = times_among(sample.parse, sample.tokens, sample.document.times)
-        return describer.features(sample.parse, sample.tokens, times, sample.document.date)
-
-    return describe
-
-
-def fit(corpus: Sequence[Sample], written: Sequence[Sample], describe: Describe) -> Classifier:
+def fit(corpus: Sequence[Sample], written: Sequence[Sample], describer: Describer) -> Classifier:
     """Fit a logistic regression to a corpus's sentences and the written ones."""
-    counts = Counter(sample.label for sample in corpus)
-    weighted = [(one, min(_CORPUS_WEIGHTS[one.label] / counts[one.label], 1.0)) for one in corpus]
-    weighted += ((sample, 1.0) for sample in written)
-    # People often leave the stop off a short sentence, which then looks like a query.
-    weighted += (
-        (replace(sample, tokens=sample.tokens[:-1]), _UNSTOPPED_WEIGHT)
-        for sample in written
-        if 0 < len(sample.tokens) - 1 <= LONGEST_QUERY and sample.text.endswith((".", "?"))
-    )
     examples = Examples([MODEL])
-    for sample, weight in weighted:
-        examples.add(describe(sample), 0, trusted=True)
-        examples.answer(MODEL, sample.label.value, weight)
+
+    def learn(span: Span, label: Label, weight: float) -> None:
+        examples.add(describer.features(span), 0, trusted=True)
+        examples.answer(MODEL, label.value, weight)
+
+    counts = Counter(label for _, label in corpus)
+    for span, label in corpus:
+        learn(span, label, min(_CORPUS_WEIGHTS[label] / counts[label], 1.0))
+    for span, label in written:
+        learn(span, label, 1.0)
+        # People often leave the stop off a short sentence, which then looks like a query.
+        if 0 < len(span.tokens) - 1 <= LONGEST_QUERY and span.words[-1] in (".", "?"):
+            learn(span._replace(tokens=span.tokens[:-1]), label, _UNSTOPPED_WEIGHT)
     return examples.fit(search=False)

@@ -6,17 +6,18 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from tempocut.common.labels import Label
+from tempocut.common.labels import LABELS, Label
 from tempocut.lexicon.index import Lexicon
-from tempocut.timeml.annotations import Time
 from tempocut.timeml.linear import Features
 from tempocut.timeml.orientation.clauses import FRAME, MAIN, Clause, clause_of, find_clauses
 from tempocut.timeml.orientation.cues import Mark, find_cues
 from tempocut.timeml.orientation.senses import SenseChooser, entry
+from tempocut.timeml.orientation.spans import Span
 from tempocut.timeml.parsing import Parse
 
-_QUERY = "query"
 LONGEST_QUERY = 10
+
+_QUERY = "query"
 _PERSONAL = frozenset(("i", "im", "we", "me", "my", "our", "he", "she", "they", "u", "so", "!"))
 _DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"(?:fy)?(1[0-9]{3}|2[01][0-9]{2})s?")
@@ -24,6 +25,7 @@ _LONG_AGO = 2000
 _DATED_GLOSS = re.compile(r"\b1\d{3}\b|\b(?:BC|ancient|century|medieval|extinct|World War)\b")
 _NAMES_REMEMBERED = 20_000
 _LONGEST_NAME = 3
+_MOST_COUNTED = 4
 
 
 class Describer:
@@ -36,15 +38,14 @@ class Describer:
         self._chooser = chooser
         self._topic = lru_cache(_NAMES_REMEMBERED)(self._look_up)
 
-    def features(
-        self, parse: Parse, tokens: range, times: Sequence[Time], date: str | None
-    ) -> Features:
-        """Describe some tokens, given the times among them. A feature's first word is its group."""
+    def features(self, span: Span) -> Features:
+        """Describe a span as one sentence. A feature's first word is its group."""
+        parse, document, tokens = span
         clauses = find_clauses(parse, tokens)
-        shape = _shape(parse, tokens)
+        shape = _shape(span)
         leans = sorted({clause.lean for clause in clauses.values() if clause.role == MAIN})
         tense = "+".join(leans)
-        features = [f"shape {shape}", f"tense all {shape} {tense}", *_words(parse, tokens, shape)]
+        features = [f"shape {shape}", f"tense all {shape} {tense}", *_words(span, shape)]
         for clause in clauses.values():
             features += _clause(parse, clause, shape)
         if shape == _QUERY:
@@ -53,8 +54,8 @@ class Describer:
         marks = [
             *find_cues(parse, tokens),
             *self._senses(parse, tokens),
-            *_times(parse, times),
-            *_years(parse, tokens, date),
+            *_times(span),
+            *_years(parse, tokens, document.date),
         ]
         for token, group, kind, lean in marks:
             mark = f"{group} {lean} {kind}"
@@ -103,18 +104,19 @@ class Describer:
         return features
 
 
-def _shape(parse: Parse, tokens: range) -> str:
+def _shape(span: Span) -> str:
     """Tell queries and headlines, whose tags are unreliable, from questions and statements."""
-    words = parse.words[tokens.start : tokens.stop]
+    words = span.words
     if words[-1] == "?":
         return "question"
-    is_impersonal = parse.tags[tokens.start][0] == "W" or _PERSONAL.isdisjoint(words)
+    is_impersonal = span.parse.tags[span.tokens.start][0] == "W" or _PERSONAL.isdisjoint(words)
     is_query = len(words) <= LONGEST_QUERY and words[-1] != "." and is_impersonal
     return _QUERY if is_query else "statement"
 
 
-def _words(parse: Parse, tokens: range, shape: str) -> Iterator[str]:
-    words = [_DIGIT.sub("0", word) for word in parse.words[tokens.start : tokens.stop]]
+def _words(span: Span, shape: str) -> Iterator[str]:
+    parse, _, tokens = span
+    words = _DIGIT.sub("0", " ".join(span.words)).split()
     yield from (f"word {word}" for word in words)
     yield from (f"word pair {first} {second}" for first, second in pairwise(["^", *words, "$"]))
     if shape == _QUERY:
@@ -144,15 +146,17 @@ def _balance(
     leans = {(mark.token, mark.lean) for mark in marks}
     leans |= {(clause.verb, clause.lean) for clause in clauses if clause.role != FRAME}
     counts = Counter(lean for _, lean in leans)
-    for label in Label:
-        yield from (f"lean count {label} {n}" for n in range(min(counts[label], 4)))
+    for lean, count in sorted(counts.items()):
+        if lean in LABELS:
+            yield from (f"lean count {lean} {n}" for n in range(min(count, _MOST_COUNTED)))
     lead = max(-2, min(counts[Label.FUTURE] - counts[Label.PAST], 2))
     yield f"lean lead {lead} {shape}"
     yield f"lean lead {lead} {tense}"
 
 
-def _times(parse: Parse, times: Sequence[Time]) -> Iterator[Mark]:
-    for time in times:
+def _times(span: Span) -> Iterator[Mark]:
+    parse = span.parse
+    for time in span.times:
         token = parse.covering(time.start, time.end).start
         before = parse.words[token - 1] if token and parse.tags[token - 1] == "IN" else ""
         yield Mark(token, "time", f"{time.type} {before}", time.orientation or Label.ATEMPORAL)

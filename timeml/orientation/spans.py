@@ -1,0 +1,57 @@
+"""The runs of tokens that are judged as sentences."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import NamedTuple
+
+from tempocut.timeml.annotations import Document, Time
+from tempocut.timeml.parsing import Parse
+
+_CLOSERS = frozenset(".!?…\"'”’)]")
+_START = attrgetter("start")
+
+
+class Span(NamedTuple):
+    """Some tokens, at least one, of a parsed document that has its times."""
+
+    parse: Parse
+    document: Document
+    tokens: range
+
+    @property
+    def start(self) -> int:
+        return self.parse.starts[self.tokens[0]]
+
+    @property
+    def end(self) -> int:
+        return self.parse.ends[self.tokens[-1]]
+
+    @property
+    def text(self) -> str:
+        return self.document.text[self.start : self.end]
+
+    @property
+    def words(self) -> list[str]:
+        return self.parse.words[self.tokens.start : self.tokens.stop]
+
+    @property
+    def times(self) -> list[Time]:
+        """The times that start within the span."""
+        times = self.document.times
+        first = bisect_left(times, self.start, key=_START)
+        return times[first : bisect_left(times, self.end, first, key=_START)]
+
+
+def sentence_spans(parse: Parse, document: Document) -> Iterator[Span]:
+    """Yield the parser's sentences, joining those that no punctuation or line break parts."""
+    first, text = 0, document.text
+    for tokens in parse.sentences:
+        end = parse.ends[tokens[-1]]
+        if (
+            tokens.stop == len(parse.words)
+            or text[end - 1] in _CLOSERS
+            or len(f".{text[end : parse.starts[tokens.stop]]}.".splitlines()) > 1
+        ):
+            yield Span(parse, document, range(first, tokens.stop))
+            first = tokens.stop
