@@ -14,6 +14,7 @@ from tempocut.timeml.orientation.cues import Mark, find_cues
 from tempocut.timeml.orientation.senses import SenseChooser, entry
 from tempocut.timeml.orientation.spans import Span
 from tempocut.timeml.parsing import Parse
+from tempocut.timeml.times.values import read_document_date
 
 LONGEST_QUERY = 10
 
@@ -21,7 +22,8 @@ _QUERY = "query"
 _PERSONAL = frozenset(("i", "im", "we", "me", "my", "our", "he", "she", "they", "u", "so", "!"))
 _DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"(?:fy)?(1[0-9]{3}|2[01][0-9]{2})s?")
-_LONG_AGO = 2000
+# The years that a text with no date may be of.
+_UNDATED = (2000, 2035)
 _DATED_GLOSS = re.compile(r"\b1\d{3}\b|\b(?:BC|ancient|century|medieval|extinct|World War)\b")
 _NAMES_REMEMBERED = 20_000
 _LONGEST_NAME = 3
@@ -164,12 +166,10 @@ def _times(span: Span) -> Iterator[Mark]:
 
 def _years(parse: Parse, tokens: range, date: str | None) -> Iterator[Mark]:
     """Compare every number that may be a year with the date, for names such as `Euro 2028`."""
-    now = int(date[:4]) if date and date[:4].isdecimal() else None
     for token in tokens:
         if found := _YEAR.fullmatch(parse.words[token]):
-            year = int(found[1])
-            if now is None:
-                lean = Label.PAST if year < _LONG_AGO else "undated"
-            else:
-                lean = Label.PAST if year < now else Label.FUTURE if year > now else Label.PRESENT
+            year, now = int(found[1]), read_document_date(date).year
+            first, last = (now, now) if now else _UNDATED
+            within = Label.PRESENT if now else "undated"
+            lean = Label.PAST if year < first else Label.FUTURE if year > last else within
             yield Mark(token, "time", "year", lean)
