@@ -50,10 +50,10 @@ class Place:
         assert messages.splitlines()[-1].startswith("tempocut: ")
         return messages.splitlines()[-1]
 
-    def cypher(self, text, **parameters):
+    def cypher(self, text, /, **parameters):
         return tempocut.query(text, parameters, write=True, server=self.server)
 
-    def value(self, text, **parameters):
+    def value(self, text, /, **parameters):
         (row,) = self.cypher(text, **parameters)
         (value,) = row.values()
         return value
