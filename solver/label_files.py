@@ -29,6 +29,8 @@ _RATER = re.compile(
     r"\s*(rater|pass|annotator|judge|coder|worker)[\s_-]*(\d+|[a-z]|[\s_-].*)$", re.I
 )
 LABEL_NUMBERS = {label.value: index for index, label in enumerate(LABELS)} | {"unclear": NO_LABEL}
+# A row number such as #1 and a spreadsheet's error such as #N/A are no comments.
+_COMMENT = re.compile(r"#(?!\d+$|N/A$|[A-Z/0]+[!?]$)")
 _PROBLEMS_SHOWN = 20
 
 
@@ -76,8 +78,9 @@ def read_label_file(
     names, has_keys = SynsetNames(wordnet), bool(wordnet.row_of_key)
     entries: dict[int, _Entry] = {}
     problems, blank = [], 0
+    decimal_point = weighted and any("." in row.text("weight") for row in table)
     for row in table:
-        if cell_text(row.cells[0]).lstrip().startswith("#"):
+        if _COMMENT.match(cell_text(row.cells[0]).strip()):
             continue
         try:
             if row.problem:
@@ -85,7 +88,8 @@ def read_label_file(
             synset = _synset(row, names, has_keys)
             ratings = [_label(cell_text(row.cells[index])) for index in raters]
             label = _label(row.text("label")) if row.text("label") else _majority(ratings)
-            entry = _Entry(row.number, label, _weight(row) if weighted else 1.0, ratings)
+            weight = _weight(row, decimal_point) if weighted else 1.0
+            entry = _Entry(row.number, label, weight, ratings)
             earlier = entries.get(synset)
             if earlier is None or earlier.label == NO_LABEL:
                 entries[synset] = entry
@@ -136,7 +140,7 @@ def _synset(row: Row, names: SynsetNames, has_keys: bool) -> int:
 
 
 def _label(text: str) -> int:
-    word = text.strip().lower() or "unclear"
+    word = text.strip().lower().removesuffix(".") or "unclear"
     if word not in LABEL_NUMBERS:
         raise InputError(f"{text!r} is not past, present, future or atemporal")
     return LABEL_NUMBERS[word]
@@ -147,13 +151,15 @@ def _majority(ratings: list[int]) -> int:
     return next((label for label in given if 2 * given.count(label) > len(given)), NO_LABEL)
 
 
-def _weight(row: Row) -> float:
+def _weight(row: Row, decimal_point: bool) -> float:
+    """A comma is the decimal mark, unless some weight of the file has a point."""
     if "weight" not in row.positions:
         return 1.0
+    text = row.text("weight")
     try:
-        weight = float(row.text("weight").replace(",", ".") or 0)
+        weight = float((text if decimal_point else text.replace(",", ".")) or 0)
     except ValueError:
         weight = math.nan
     if not 0 <= weight < math.inf:
-        raise InputError(f"the weight {row.text('weight')!r} is not a number of 0 or more")
+        raise InputError(f"the weight {text!r} is not a number of 0 or more, such as 1234.5")
     return weight

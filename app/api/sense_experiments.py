@@ -10,7 +10,7 @@ from tempocut.api.wordnets import open_wordnet
 from tempocut.common.errors import InputError
 from tempocut.common.labels import ATEMPORAL
 from tempocut.common.progress import log
-from tempocut.evaluation.senses.experiments import EXPERIMENTS
+from tempocut.evaluation.senses.experiments import EXPERIMENTS, NEED_SCORED_ROWS
 from tempocut.evaluation.senses.study import Result, Study
 from tempocut.lexicon.exports.tempowordnet import is_tempowordnet, read_tempowordnet
 from tempocut.lexicon.labelling import NO_LABEL, Labels
@@ -65,6 +65,14 @@ def evaluate_senses(
         require_every_class(given)
     outside = {str(file): _read_labelling(source, file) for file in labellings}
     study = Study(source, gold_file, given, fit, chosen, outside)
+    if not len(study.gold.rows) and set(names) & set(NEED_SCORED_ROWS):
+        if experiments or not gold_file.ratings.size:
+            raise InputError(
+                f"no row of {path} has both a label and a weight, so none can be scored; "
+                "give another gold file"
+            )
+        names = ["agreement"]
+    log.info("%s of %s gold rows have a label and a weight, and are scored", f"{len(study.gold.rows):,}", f"{len(gold_file.rows):,}")
     for name in dict.fromkeys(names):
         yield from EXPERIMENTS[name](study)
 

@@ -150,6 +150,7 @@ EXPERIMENTS: dict[str, Callable[[Study], Iterator[Result]]] = {
     "curve": curve,
     "counts": counts,
 }
+NEED_SCORED_ROWS = ("senses", "edges", "curve")
 
 
 def _estimates(measures: Measures) -> list[Cell]:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tempocut.common.errors import InputError
 from tempocut.common.progress import log
 from tempocut.evaluation.senses.scoring import Estimate, confusions
 from tempocut.lexicon.labelling import NO_LABEL, Labels
@@ -59,11 +58,6 @@ class Study:
         """The gold rows that have a label and a weight."""
         file = self.gold_file
         scored = np.flatnonzero((file.labels != NO_LABEL) & (file.weights > 0))
-        if not len(scored):
-            raise InputError(
-                "no gold row has both a label and a weight, so none can be scored; "
-                "give another file, or ask only for --experiment agreement"
-            )
         return Gold(file.rows[scored], file.labels[scored], file.weights[scored])
 
     @cached_property

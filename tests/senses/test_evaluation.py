@@ -7,6 +7,7 @@ from sklearn.metrics import precision_recall_fscore_support
 from typer.testing import CliRunner
 
 from tempocut.cli import app
+from tempocut.common.errors import InputError
 from tempocut.common.labels import LABELS
 from tempocut.evaluation.senses.ablation import at_best_threshold
 from tempocut.evaluation.senses.agreement import agreement
@@ -100,3 +101,13 @@ def test_a_file_of_labels_is_scored_alone(evaluate):
     _, tables = evaluate("--labels", "all.csv")
     [row] = tables["oriented"]
     assert (row["system"], row["F1"]["value"]) == ("all.csv", 100)
+
+
+def test_rows_with_no_weight_count_only_for_agreement(evaluate, wordnet, tmp_path):
+    rows = [f"{name},,past,past" for name in wordnet.synsets.name[:3]]
+    (tmp_path / "gold.csv").write_text("\n".join(["synset,weight,rater 1,rater 2", *rows]))
+    _, tables = evaluate("--method", "svm")
+    assert list(tables) == ["agreement"]
+    assert [row["majority 3"] for row in tables["agreement"]] == [0, 100]
+    with pytest.raises(InputError, match="none can be scored"):
+        evaluate("--experiment", "senses")

@@ -61,7 +61,7 @@ def test_excel(small, tmp_path):
 def test_every_bad_row_is_named_by_line(small, tmp_path):
     small = replace(small, synsets=replace(small.synsets, ili=["i1", "i1", None, None, None]))
     lines = ["synset,label", "now.n.01,past", "never.n.01,past", "00000002-n,future"]
-    lines += ["soon.n.01,futur", "i1,past", ",past"]
+    lines += ["soon.n.01,futur", "i1,past", ",past", "#N/A,past"]
     with pytest.raises(InputError) as refusal:
         read_seeds(small, written(tmp_path, "\n".join(lines)))
     for part in [
@@ -70,6 +70,7 @@ def test_every_bad_row_is_named_by_line(small, tmp_path):
         "line 5: 'futur' is not past",
         "line 6: 'i1' is ambiguous",
         "line 7: it names no synset",
+        "line 8: '#N/A' is no synset's",
     ]:
         assert part in str(refusal.value)
 
@@ -91,6 +92,8 @@ def test_gold_has_weights_and_raters(small, tmp_path):
     assert gold.ratings.tolist() == [[PRESENT, PRESENT, PAST], [FUTURE, -1, PAST]]
     with pytest.raises(InputError, match="line 2: the weight '-2,5'"):
         read_label_file(small, written(tmp_path, text.replace("2,5", "-2,5")), weighted=True)
+    with pytest.raises(InputError, match="line 2: the weight '2,5'"):
+        read_label_file(small, written(tmp_path, text.replace(";;f", ";1.5;f")), weighted=True)
 
 
 def test_shipped_seeds_travel_by_key_then_ili_and_never_by_offset(make_wordnet):
