@@ -99,3 +99,19 @@ def test_a_long_letter_is_not_read_as_news(find):
     letter = "Dear Sam, " + NEWS + "The next meeting of the whole group is, as ever, on Tuesday."
     assert values(find(letter, WEDNESDAY)) == ["2021-03-16"]
     assert values(find(NEWS + "Tuesday's vote is final.", WEDNESDAY)) == ["2021-03-09"]
+
+
+def test_a_first_person_note_is_not_read_as_news(find):
+    filler = "The supplier said that the crates are on their way to the depot. " * 7
+    text = f"{filler}I checked, and we renew the licence in February."
+    assert find(text, "2023-05-10")[-1].value == "2024-02"
+
+
+def test_a_letter_returns_from_an_old_date_to_its_own(find):
+    text = "The lease was signed on 4 March 2015. We received your letter on 2 May."
+    assert find(text, "2023-05-10")[-1].value == "2023-05-02"
+
+
+def test_a_night_runs_past_midnight(find):
+    text = "The server crashed on Monday at 23:50 and was back by 00:20."
+    assert find(text, "2023-05-10")[-1].value == "2023-05-09T00:20"

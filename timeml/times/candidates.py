@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tempocut.timeml.times.chart import Chart
 from tempocut.timeml.times.meanings import Length, Meaning, Point, Recurrence, Vague, timex_type
 from tempocut.timeml.times.rules.guards import precedes_name
-from tempocut.timeml.times.tokens import Span, Tokens, word_set
+from tempocut.timeml.times.tokens import QUOTES, Span, Tokens, word_set
 
 _WHOLE_EXPRESSIONS = frozenset({"DATE", "DURATION", "SET", "VAGUE"})
 _TITLE_WORDS = word_set("night week minutes hours days years century today tonight")
@@ -83,5 +83,5 @@ def _is_title(span: Span) -> bool:
         return False
     if len(span.words) == 1:
         return span.before() == "the"
-    is_quoted = span.before() in {'"', "'", "`", "“"}
+    is_quoted = span.before() in QUOTES
     return (is_quoted or precedes_name(span)) and not tokens.is_informal

@@ -9,7 +9,7 @@ from tempocut.timeml.times.placing import UNKNOWN, place
 from tempocut.timeml.times.rules.guards import ends_phrase
 from tempocut.timeml.times.series import RANGE_LINKS
 from tempocut.timeml.times.story import Story
-from tempocut.timeml.times.tense import clause_tense
+from tempocut.timeml.times.tense import MOVES, clause_tense
 from tempocut.timeml.times.tokens import DETERMINERS, Span, word_set
 from tempocut.timeml.times.verbs import LIKELY_FUTURE, LIKELY_PAST, NO_TENSE, PREPOSITIONS, Tense
 
@@ -148,7 +148,8 @@ class Resolver:
             day = self._day_named_later(index) or self._day_in_play(span)
             return place(point, day.at(Grain.DAY))
         period = place(point, last.at(Grain.DAY))
-        if period and period.second is not None and continues:
+        follows_on = continues or span.before() in {"by", "until", "till"}
+        if period and period.second is not None and follows_on:
             passes_midnight = (last.second or 0) >= _LATE and period.second < _EARLY
             return period.shifted(Grain.DAY, passes_midnight)
         return period
@@ -178,7 +179,8 @@ def _viewpoint_in_series(span: Span, point: Point, previous: Period) -> Viewpoin
     """The members of a range or list come in the order of time."""
     if point.cycle == Grain.YEAR:
         is_peer = previous.grain == point.grain and span.before() != "("
-        slack_days = _SERIES_SLACK_DAYS if point.day else 0
+        may_go_back = span.before() not in RANGE_LINKS or not MOVES.isdisjoint(span.preceding(8))
+        slack_days = _SERIES_SLACK_DAYS if point.day and may_go_back else 0
         return Viewpoint(previous, Tense(1, firm=is_peer), slack_days=slack_days)
     return Viewpoint(previous, Tense(1, firm=span.before() not in {"and", "or", ",", "("}))
 

@@ -11,6 +11,7 @@ from tempocut.timeml.times.tense import clause_tense
 from tempocut.timeml.times.tokens import Span
 
 _REMEMBERED = 5
+_ADDRESS_REACH = 12
 # A date this far from those around it is an aside, and does not move the story.
 _ASIDE_YEARS = 8
 
@@ -82,7 +83,8 @@ class Story:
         has_moved_on = self._scenes[-1] != self._mentions[-1]
         if has_moved_on or (self._is_about_today and span.tokens.is_news):
             return None
-        is_near = span.sentence_number - sentence <= (0 if self._is_about_today else 2)
+        is_letter = not {"you", "your"}.isdisjoint(span.preceding(_ADDRESS_REACH))
+        is_near = span.sentence_number - sentence <= (0 if self._is_about_today or is_letter else 2)
         return period if is_near and clause_tense(span).direction < 0 else None
 
     def _moves_scene(self, span: Span, point: Point, period: Period) -> bool:

@@ -31,11 +31,11 @@ _OPEN_ENDED = word_set("until till to for by before through")
 _PLACING = word_set("on in at until till by from")
 _CLAUSE_OPENERS = word_set(', ; : ( " but and that when while because although though so if')
 _NOT_SUBJECTS = _CLAUSE_OPENERS | PREPOSITIONS | {"or"}
-_MOVES = word_set(
+MOVES = word_set(
     "reset moved put pushed delayed extended brought shifted changed postponed rescheduled "
     "deferred adjourned"
 )
-_DEMANDS = _MOVES | word_set(
+_DEMANDS = MOVES | word_set(
     "set booked arranged called asked requested promised demanded wanted needed ordered reserved "
     "required"
 )
@@ -89,6 +89,8 @@ def _tense_of_present(span: Span, verb: int, preposition: str) -> Tense | None:
     """Tell "the vote is on Friday" from a present tense that has no bearing on the time."""
     tokens = span.tokens
     is_copula = tokens.words[verb] in {"is", "are"}
+    if is_copula and (span.before(2), preposition) == ("valid", "from"):
+        return NO_TENSE  # it may have begun already
     if is_copula and preposition == "from" and span.after() not in {"to", "until", "-", "onwards"}:
         source = span.before(2)  # "the figures are from May", "here are the slides from Friday"
         if verb == span.start - 2 or (source.endswith("s") and source != "is"):
@@ -113,7 +115,7 @@ def _tense_of_present(span: Span, verb: int, preposition: str) -> Tense | None:
 
 def _is_limit(span: Span, verb: int, preposition: str) -> bool:
     if preposition == "from":  # "was moved from Monday to Friday"
-        return span.tokens.words[verb] in _MOVES and span.after() == "to"
+        return span.tokens.words[verb] in MOVES and span.after() == "to"
     return preposition == "for" or (preposition in _OPEN_ENDED and verb < span.start)
 
 

@@ -36,6 +36,7 @@ def word_set(words: str) -> frozenset[str]:
 DETERMINERS = word_set("the a an its his her their our my your this that these those 's")
 REPORTING = word_set("said says told reported announced according")
 _OPENINGS = word_set("hi hello dear thanks please subject agenda attendees apologies chair")
+QUOTES = word_set("\" ' ` “")
 _SENTENCE_ENDS = frozenset({".", "!", "?", BREAK, "a.m.", "p.m."})
 _ABBREVIATIONS = word_set(
     "mr mrs ms dr prof st gen sen rep gov lt col sgt rev inc corp co ltd vs no approx ca jan feb "
@@ -77,7 +78,9 @@ class Tokens:
         """Whether the text looks like a news report rather than a note, a letter or minutes."""
         if len(self.words) < _ARTICLE_TOKENS or not _OPENINGS.isdisjoint(self.words[:_POST_TOKENS]):
             return False
-        return not REPORTING.isdisjoint(self.words)
+        words = set(self.words)
+        is_first_person = {"i", "we"} <= words and QUOTES.isdisjoint(words)
+        return not (is_first_person or REPORTING.isdisjoint(words))
 
     @cached_property
     def is_informal(self) -> bool:

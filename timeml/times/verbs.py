@@ -3,7 +3,7 @@
 from itertools import product
 from typing import NamedTuple
 
-from tempocut.timeml.times.tokens import Tokens, word_set
+from tempocut.timeml.times.tokens import REPORTING, Tokens, word_set
 
 
 class Tense(NamedTuple):
@@ -21,7 +21,7 @@ PAST, PRESENT, FUTURE = Tense(-1, True), Tense(0, True), Tense(1, True)
 LIKELY_PAST, LIKELY_FUTURE, NO_TENSE = Tense(-1), Tense(1), Tense(0)
 
 WILL = word_set("will 'll shall won't gonna")
-PRESENT_AUXILIARIES = word_set("is are am 'm 're be being isn't aren't get gets")
+PRESENT_AUXILIARIES = word_set("is are am 'm 're be being isn't aren't get gets becomes")
 PREPOSITIONS = word_set("on in at by until till from for to before after through during of around")
 PRONOUNS = word_set("i we you they")
 BEFORE_NOUNS = PREPOSITIONS | word_set("the a an its his her their our my your this 's")
@@ -85,19 +85,23 @@ _LOOKING_BACK = {
     *product(("a", "an"), ["statement", "interview"]),
 }
 _ADVERBS = word_set("not also now still just already all then both never")
+_NOUNS_IN_LY = word_set("family assembly rally supply reply ally anomaly monopoly july italy fly")
 _BEFORE_BASE_FORMS = BEFORE_NOUNS | PRESENT_AUXILIARIES | _MODALS | WILL | {"you"}
-_AFTER_WHO = BEFORE_NOUNS | _ADVERBS | word_set(", has have on last")
+_SURE_SUBJECTS = word_set("i we they he she who")
+_BEFORE_VERBS = BEFORE_NOUNS | word_set("has have last first later once soon even and")
 # News and case notes tell in the present what was said or felt before them.
 _COMPLAINING = word_set("reports denies complains recalls")
 _SAYING = _COMPLAINING | word_set("says suggests shows warns claims writes speaking writing")
-_ONLY_PAST = word_set("was were had did been dated")
+_ONLY_PAST = word_set("was were had did been dated went came took began fell ran became gave")
 # These are often followed by the date of what they announce.
 _ANNOUNCING = word_set("announced reminded confirmed proposed suggested agreed mentioned discussed")
+_BEFORE_CLAUSES = _ANNOUNCING | REPORTING | word_set("noted heard thought added insisted warned")
+_STATES = word_set("ahead effective payable ready")
 _BEFORE_PAST_STATES = word_set("found needed had appeared seemed proved out")
 _PAST_LETS = {*product(["let"], ("i", "we", "they", "he", "she"))}
 _ARTICLES = word_set("the a")
 _SUBJECTS = PRONOUNS | {"he", "she"}
-_STAYING = word_set("stay stays remain remains getting")
+_STAYING = word_set("stay stays remain remains getting 's")
 _ARRANGING = word_set("get getting need needs want wants keep")
 _CLAUSE_MARKS = _SUBJECTS | word_set("that who which what when because if has and but")
 _GOVERNOR_REACH = 5
@@ -109,7 +113,7 @@ def own_tense(tokens: Tokens, index: int) -> Tense | None:
     word, before = tokens.words[index], _word_before(tokens, index)
     if word in WILL:
         return FUTURE
-    if word in _PLANS:
+    if word in _PLANS and not (word == "expected" and tokens.word(index + 1) in _ARTICLES):
         is_named = before in _ARTICLES and word != "upcoming" and not tokens.is_news
         return None if is_named else _plan_tense(before, word, tokens.word(index + 1))
     if (word, tokens.word(index + 1)) in _ARRANGEMENTS:
@@ -121,6 +125,8 @@ def own_tense(tokens: Tokens, index: int) -> Tense | None:
         has_subject = before.isalpha() and before not in _BEFORE_BASE_FORMS
         is_noun = word in {"cost", "bit"} and tokens.word(index + 1) in {"of", "is", "will"}
         return Tense(-1, firm=before not in PRONOUNS) if has_subject and not is_noun else None
+    if (word.endswith("s") or word in _REQUESTS) and _is_object(tokens, index):
+        return None
     if word in _MODALS:
         if (word, tokens.word(index + 1)) == ("could", "not") or (word, before) in _PAST_LETS:
             return LIKELY_PAST
@@ -131,15 +137,19 @@ def own_tense(tokens: Tokens, index: int) -> Tense | None:
         return PRESENT if is_verb else None
     if word in _SAYING:
         return LIKELY_PAST if tokens.is_news or word in _COMPLAINING else None
-    is_present = word in _PRESENT_FORMS or (before == "who" and word not in _AFTER_WHO)
-    return PRESENT if is_present and (before not in BEFORE_NOUNS or word == "is") else None
+    is_present = word in _PRESENT_FORMS or _follows_subject(tokens, index)
+    return PRESENT if is_present and (before not in BEFORE_NOUNS or before == "this") else None
 
 
 def tense_ahead(tokens: Tokens, index: int) -> Tense | None:
     """Return the tense that a word gives to the words after it: "agreed to meet on Friday"."""
     word, following = tokens.words[index], tokens.word(index + 1)
     before = _word_before(tokens, index)
+    if word in _STATES and is_past_form(before):  # "went ahead", "became effective"
+        return None
     if following == "to" and word in _INTENTIONS:
+        if word == "plans" and _is_object(tokens, index):
+            return None
         return Tense(1, firm=word in PRESENT_AUXILIARIES)
     if (before, word) == ("to", "be") and tokens.word(index - 2) not in _BEFORE_PAST_STATES:
         return Tense(1, firm=tokens.word(index - 2) in PRESENT_AUXILIARIES)
@@ -159,11 +169,35 @@ def is_past_form(word: str) -> bool:
     return is_regular or word in _IRREGULAR_PAST
 
 
+def _follows_subject(tokens: Tokens, index: int) -> bool:
+    """Take the word after "we" or "who" for a verb, whatever it is."""
+    word, subject = tokens.words[index], tokens.word(index - 1)
+    if subject not in _SURE_SUBJECTS or tokens.word(index - 2) in _ONLY_PAST:
+        return False
+    return word.isalpha() and word not in _BEFORE_VERBS and not _is_adverb(word)
+
+
+def _is_object(tokens: Tokens, index: int) -> bool:
+    """Tell the noun of "filed tax returns" from the verb of "said the ferry returns"."""
+    if tokens.words[index] in PRESENT_AUXILIARIES:
+        return False
+    for verb in range(index - 1, index - _GOVERNOR_REACH, -1):
+        word = tokens.word(verb)
+        if word in _CLAUSE_MARKS or word in PREPOSITIONS or not word[-1].isalnum():
+            return False
+        if is_past_form(word) and not _is_participle(tokens, verb):
+            return word not in _BEFORE_CLAUSES
+    return False
+
+
 def _is_participle(tokens: Tokens, index: int) -> bool:
     """Tell a past form that takes its time from another word: "will be packed", "baked beans"."""
     before = _word_before(tokens, index)
-    if before in BEFORE_NOUNS or before in PRESENT_AUXILIARIES or before in _STAYING:
+    has_object = tokens.word(index + 1).isalpha() and tokens.word(index + 1) not in PREPOSITIONS
+    if before in PRESENT_AUXILIARIES or before in _STAYING:
         return True
+    if before in BEFORE_NOUNS:  # "the broken pump", but not "plan A failed on"
+        return tokens.word(index + 1) not in BEFORE_NOUNS
     if tokens.written(index).istitle() and before.isalpha() and not tokens.is_informal:
         return True  # part of a name
     if before in {"and", "or", ","}:
@@ -172,7 +206,6 @@ def _is_participle(tokens: Tokens, index: int) -> bool:
         return (
             tokens.word(index - 2) in {"am", "is", "are"} and not tokens.word(index - 3).isalpha()
         )
-    has_object = tokens.word(index + 1).isalpha() and tokens.word(index + 1) not in PREPOSITIONS
     for governor in range(index - 1, index - _GOVERNOR_REACH, -1):
         word = tokens.word(governor)
         if word in _CLAUSE_MARKS or not word[-1].isalnum() or is_past_form(word):
@@ -187,7 +220,11 @@ def _is_participle(tokens: Tokens, index: int) -> bool:
 
 def _word_before(tokens: Tokens, index: int) -> str:
     before = tokens.word(index - 1)
-    return tokens.word(index - 2) if before in _ADVERBS or before.endswith("ly") else before
+    return tokens.word(index - 2) if _is_adverb(before) else before
+
+
+def _is_adverb(word: str) -> bool:
+    return word in _ADVERBS or (word.endswith("ly") and word not in _NOUNS_IN_LY)
 
 
 def _opens_heading(tokens: Tokens, index: int) -> bool:
