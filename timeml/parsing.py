@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 _BATCH_CHARACTERS = 20_000
 _BATCH_ITEMS = 256
-_BATCH_PASSAGES = 64
+# The encoder takes about 15 kB a token, and is fastest on what fits the cache.
+_ENCODER_CHARACTERS = 8_000
 _PASSAGE_CHARACTERS = 2_000
 _MAX_REMEMBERED_STRINGS = 500_000
 _SHORT_LINE = 45
@@ -149,7 +150,7 @@ class _Parser:
         parses = [Parse() for _ in texts]
         spans = ((index, *span) for index, text in enumerate(texts) for span in passages(text))
         with self._threads.limit(limits=1, user_api="blas"):
-            while group := list(islice(spans, _BATCH_PASSAGES)):
+            for group in batches(spans, lambda span: span[2] - span[1], _ENCODER_CHARACTERS):
                 pieces = [texts[index][start:end] for index, start, end in group]
                 docs = self.nlp.pipe(map(_plain, pieces))
                 for (index, start, _), piece, doc in zip(group, pieces, docs, strict=True):
