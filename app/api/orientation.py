@@ -3,18 +3,17 @@
 import datetime as dt
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import count, repeat
 from pathlib import Path
 from typing import overload
 
+from tempocut.api.annotation import open_annotator
 from tempocut.common.dates import read_date
 from tempocut.common.errors import InputError
 from tempocut.common.labels import Label
 from tempocut.timeml.annotations import Document, Sentence
 from tempocut.timeml.orientation import best, text_scores
 from tempocut.timeml.orientation.reading import read
-from tempocut.timeml.pipeline import Annotator
 
 Date = str | dt.date | None
 
@@ -67,17 +66,15 @@ def orient(
             f"there are {len(many)} texts and {len(dates)} dates: give one date, or one for each"
         )
     documents = list(map(_document, count(), many, dates, repeat(day_first)))
-    job = orienting(None if models is None else Path(models).resolve(), day_first)
-    found = list(job(documents))
+    found = list(orienting(models, day_first)(documents))
     return found[0] if isinstance(texts, str) else found
 
 
-@lru_cache(maxsize=8)
 def orienting(
-    models: Path | None = None, day_first: bool | None = None
+    models: str | Path | None = None, day_first: bool | None = None
 ) -> Callable[[Iterable[Document]], Iterator[Orientation]]:
     """Load the models, and return a function that orients a stream of documents in order."""
-    annotator = Annotator(models, only_times=True, day_first=day_first)
+    annotator = open_annotator(models, only_times=True, day_first=day_first)
     orienter = annotator.orienter
 
     def job(documents: Iterable[Document]) -> Iterator[Orientation]:

@@ -31,8 +31,10 @@ def resampled_f1(
 
 def with_interval(name: str, resampled: Floats) -> Figures:
     """Return a figure and its 95% interval."""
-    low, high = np.percentile(resampled[1:], [2.5, 97.5]).round(1).tolist()
-    return {name: round(float(resampled[0]), 1), "low": low, "high": high}
+    figures = np.array([resampled[0], *np.percentile(resampled[1:], [2.5, 97.5])])
+    # Adding zero keeps a tiny loss from printing as -0.0.
+    figure, low, high = (figures.round(1) + 0.0).tolist()
+    return {name: figure, "low": low, "high": high}
 
 
 def beside_baseline(scores: Floats, baseline: Floats) -> Figures:
