@@ -32,7 +32,7 @@ def logged_in(url, password):
         page.goto(url)
         page.get_by_test_id("password").fill(password)
         page.get_by_test_id("connect").click()
-        expect(page.get_by_text("neo4j$").first).to_be_visible()
+        expect(page.get_by_text("Nice to meet you").first).to_be_visible()
         yield page
         assert strangers == []
 

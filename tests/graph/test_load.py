@@ -198,7 +198,7 @@ def test_a_job_that_lost_its_lock_writes_no_more(own):
     with Database(own.server) as database, exclusive_job(database) as job:
         own.cypher(
             "SHOW TRANSACTIONS YIELD transactionId AS id, activeLockCount, currentQuery "
-            "WHERE activeLockCount > 0 AND currentQuery = '' "
+            "WHERE activeLockCount > 0 AND coalesce(currentQuery, '') = '' "
             "TERMINATE TRANSACTIONS id YIELD message RETURN message"
         )
         with pytest.raises(DatabaseError, match="lost its hold"):
