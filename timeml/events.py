@@ -1,14 +1,14 @@
 """Events and their five attributes."""
 
-from collections.abc import Sequence
-from itertools import islice
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from tempocut.timeml.annotations import Document, Event, Time
 from tempocut.timeml.grammar import AUXILIARIES, ancestors, opener, verb_form
 from tempocut.timeml.linear import Classifier, Features
-from tempocut.timeml.parsing import Parse
+from tempocut.timeml.parsing import Parse, batches
 from tempocut.timeml.word_classes import word_class
 
 WORD_MODEL = "event-words"
@@ -32,17 +32,19 @@ class EventFinder:
     def find(self, batch: Sequence[tuple[Parse, Document]]) -> list[dict[Event, float]]:
         """Return each document's events in order, with their probabilities. None is in a time."""
         found: list[dict[Event, float]] = [{} for _ in batch]
-        words = (
-            _Word(parse, token, document.text, events)
+        sentences = (
+            [_Word(parse, token, document.text, events) for token in tokens]
             for (parse, document), events in zip(batch, found, strict=True)
-            for token in candidates(parse, document.times)
+            for tokens in candidates(parse, document.times)
         )
-        while chunk := list(islice(words, _CHUNK)):
+        for chunk in batches(sentences, len, _CHUNK):
             self._decide(chunk)
         return found
 
-    def _decide(self, words: Sequence["_Word"]) -> None:
-        choices = self._words.predict([word_features(word.parse, word.token) for word in words])
+    def _decide(self, sentences: Sequence[Sequence["_Word"]]) -> None:
+        words = [word for sentence in sentences for word in sentence]
+        features = [word_features(word.parse, word.token) for word in words]
+        choices = self._words.predict(features, list(map(len, sentences)))
         rows = zip(
             words, choices["event"].of("yes").tolist(), choices["event_class"].best(), strict=True
         )
@@ -79,8 +81,11 @@ class _Word(NamedTuple):
     events: dict[Event, float]
 
 
-def candidates(parse: Parse, times: Sequence[Time]) -> list[int]:
-    """Return the verbs, common nouns and adjectives outside times: one for a hyphenated word."""
+def candidates(parse: Parse, times: Sequence[Time]) -> Iterator[list[int]]:
+    """Yield each sentence's verbs, common nouns and adjectives outside times, if it has any.
+
+    One token stands for a hyphenated word.
+    """
     barred = {token for time in times for token in parse.covering(time.start, time.end)}
     done = 0
     for token, word in enumerate(parse.words):
@@ -89,7 +94,7 @@ def candidates(parse: Parse, times: Sequence[Time]) -> list[int]:
             head = parse.head_of(parse.starts[parts[0]], parse.ends[parts[-1]])
             barred.update(set(parts) - {head} if barred.isdisjoint(parts) else parts)
             done = parts[-1]
-    return [
+    tokens = [
         token
         for token, tag in enumerate(parse.tags)
         if tag in _EVENT_TAGS
@@ -97,6 +102,9 @@ def candidates(parse: Parse, times: Sequence[Time]) -> list[int]:
         and token not in barred
         and parse.words[token][0].isalpha()
     ]
+    for sentence in parse.sentences:
+        if own := tokens[bisect_left(tokens, sentence.start) : bisect_left(tokens, sentence.stop)]:
+            yield own
 
 
 def _whole_word(parse: Parse, token: int) -> range:

@@ -3,7 +3,7 @@
 import json
 import zipfile
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -19,6 +19,7 @@ SHIPPED_MODELS = Path(__file__).with_name("models")
 
 Features = list[str]
 Floats = NDArray[np.float32]
+Transitions = list[list[float]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +44,18 @@ class Classifier:
     """Several decisions that are made from the same features.
 
     `weights` has a column for each label of each decision, and a row for each feature after one
-    for the bias.
+    for the bias. A decision with `transitions`, a score for each label and the next, is a CRF's.
     """
 
     def __init__(
-        self, decisions: Mapping[str, Sequence[str]], features: Sequence[str], weights: Floats
+        self,
+        decisions: Mapping[str, Sequence[str]],
+        features: Sequence[str],
+        weights: Floats,
+        transitions: Mapping[str, Transitions],
     ) -> None:
         self._decisions, self._features, self._weights = decisions, features, weights
+        self._transitions = transitions
         # Searching sorted hashes is twice as fast as a dictionary, which keeps missing the cache.
         hashes = np.fromiter(map(hash, features), np.int64, len(features))
         order = np.argsort(hashes)
@@ -58,10 +64,13 @@ class Classifier:
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
         # Another process hashes strings differently.
-        return type(self), (self._decisions, self._features, self._weights)
+        return type(self), (self._decisions, self._features, self._weights, self._transitions)
 
-    def predict(self, items: Sequence[Features]) -> dict[str, Choices]:
-        """Make every decision for each item, which has at least one feature."""
+    def predict(self, items: Sequence[Features], chains: Sequence[int] = ()) -> dict[str, Choices]:
+        """Make every decision for each item, which has at least one feature.
+
+        `chains` gives the lengths of the runs of items that a CRF decides together.
+        """
         lengths = np.fromiter(map(len, items), np.intp, len(items))
         hashes = np.fromiter(map(hash, chain.from_iterable(items)), np.int64)
         rows = self._hashes.searchsorted(hashes)
@@ -71,6 +80,8 @@ class Classifier:
         choices, first = {}, 0
         for name, labels in self._decisions.items():
             part = scores[:, first : first + len(labels)]
+            if name in self._transitions:
+                part = in_context(part, self._transitions[name], chains)
             odds = np.exp(part - part.max(axis=1, keepdims=True))
             choices[name] = Choices(labels, odds / odds.sum(axis=1, keepdims=True))
             first += len(labels)
@@ -82,6 +93,7 @@ class Classifier:
             "version": FORMAT_VERSION,
             "decisions": self._decisions,
             "features": self._features,
+            "transitions": self._transitions,
         }
         np.savez_compressed(
             folder / f"{name}.npz",
@@ -105,4 +117,22 @@ class Classifier:
             raise InputError(f"the model {path} is damaged: {mend}") from error
         if version != FORMAT_VERSION:
             raise InputError(f"the model {path} has format {version}, not {FORMAT_VERSION}: {mend}")
-        return cls(header["decisions"], header["features"], weights)
+        return cls(header["decisions"], header["features"], weights, header.get("transitions", {}))
+
+
+def in_context(scores: Floats, transitions: Transitions, chains: Iterable[int]) -> Floats:
+    """Add to each item's scores what the rest of its chain says, by the forward-backward passes.
+
+    The softmax of the result is the CRF's probability of each label.
+    """
+    lengths = np.fromiter(chains, np.intp)
+    ends, forwards = lengths.cumsum(), np.array(transitions)
+    total = scores.copy()
+    for origins, way, steps in ((ends - lengths, 1, forwards), (ends - 1, -1, forwards.T)):
+        heard = np.zeros_like(scores)
+        for distance in range(1, lengths.max(initial=0)):
+            items = origins[lengths > distance] + way * distance
+            said = scores[items - way] + heard[items - way]
+            heard[items] = np.logaddexp.reduce(said[:, :, None] + steps, axis=1)
+        total += heard
+    return total

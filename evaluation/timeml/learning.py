@@ -3,10 +3,12 @@
 import warnings
 from array import array
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from itertools import product
-from typing import Any
+from itertools import pairwise
+from operator import itemgetter
+from random import Random
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,14 +19,17 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
 from tempocut.common.progress import log
-from tempocut.timeml.linear import Classifier, Features
+from tempocut.evaluation.timeml.crf import Chain, fit_crf
+from tempocut.timeml.linear import Classifier, Features, Floats, Transitions, in_context
 
-_LOGISTIC, _SVM = "logistic regression", "linear SVM"
+_LOGISTIC, _SVM, _CRF = "logistic regression", "linear SVM", "CRF"
 _COSTS = (0.03, 0.1, 0.3, 1.0, 3.0)
 _UNSEARCHED = (_LOGISTIC, 0.3)
 _MIN_SIGHTINGS = 2
 _MIN_WEIGHT = 0.02
 _MIN_EXAMPLES_TO_SEARCH = 50
+# A squared hinge's margin m estimates 2p - 1, and the logistic curve of 2.5m stays near that p.
+_MARGIN_TO_LOG_ODDS = 2.5
 
 
 @dataclass(slots=True)
@@ -37,14 +42,29 @@ class _Answers:
 class Examples:
     """The training items of one classifier, and the answers that each gives to its decisions."""
 
-    def __init__(self, decisions: Collection[str], *, graded: Collection[str] = ()) -> None:
-        """`graded` are the decisions whose probabilities matter, which rules out an SVM."""
+    def __init__(
+        self,
+        decisions: Collection[str],
+        *,
+        graded: Collection[str] = (),
+        extents: Collection[str] = (),
+    ) -> None:
+        """`graded` are the decisions whose probabilities matter, which takes logistic regression.
+
+        `extents` are those that say yes or no to each item of a chain. They are also judged by
+        their probabilities, but every learner competes.
+        """
         self._answers = {decision: _Answers() for decision in decisions}
-        self._graded = graded
+        self._graded, self._extents = graded, extents
         self._columns: defaultdict[str, int] = defaultdict(lambda: len(self._columns))
         self._indices, self._bounds = array("i"), array("i", [0])
         self._folds: list[int] = []
         self._trusted: list[bool] = []
+        self._chain_starts: list[int] = []
+
+    def start_chain(self) -> None:
+        """Make the items that follow, up to the next call, one sequence for a CRF."""
+        self._chain_starts.append(len(self._folds))
 
     def add(self, features: Features, document: int, *, trusted: bool) -> None:
         """Start an item. Only `trusted` ones judge the search, whose folds keep documents whole."""
@@ -71,52 +91,84 @@ class Examples:
         common = np.flatnonzero(np.bincount(indices) >= min(_MIN_SIGHTINGS, len(self._folds)))
         matrix = matrix[:, common]
         matrix.sum_duplicates()
-        labels: dict[str, list[str]] = {}
-        blocks = []
+        chains = np.searchsorted(self._chain_starts, np.arange(len(self._folds)), side="right")
+        fits: dict[str, _Fit] = {}
         for decision, answers in self._answers.items():
             rows = np.array(answers.rows)
-            task = _Task(matrix[rows], np.array(answers.labels), np.array(answers.weights))
+            task = _Task(
+                matrix[rows],
+                np.array(answers.labels),
+                np.array(answers.weights),
+                chains[rows],
+                graded=decision in (*self._graded, *self._extents),
+            )
             setting = self._search(decision, task, rows) if search else _UNSEARCHED
-            labels[decision], weights = task.fit(*setting)
-            blocks.append(weights)
-        weights = np.hstack(blocks)
+            fits[decision] = task.fit(*setting)
+        weights = np.hstack([fit.weights for fit in fits.values()])
         kept = np.flatnonzero(np.abs(weights[1:]).max(axis=1) >= _MIN_WEIGHT)
         names = list(self._columns)
-        return Classifier(labels, [names[i] for i in common[kept]], weights[np.r_[0, kept + 1]])
+        return Classifier(
+            {decision: fit.labels for decision, fit in fits.items()},
+            [names[i] for i in common[kept]],
+            weights[np.r_[0, kept + 1]],
+            {decision: fit.transitions for decision, fit in fits.items() if fit.transitions},
+        )
 
     def _search(self, decision: str, task: "_Task", rows: NDArray[Any]) -> tuple[str, float]:
         """Choose a learner and cost by 2-fold cross-validation."""
         folds, trusted = np.array(self._folds)[rows], np.array(self._trusted)[rows]
         if min((trusted & (folds == fold)).sum() for fold in (0, 1)) < _MIN_EXAMPLES_TO_SEARCH:
             return _UNSEARCHED
-        graded = decision in self._graded
+        learners = [_LOGISTIC] if task.graded else [_LOGISTIC, _SVM]
+        if decision in self._extents:
+            learners = [_LOGISTIC, _SVM, _CRF]
         halves = [
             (task.part(folds != fold), task.part(trusted & (folds == fold))) for fold in (0, 1)
         ]
-        losses: Mapping[tuple[str, float], float] = {
-            setting: sum(test.loss(*train.fit(*setting), graded=graded) for train, test in halves)
-            for setting in product([_LOGISTIC] if graded else [_LOGISTIC, _SVM], _COSTS)
-        }
-        best = min(losses, key=losses.__getitem__)
-        log.info("  %s: %s, cost %s", decision, *best)
-        return best
+
+        def loss(learner: str, cost: float) -> float:
+            total = sum(test.loss(train.fit(learner, cost)) for train, test in halves)
+            return total / float(task.weights[trusted].sum())
+
+        bests = [
+            min((loss(learner, cost), learner, cost) for cost in _COSTS) for learner in learners
+        ]
+        bests.sort(key=itemgetter(0))
+        ranking = (f"{learner}, cost {cost}, loss {error:.4f}" for error, learner, cost in bests)
+        log.info("  %s: %s", decision, "; then ".join(ranking))
+        return bests[0][1:]
+
+
+class _Fit(NamedTuple):
+    """One decision's model. `weights` is (1 + features, labels); only a CRF has `transitions`."""
+
+    labels: list[str]
+    weights: Floats
+    transitions: Transitions | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class _Task:
+    """One decision's answers, a row for each. `chains` numbers the chain that each is in."""
+
     matrix: Any
     labels: NDArray[np.str_]
     weights: NDArray[np.float64]
+    chains: NDArray[np.intp]
+    graded: bool
 
     def part(self, chosen: NDArray[np.bool_]) -> "_Task":
-        return _Task(self.matrix[chosen], self.labels[chosen], self.weights[chosen])
+        columns = (self.matrix, self.labels, self.weights, self.chains)
+        matrix, labels, weights, chains = (column[chosen] for column in columns)
+        return _Task(matrix, labels, weights, chains, self.graded)
 
-    def fit(self, learner: str, cost: float) -> tuple[list[str], NDArray[np.float32]]:
-        """Return the labels and their weights, in shape (1 + features, labels)."""
+    def fit(self, learner: str, cost: float) -> _Fit:
         labels = np.unique(self.labels).tolist()
         weights = np.zeros((1 + self.matrix.shape[1], len(labels)), np.float32)
         if len(labels) == 1:
-            return labels, weights
+            return _Fit(labels, weights)
+        if learner == _CRF:
+            return _Fit(labels, *fit_crf(self._sampled_chains(), labels, len(weights), cost))
         if learner == _SVM:
             # The hinge needs a tenth of the logistic loss's cost to fit as closely.
             model = LinearSVC(C=cost / 10, dual=True, tol=0.01, random_state=0)
@@ -132,14 +184,27 @@ class _Task:
         # With two labels there is one column, and the first label's score stays 0.
         weights[0, -len(model.coef_) :] = model.intercept_
         weights[used + 1, -len(model.coef_) :] = model.coef_.T
-        return labels, weights
+        if learner == _SVM and self.graded:
+            weights *= _MARGIN_TO_LOG_ODDS
+        return _Fit(labels, weights)
 
-    def loss(self, labels: list[str], weights: NDArray[np.float32], *, graded: bool) -> float:
-        """Return the squared error of the probabilities if `graded`, else the number of errors."""
-        scores = self.matrix @ weights[1:] + weights[0]
-        right = self.labels[:, None] == np.array(labels)
-        if graded:
+    def loss(self, fit: _Fit) -> float:
+        """Return the squared error of the probabilities if graded, else the number of errors."""
+        scores = self.matrix @ fit.weights[1:] + fit.weights[0]
+        if fit.transitions:
+            scores = in_context(scores, fit.transitions, np.bincount(self.chains))
+        right = self.labels[:, None] == np.array(fit.labels)
+        if self.graded:
             errors = np.square(softmax(scores, axis=1) - right).sum(axis=1)
         else:
             errors = ~right[np.arange(len(right)), scores.argmax(axis=1)]
         return float(errors @ self.weights)
+
+    def _sampled_chains(self) -> Iterator[Chain]:
+        """Yield each chain with its weight as the chance, since CRFsuite cannot weigh them."""
+        random = Random(0)
+        rows, bounds = self.matrix.indices + 1, self.matrix.indptr
+        for start, end in pairwise(np.r_[0, np.bincount(self.chains).cumsum()]):
+            if start < end and random.random() < self.weights[start]:
+                items = [[0, *rows[a:b].tolist()] for a, b in pairwise(bounds[start : end + 1])]
+                yield items, self.labels[start:end].tolist()

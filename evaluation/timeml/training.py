@@ -99,7 +99,7 @@ class _Lessons:
         self._closure = closure
         decisions = ("linked", "relation")
         self.examples: dict[str, Examples] = {
-            events.WORD_MODEL: Examples(("event", "event_class"), graded=("event",)),
+            events.WORD_MODEL: Examples(("event", "event_class"), extents=("event",)),
             events.FORM_MODEL: Examples(events.FORM_ATTRIBUTES),
             **{kind: Examples(decisions, graded=decisions) for kind in Kind},
         }
@@ -112,11 +112,14 @@ class _Lessons:
     def _learn_events(self, parse: Parse, source: _Source) -> None:
         words, forms = self.examples[events.WORD_MODEL], self.examples[events.FORM_MODEL]
         marked = {parse.head_of(event.start, event.end): event for event in source.document.events}
-        for token in events.candidates(parse, source.document.times):
-            words.add(events.word_features(parse, token), source.number, trusted=not source.silver)
-            words.answer("event", "yes" if token in marked else "no", source.weight("event"))
-            if token in marked:
-                words.answer("event_class", marked[token].event_class, source.weight("event_class"))
+        for sentence in events.candidates(parse, source.document.times):
+            words.start_chain()
+            for token in sentence:
+                features, event = events.word_features(parse, token), marked.get(token)
+                words.add(features, source.number, trusted=not source.silver)
+                words.answer("event", "yes" if event else "no", source.weight("event"))
+                if event:
+                    words.answer("event_class", event.event_class, source.weight("event_class"))
         if source.attributes:
             for token, event in marked.items():
                 forms.add(events.form_features(parse, token), source.number, trusted=True)

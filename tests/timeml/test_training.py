@@ -1,7 +1,9 @@
 import json
 import random
+from itertools import chain, cycle, islice
 
 import numpy as np
+import pycrfsuite
 import pytest
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -11,6 +13,7 @@ from tempocut.api.annotation import annotate
 from tempocut.api.text_models import train_models
 from tempocut.cli import app
 from tempocut.common.errors import InputError
+from tempocut.evaluation.timeml.crf import fit_crf
 from tempocut.evaluation.timeml.learning import Examples
 from tempocut.timeml import linear
 from tempocut.timeml.linear import Classifier
@@ -117,3 +120,49 @@ def test_unusable_models_are_refused(tmp_path, monkeypatch):
         path.write_bytes(content)
         with pytest.raises(InputError, match="damaged"):
             Classifier.load(tmp_path, "model")
+
+
+def test_a_crf_gives_the_probabilities_that_crfsuite_does(tmp_path):
+    rng = random.Random(0)
+    chains = []
+    for length in rng.choices(range(1, 8), k=60):
+        labels = sorted(rng.choices(["no", "yes"], k=length))
+        chains.append(([[0, 1 + rng.randrange(2) + (label == "no")] for label in labels], labels))
+    weights, transitions = fit_crf(chains, ["no", "yes"], 4, 1.0)
+    Classifier({"d": ["no", "yes"]}, ["1", "2", "3"], weights, {"d": transitions}).save(
+        tmp_path, "model"
+    )
+    spelt = [[list(map(str, item)) for item in items] for items, _ in chains]
+    ours = Classifier.load(tmp_path, "model").predict(list(chain(*spelt)), list(map(len, spelt)))
+
+    trainer, tagger = pycrfsuite.Trainer(verbose=False), pycrfsuite.Tagger()
+    trainer.set_params({"feature.possible_states": True, "feature.possible_transitions": True})
+    for items, (_, labels) in zip(spelt, chains, strict=True):
+        trainer.append(items, labels)
+    trainer.train(str(tmp_path / "crfsuite"))
+    tagger.open(str(tmp_path / "crfsuite"))
+    expected = []
+    for items in spelt:
+        tagger.set(items)
+        expected += (tagger.marginal("yes", place) for place in range(len(items)))
+    np.testing.assert_allclose(ours["d"].of("yes"), expected, atol=0.005)
+
+
+def test_a_crf_wins_where_only_the_sequence_tells_and_its_folder_annotates(tmp_path, caplog):
+    # Every other noun is an event, and those far from the ends have the same features.
+    def sentence(nouns):
+        marked = cycle(['<EVENT class="STATE">war</EVENT>', "war"])
+        return f"There is {', '.join(islice(marked, nouns))}."
+
+    (tmp_path / "gold").mkdir()
+    for number in range(4):
+        text = "\n\n".join(map(sentence, range(6, 16)))
+        (tmp_path / f"gold/{number}.tml").write_text(f"<TimeML><TEXT>{text}</TEXT></TimeML>")
+    with caplog.at_level("INFO", "tempocut"):
+        run("train", tmp_path / "gold", "--out", tmp_path / "models")
+    [ranking] = (line for line in caplog.messages if line.startswith("  event:"))
+    assert ranking.startswith("  event: CRF")
+    assert "logistic regression" in ranking and "linear SVM" in ranking
+    (tmp_path / "new.txt").write_text(f"There is {', '.join(['war'] * 11)}.")
+    found = json.loads(run("annotate", tmp_path / "new.txt", "--models", tmp_path / "models"))
+    assert [event["start"] for event in found["events"]] == list(range(9, 60, 10))
