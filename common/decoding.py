@@ -5,15 +5,19 @@ import io
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import IO, TextIO, cast
 
 import charset_normalizer
 
 from tempocut.common.errors import InputError
+from tempocut.common.progress import log
 
 # In order of preference: nearly any bytes pass for Windows-1252.
 _ENCODINGS = ["utf_16", "utf_8", "cp1252"]
+# charset-normalizer's own limit, past which a reading is garbled.
+_MOST_CHAOS = 0.2
 
 
 @contextmanager
@@ -37,9 +41,23 @@ def as_text(stream: IO[bytes], name: str) -> TextIO:
     matches = charset_normalizer.from_bytes(
         sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
     )
-    fitting = {encoding for match in matches for encoding in match.could_be_from_charset}
+    fitting = {
+        encoding
+        for match in matches
+        for encoding in match.could_be_from_charset
+        if encoding != "cp1252" or match.chaos <= _MOST_CHAOS
+    }
     if not fitting:
         raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
     encoding = min(fitting, key=_ENCODINGS.index).replace("utf_8", "utf_8_sig")
+    if encoding == "cp1252":
+        word = next(word for word in sample.split() if not word.isascii())
+        _warn_once(name, word[:40].decode(encoding))
     stream.seek(0)
     return io.TextIOWrapper(stream, encoding, errors="replace", newline="")
+
+
+@cache
+def _warn_once(name: str, word: str) -> None:
+    """No test can tell Windows-1252 from its neighbours by a few letters, but the user can."""
+    log.warning("%s is read as Windows-1252; if %r looks wrong, save it as UTF-8", name, word)

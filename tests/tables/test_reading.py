@@ -61,6 +61,26 @@ def test_gzip(tmp_path):
         read_table(path, TEXT)
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("We met Иван Петров in Москва.", "cp1251"),
+        ("We will visit 東京タワー next week.", "shift_jis"),
+        ("We won’t ship “next week” – it’s late.", "mac_roman"),
+        ("We ship next week.", "utf_32"),
+    ],
+)
+def test_other_encodings_are_refused(text, encoding):
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        as_text(io.BytesIO(text.encode(encoding)), "notes")
+
+
+def test_a_reading_as_windows_1252_is_shown_once(tmp_path, caplog):
+    cells(read_table(saved(tmp_path, "text\nWe met Dvořák.\n".encode("cp1250")), TEXT))
+    [message] = caplog.messages
+    assert "read as Windows-1252; if 'Dvoøák.' looks wrong" in message
+
+
 def test_a_windows_letter_far_down_the_file(tmp_path):
     path = saved(tmp_path, ("text\n" + "plain\n" * 50_000 + "naïve\n").encode("cp1252"))
     assert cells(read_table(path, TEXT))[-1] == ["naïve"]
