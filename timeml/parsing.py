@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tempocut.resources.spacy_model import spacy_model
+from tempocut.timeml.markup import Visible
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -42,7 +43,7 @@ Item = TypeVar("Item")
 
 @dataclass(slots=True)
 class Parse:
-    """A text's tokens, one list for each property. White space makes no token.
+    """A text's tokens, one list for each property. White space and markup make no token.
 
     Words and lemmas are in lower case, tags are the Penn Treebank's, and a root is its own head.
     """
@@ -62,25 +63,29 @@ class Parse:
         return range(bisect_right(self.ends, start), bisect_left(self.starts, end))
 
     def head_of(self, start: int, end: int) -> int:
-        """Return the last token of a span of characters that depends on none of the others."""
+        """Return the last token of a span of characters that depends on none of the others.
+
+        A span within markup has no token, and gets its neighbour.
+        """
         tokens = self.covering(start, end)
-        return next(
-            token
-            for token in reversed(tokens)
-            if self.heads[token] == token or self.heads[token] not in tokens
-        )
+        tops = (t for t in reversed(tokens) if self.heads[t] == t or self.heads[t] not in tokens)
+        return next(tops, max(tokens.start - 1, 0))
 
 
 def parse_texts(texts: Iterable[str]) -> Iterator[Parse]:
     """Parse a stream of texts, several short ones at a time."""
-    for batch in batches(texts, len):
+    for batch in batches(map(Visible, texts), lambda visible: len(visible.text)):
         with _LOCK:
             parser = _parser()
-            parses = parser.parse(batch)
+            parses = parser.parse([visible.text for visible in batch])
             # spaCy keeps every word that it has met, which an endless stream cannot afford.
             if len(parser.nlp.vocab.strings) > _MAX_REMEMBERED_STRINGS:
                 _parser.cache_clear()
-        yield from parses
+        for parse, visible in zip(parses, batch, strict=True):
+            if visible.differs:
+                parse.starts = list(map(visible.start, parse.starts))
+                parse.ends = list(map(visible.end, parse.ends))
+            yield parse
 
 
 def batches(

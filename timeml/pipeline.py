@@ -11,6 +11,7 @@ from tempocut.timeml.annotations import Document
 from tempocut.timeml.events import EventFinder
 from tempocut.timeml.linear import SHIPPED_MODELS
 from tempocut.timeml.links import Linker
+from tempocut.timeml.markup import Visible
 from tempocut.timeml.orientation import Orienter
 from tempocut.timeml.parsing import Parse, batches, parse_texts
 from tempocut.timeml.times import TimeTagger
@@ -67,5 +68,10 @@ class Annotator:
         return [(parse, replace(document, links=links)) for (parse, document), links in linked]
 
     def _with_times(self, document: Document) -> Document:
-        times = self._times.find(document.text, document.date, day_first=self._day_first)
+        visible = Visible(document.text)
+        times = self._times.find(visible.text, document.date, day_first=self._day_first)
+        if visible.differs:
+            for index, time in enumerate(times):
+                start, end = visible.start(time.start), visible.end(time.end)
+                times[index] = replace(time, start=start, end=end, text=document.text[start:end])
         return Document(document.id, document.text, document.date, times)

@@ -72,7 +72,11 @@ def evaluate_senses(
                 "give another gold file"
             )
         names = ["agreement"]
-    log.info("%s of %s gold rows have a label and a weight, and are scored", f"{len(study.gold.rows):,}", f"{len(gold_file.rows):,}")
+    log.info(
+        "%s of %s gold rows have a label and a weight, and are scored",
+        f"{len(study.gold.rows):,}",
+        f"{len(gold_file.rows):,}",
+    )
     for name in dict.fromkeys(names):
         yield from EXPERIMENTS[name](study)
 

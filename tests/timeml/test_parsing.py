@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tempocut.timeml.markup import Visible
 from tempocut.timeml.parsing import parse_texts, passages
 
 PIECES = [*" \t\n\r\xa0\u2028\x0c\x1c\x00\u200b\ud800-.<&é😀İ", "\r\n", "We", "can't", "met", "1."]
@@ -14,10 +15,10 @@ def pieces(text):
 
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.lists(texts, max_size=5))
-def test_tokens_cover_the_text_less_its_white_space(texts):
+def test_tokens_cover_the_text_less_white_space_and_markup(texts):
     for text, parse in zip(texts, parse_texts(texts), strict=True):
         tokens = [text[start:end] for start, end in zip(parse.starts, parse.ends, strict=True)]
-        assert "".join(tokens) == "".join(text.split())
+        assert Visible("".join(tokens)).text == "".join(Visible(text).text.split())
         assert [t for sentence in parse.sentences for t in sentence] == list(range(len(tokens)))
         assert all(parse.heads[t] in sentence for sentence in parse.sentences for t in sentence)
 

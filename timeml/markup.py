@@ -1,0 +1,72 @@
+"""A text as its reader sees it: without HTML, XML and invisible characters."""
+
+import html
+import re
+from bisect import bisect_left, bisect_right
+
+_MARKUP = re.compile(
+    r"""
+      < (?: (?P<code> script | style ) \b [^<>]* >
+            (?: (?! < /? (?P=code) \b ) . )*+ </ (?P=code)
+          | !-- (?: (?! <!-- | --> ) . )*+ --
+          | (?: !doctype | \?xml ) \s [^<>]*
+          | /? (?P<tag> [a-z] [\w-]*+ (?: : [\w-]++ )? )
+            (?P<attributes> \s [^<>=]*+ = [^<>]*+ | \s*+ / )? \s*+
+        ) >
+    | & (?: [a-z] [a-z0-9]{1,30} | \# [0-9]{1,7} | \#x [0-9a-f]{1,6} ) ;
+    | (?P<gap> [\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b] )
+    | [\xad\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]
+    """,
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+_CLOSING = re.compile(r"</([\w:-]+)")
+_INLINE = "a abbr b cite code del em font i ins mark s small span strong sub sup time u wbr"
+_BLOCKS = (
+    "article blockquote body dd div dt footer h1 h2 h3 h4 h5 h6 header hr html li ol p pre "
+    "section table title tr ul"
+)
+# What stands in a tag's place. Any other leaves a space.
+_TAGS = dict.fromkeys(_INLINE.split(), "") | dict.fromkeys(_BLOCKS.split(), "\n\n") | {"br": "\n"}
+
+
+class Visible:
+    """The visible `text` of a source, with the way back to the source's offsets."""
+
+    def __init__(self, source: str) -> None:
+        # Each stretch, copied or replaced, starts at `_starts` here and at `_origins` there.
+        self._starts, self._origins = [0], [0]
+        parts, done, length = [], 0, 0
+        names = {name.lower() for name in _CLOSING.findall(source)} | {"br", "hr", "li", "p"}
+        for found in _MARKUP.finditer(source):
+            if (shown := _shown(found, names)) != found[0]:
+                parts += (source[done : found.start()], shown)
+                length += found.start() - done + len(shown)
+                self._starts += (length - len(shown), length)
+                self._origins += found.span()
+                done = found.end()
+        self.text = "".join([*parts, source[done:]])
+        self.differs = bool(parts)
+
+    def start(self, offset: int) -> int:
+        """Return where the character at an offset starts in the source."""
+        stretch = bisect_right(self._starts, offset) - 1
+        return self._origins[stretch] + (0 if stretch % 2 else offset - self._starts[stretch])
+
+    def end(self, offset: int) -> int:
+        """Return where the character before an offset ends in the source."""
+        stretch = bisect_left(self._starts, offset) - 1
+        if stretch % 2:
+            return self._origins[stretch + 1]
+        return self._origins[stretch] + offset - self._starts[stretch]
+
+
+def _shown(found: re.Match[str], tag_names: set[str]) -> str:
+    if found["tag"]:
+        name = found["tag"].lower()
+        # In `press <Enter>`, nothing shows that the brackets are a tag's.
+        return _TAGS.get(name, " ") if found["attributes"] or name in tag_names else found[0]
+    if found[0][0] == "&":
+        character = html.unescape(found[0])
+        # An unknown name may start with a known one, as `&notes;` does.
+        return found[0] if len(character) > 1 else Visible(character).text
+    return " " if found["gap"] else ""
