@@ -110,7 +110,7 @@ def _parse(path: Path) -> etree._Element:
     try:
         root = etree.fromstring(path.read_bytes().lstrip(), parser)
     except etree.XMLSyntaxError as error:
-        raise InputError(f"{path} is not well-formed XML: {error.msg}") from error
+        raise InputError(f"{path} is not well-formed XML ({error.msg}): mend it there") from error
     for element in root.iter(etree.Element):
         element.tag = etree.QName(element).localname
     if root.tag != "TimeML":

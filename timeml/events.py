@@ -20,6 +20,8 @@ _LEXICAL_CHILDREN = frozenset(("prep", "prt", "det", "mark", "aux", "auxpass", "
 _ARGUMENTS = frozenset(("nsubj", "nsubjpass", "dobj", "attr"))
 _THRESHOLD = 0.42
 _CHUNK = 4096
+# Anything longer is a code, an address or an attachment.
+_LONGEST_WORD = 40
 
 
 class EventFinder:
@@ -101,6 +103,7 @@ def candidates(parse: Parse, times: Sequence[Time]) -> Iterator[list[int]]:
         and parse.deps[token] not in AUXILIARIES
         and token not in barred
         and parse.words[token][0].isalpha()
+        and len(parse.words[token]) <= _LONGEST_WORD
     ]
     for sentence in parse.sentences:
         if own := tokens[bisect_left(tokens, sentence.start) : bisect_left(tokens, sentence.stop)]:

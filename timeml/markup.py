@@ -1,4 +1,4 @@
-"""A text as its reader sees it: without HTML, XML and invisible characters."""
+"""A text as its reader sees it: without HTML, XML, Markdown and invisible characters."""
 
 import html
 import re
@@ -14,6 +14,10 @@ _MARKUP = re.compile(
             (?P<attributes> \s [^<>=]*+ = [^<>]*+ | \s*+ / )? \s*+
         ) >
     | & (?: [a-z] [a-z0-9]{1,30} | \# [0-9]{1,7} | \#x [0-9a-f]{1,6} ) ;
+    # Markdown's emphasis and links.
+    | (?<! [\w@\#/*~] ) (?P<stress> \*{1,3} | __? | ~~ ) (?= \w [^\n*_~]{0,200} (?P=stress) )
+    | (?<= [^\W_] ) (?: \*{1,3} | __? | ~~ ) (?= [\s.,;:!?)\]] | $ )
+    | \[ (?= [^\[\]\n]{1,200} \]\( [^\s()]{1,2000} \) ) | \]\( [^\s()]{1,2000} \)
     | (?P<gap> [\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b] )
     | [\xad\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]
     """,
@@ -35,7 +39,8 @@ class Visible:
     def __init__(self, source: str) -> None:
         # Each stretch, copied or replaced, starts at `_starts` here and at `_origins` there.
         self._starts, self._origins = [0], [0]
-        parts, done, length = [], 0, 0
+        parts: list[str] = []
+        done = length = 0
         names = {name.lower() for name in _CLOSING.findall(source)} | {"br", "hr", "li", "p"}
         for found in _MARKUP.finditer(source):
             if (shown := _shown(found, names)) != found[0]:

@@ -25,6 +25,8 @@ class Annotator:
     ) -> None:
         if models is not None and not models.is_dir():
             raise InputError(f"{models} is not a folder: name one that `tempocut train` wrote")
+        if day_first not in (None, True, False):
+            raise InputError(f"day_first={day_first!r} is unknown: give True, False or None")
         self._models = models
         self._only_times = only_times
         self._day_first = day_first

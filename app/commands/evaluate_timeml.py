@@ -21,7 +21,9 @@ def timeml(
     dev: Annotated[
         bool, typer.Option("--dev", help="Score only the development quarter of the documents.")
     ] = False,
-    output: Annotated[Literal["table", "json"], typer.Option("--format")] = "table",
+    output: Annotated[
+        Literal["table", "json"], typer.Option("--format", case_sensitive=False)
+    ] = "table",
 ) -> None:
     """Score times, events and links as TempEval-3 does."""
     from tempocut.api.text_models import evaluate_timeml

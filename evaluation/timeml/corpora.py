@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal
 
 from tempocut.common.decoding import open_text
 from tempocut.common.errors import InputError
@@ -20,6 +21,7 @@ from tempocut.timeml.timeline import RELATIONS
 
 # Links between event instances, by document, with names in lower case.
 Pairs = Mapping[str, list[Link]]
+Layer = Literal["times", "events", "links"]
 
 # The verb-clause pairs use this for whatever is neither before nor after; TimeML has no such link.
 _VAGUE = "overlap"
@@ -35,6 +37,10 @@ class Corpus:
     silver: bool = False
     events_outside_text: int = 0
     added_links: int = 0
+
+    def marks(self, layer: Layer) -> bool:
+        """Tell whether its annotators marked a layer. If not, its absence says nothing."""
+        return any(getattr(document, layer) for document in self.documents)
 
 
 def read_corpus(

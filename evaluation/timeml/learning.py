@@ -158,9 +158,8 @@ class _Task:
     graded: bool
 
     def part(self, chosen: NDArray[np.bool_]) -> "_Task":
-        columns = (self.matrix, self.labels, self.weights, self.chains)
-        matrix, labels, weights, chains = (column[chosen] for column in columns)
-        return _Task(matrix, labels, weights, chains, self.graded)
+        answers = self.labels[chosen], self.weights[chosen], self.chains[chosen]
+        return _Task(self.matrix[chosen], *answers, self.graded)
 
     def fit(self, learner: str, cost: float) -> _Fit:
         labels = np.unique(self.labels).tolist()

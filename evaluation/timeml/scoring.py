@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 from tempocut.common.errors import InputError
 from tempocut.common.progress import step
 from tempocut.evaluation.timeml.awareness import score_links
-from tempocut.evaluation.timeml.corpora import Corpus
+from tempocut.evaluation.timeml.corpora import Corpus, Layer
 from tempocut.evaluation.timeml.entities import EntityScores, Score, score_events, score_times
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.pipeline import Annotator
@@ -62,14 +63,20 @@ def _documents(corpora: Sequence[Corpus]) -> list[Document]:
 
 
 def _measures(gold: Sequence[Corpus], system: Sequence[Document]) -> Iterator[Measure]:
-    """Yield the measures of whatever the gold documents mark."""
-    documents = _documents(gold)
-    yield from _entity_measures("time", score_times(documents, system))
-    if any(document.events for document in documents):
+    """Yield the measures of each layer, over the corpora that mark it."""
+
+    def marking(layer: Layer) -> tuple[list[Document], list[Document]]:
+        marked = [corpus.marks(layer) for corpus in gold]
+        chosen = [is_marked for is_marked, c in zip(marked, gold, strict=True) for _ in c.documents]
+        return list(compress(_documents(gold), chosen)), list(compress(system, chosen))
+
+    if all(pair := marking("times")):
+        yield from _entity_measures("time", score_times(*pair))
+    if all(pair := marking("events")):
         outside = sum(corpus.events_outside_text for corpus in gold)
-        yield from _entity_measures("event", score_events(documents, system, unreachable=outside))
-    if any(document.links for document in documents):
-        yield _measure("links", score_links(documents, system))
+        yield from _entity_measures("event", score_events(*pair, unreachable=outside))
+    if all(pair := marking("links")):
+        yield _measure("links", score_links(*pair))
 
 
 def _entity_measures(entity: str, scores: EntityScores) -> Iterator[Measure]:

@@ -17,6 +17,8 @@ from tempocut.timeml.pairs import Kind, Mentions, sections
 from tempocut.timeml.parsing import Parse, parse_texts
 from tempocut.timeml.timeline import Timeline, canonical, inverse
 from tempocut.timeml.times import train_time_models
+from tempocut.timeml.times.models import SHIPPED as SHIPPED_TIME_MODELS
+from tempocut.timeml.times.models import TimeModels
 
 # What an answer by a machine, or by inference, weighs beside an annotator's.
 _SILVER_WEIGHTS = {"event": 0.5, "event_class": 0.5, "linked": 0.15, "relation": 0.03}
@@ -32,10 +34,14 @@ def train(corpora: Sequence[Corpus], folder: Path, *, closure: bool, search: boo
     decision's learner and cost are chosen by cross-validation.
     """
     folder.mkdir(exist_ok=True)
-    with step("Training the time models"):
-        labelled = [d for corpus in corpora if not corpus.silver for d in corpus.documents]
-        train_time_models(labelled, folder)
-    train_orientation(labelled, folder)
+    labelled = [corpus for corpus in corpora if not corpus.silver]
+    if timed := [d for corpus in labelled if corpus.marks("times") for d in corpus.documents]:
+        with step("Training the time models"):
+            train_time_models(timed, folder)
+    else:
+        log.warning("No examples of times: their models stay as shipped")
+        TimeModels.load(SHIPPED_TIME_MODELS).save(folder)
+    train_orientation([d for corpus in labelled for d in corpus.documents], folder)
     lessons = _Lessons(closure=closure)
     sources = list(_sources(corpora))
     with step("Parsing and describing documents", len(sources)) as advance:
@@ -74,7 +80,7 @@ def _sources(corpora: Sequence[Corpus]) -> Iterator[_Source]:
     some_have = any(map(has_participles, corpora))
     number = 0
     for corpus in corpora:
-        if not any(document.events for document in corpus.documents):
+        if not corpus.marks("events"):
             continue
         unfit = set(events.FORM_ATTRIBUTES) if corpus.silver else set()
         if not corpus.silver and some_have and not has_participles(corpus):

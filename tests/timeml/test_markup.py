@@ -24,6 +24,7 @@ def findings(text):
     "text",
     [
         "We won't <b>ship</b> <i>next</i> week. Ann <B>arrived</B> on 3<sup></sup> March.",
+        "We won't **ship** _next week_. Ann [arrived](/2019/05/06/) on ~~3 March~~.",
         "We won&#39;t ship next&nbsp;week. Ann arrived on 3&#x20;March.",
         'We won\'t <a href="/2019/05/06/" hidden>ship</a> next week. Ann arrived on 3 March.',
         f"<!DOCTYPE html><style>a > b {{ top: 1999 }}</style><!-- added today --><p>{CLEAN}</p>",
@@ -45,6 +46,7 @@ def test_marks_leave_out_the_tags_around_them():
     [
         "Press <Enter> <tomorrow>, or write to Ann <ann@example.org>.",
         "See <https://example.org/?a=b> if x <y and z> w, or 1 < 2 > 0 <3",
+        "* Call @_ann_b about 2*3 snake_case days [sic] (or ~5)",
         "AT&T; R&D &notes; &",
     ],
 )
@@ -60,3 +62,7 @@ def test_each_character_leads_back_to_its_source(parts):
     spans = [source[visible.start(at) : visible.end(at + 1)] for at in range(len(visible.text))]
     assert spans == [part for part in parts if part not in ("<b>", "</b>", "\xad")]
     assert visible.text == html.unescape("".join(spans))
+
+
+def test_an_attachment_holds_no_event():
+    assert [e.text for e in annotate("We shipped it.\n\n" + "aB3/+" * 2000).events] == ["shipped"]

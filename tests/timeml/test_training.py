@@ -10,13 +10,14 @@ from sklearn.linear_model import LogisticRegression
 from typer.testing import CliRunner
 
 from tempocut.api.annotation import annotate
-from tempocut.api.text_models import train_models
+from tempocut.api.text_models import evaluate_timeml, train_models
 from tempocut.cli import app
 from tempocut.common.errors import InputError
 from tempocut.evaluation.timeml.crf import fit_crf
 from tempocut.evaluation.timeml.learning import Examples
 from tempocut.timeml import linear
 from tempocut.timeml.linear import Classifier
+from tempocut.timeml.times.models import SHIPPED
 
 TEXT = "Lee & Co. said yesterday that it would not sell the mill."
 
@@ -166,3 +167,23 @@ def test_a_crf_wins_where_only_the_sequence_tells_and_its_folder_annotates(tmp_p
     (tmp_path / "new.txt").write_text(f"There is {', '.join(['war'] * 11)}.")
     found = json.loads(run("annotate", tmp_path / "new.txt", "--models", tmp_path / "models"))
     assert [event["start"] for event in found["events"]] == list(range(9, 60, 10))
+
+
+def test_a_folder_neither_trains_nor_scores_what_it_never_marks(write_story, tmp_path):
+    gold = write_story().parent
+    (tmp_path / "events").mkdir()
+    (tmp_path / "events/a.tml").write_text(
+        "<TimeML><TEXT>We <EVENT>left</EVENT> yesterday, and may rest now.</TEXT></TimeML>"
+    )
+    train_models([tmp_path / "events"], tmp_path / "models")
+    written, shipped = (
+        json.loads((folder / "times.json").read_text()) for folder in (tmp_path / "models", SHIPPED)
+    )
+    assert written == shipped
+
+    def rows(*folders):
+        return {row.measure: row for row in evaluate_timeml(folders)}
+
+    assert not any(name.startswith(("time", "links")) for name in rows(tmp_path / "events"))
+    alone, together = rows(gold), rows(tmp_path / "events", gold)
+    assert (together["time strict"], together["links"]) == (alone["time strict"], alone["links"])
