@@ -20,6 +20,11 @@ _ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 _MOST_CHAOS = 0.2
 
 
+def kind_suffix(path: Path) -> str:
+    """Return the suffix that tells a file's kind: in lower case, and before any `.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
 @contextmanager
 def open_text(path: Path) -> Iterator[TextIO]:
     """Open a file, which may be gzipped, to read it as a stream of text."""

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tempocut.common.batching import Item, sized_batches
 from tempocut.resources.spacy_model import spacy_model
 from tempocut.timeml.markup import Visible
 
@@ -37,8 +38,6 @@ _LAST_SENTENCE_END = re.compile(r".*[a-z0-9]{2}[.!?][\"'”’)]*\s", re.DOTALL)
 _LAST_SPACE = re.compile(r".*\s", re.DOTALL)
 _UNSPACED = re.compile(r"\S+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-
-Item = TypeVar("Item")
 
 
 @dataclass(slots=True)
@@ -92,15 +91,7 @@ def batches(
     items: Iterable[Item], size: Callable[[Item], int], enough: int = _BATCH_CHARACTERS
 ) -> Iterator[list[Item]]:
     """Group items until their sizes add up to `enough`, by default the parser's characters."""
-    batch, total = [], 0
-    for item in items:
-        batch.append(item)
-        total += size(item)
-        if total >= enough or len(batch) == _BATCH_ITEMS:
-            yield batch
-            batch, total = [], 0
-    if batch:
-        yield batch
+    return sized_batches(items, size, enough, _BATCH_ITEMS)
 
 
 def passages(text: str) -> Iterator[tuple[int, int]]:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tempocut.batch.sources import FileSource, Reading, Source, TableSource, Text
 from tempocut.common.dates import read_date
-from tempocut.common.decoding import open_text
+from tempocut.common.decoding import kind_suffix, open_text
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log
 from tempocut.common.tables import is_table
@@ -113,8 +113,7 @@ def _folder(folder: Path) -> list[tuple[Path, str]]:
 
 
 def _is_known(path: Path) -> bool:
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    return suffix in _TEXT_SUFFIXES or is_table(path) or is_timeml(path)
+    return kind_suffix(path) in _TEXT_SUFFIXES or is_table(path) or is_timeml(path)
 
 
 def _stem(path: Path) -> str:

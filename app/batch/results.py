@@ -10,6 +10,7 @@ from tempocut.batch.journal import Journal
 from tempocut.batch.pools import Pool
 from tempocut.batch.sources import Text
 from tempocut.batch.work import Batch
+from tempocut.common.batching import sized_batches
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log
 from tempocut.timeml.annotations import Document
@@ -42,7 +43,10 @@ class Result:
 def results_of(corpus: Corpus, pool: Pool, journal: Journal | None) -> Iterator[Result]:
     """Yield every text's result, and report each that has none."""
     failed = 0
-    for texts, finished in _finished(_batches(corpus), pool, journal):
+    batches = sized_batches(
+        corpus, lambda text: len(text.document.text), _BATCH_CHARACTERS, _BATCH_TEXTS
+    )
+    for texts, finished in _finished(batches, pool, journal):
         records = iter(json.loads(finished))
         for text in texts:
             result = Result(text, {"error": text.problem} if text.problem else next(records))
@@ -88,19 +92,6 @@ def _finished(
             yield oldest()
     while waiting:
         yield oldest()
-
-
-def _batches(texts: Iterable[Text]) -> Iterator[list[Text]]:
-    batch: list[Text] = []
-    characters = 0
-    for text in texts:
-        batch.append(text)
-        characters += len(text.document.text)
-        if characters >= _BATCH_CHARACTERS or len(batch) == _BATCH_TEXTS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
 
 
 def _sound(texts: list[Text]) -> Batch:

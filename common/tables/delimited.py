@@ -7,7 +7,7 @@ from functools import partial
 from itertools import dropwhile, islice
 from pathlib import Path
 
-from tempocut.common.decoding import open_text
+from tempocut.common.decoding import kind_suffix, open_text
 from tempocut.common.tables.table import (
     ROWS_SEARCHED_FOR_HEADER,
     Record,
@@ -26,7 +26,7 @@ _LONGEST_CELL = 20_000_000
 def read_delimited(path: Path, wanted: Wanted, without_header: Sequence[str]) -> Table:
     """Read a file with the separator that splits its header into the most columns."""
     csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
-    separators = "\t,;|" if {".tsv", ".tab"} & {*map(str.lower, path.suffixes)} else ",\t;|"
+    separators = "\t,;|" if kind_suffix(path) in (".tsv", ".tab") else ",\t;|"
     tops = {
         separator: list(islice(_records(path, separator), ROWS_SEARCHED_FOR_HEADER))
         for separator in separators

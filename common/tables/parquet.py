@@ -7,6 +7,7 @@ from pathlib import Path
 import pyarrow
 import pyarrow.parquet
 
+from tempocut.common.batching import sized_batches
 from tempocut.common.errors import InputError
 from tempocut.common.tables.cells import cell_text
 from tempocut.common.tables.table import Record, Table, Wanted
@@ -77,22 +78,13 @@ def write_parquet(
     """Write rows a group at a time."""
     schema = pyarrow.schema(zip(columns, types, strict=True))
     with pyarrow.parquet.ParquetWriter(path, schema) as writer:
-        for group in _groups(rows):
+        for group in sized_batches(rows, _characters, _CHARACTERS_IN_ROW_GROUP, _ROWS_IN_ROW_GROUP):
             arrays = list(map(_array, zip(*group, strict=True), types))
             writer.write_batch(pyarrow.record_batch(arrays, schema=schema))
 
 
-def _groups(rows: Iterable[Sequence[object]]) -> Iterator[list[Sequence[object]]]:
-    group: list[Sequence[object]] = []
-    characters = 0
-    for row in rows:
-        group.append(row)
-        characters += sum(len(cell) for cell in row if isinstance(cell, str))
-        if characters > _CHARACTERS_IN_ROW_GROUP or len(group) == _ROWS_IN_ROW_GROUP:
-            yield group
-            group, characters = [], 0
-    if group:
-        yield group
+def _characters(row: Sequence[object]) -> int:
+    return sum(len(cell) for cell in row if isinstance(cell, str))
 
 
 def _array(cells: Sequence[object], kind: pyarrow.DataType) -> pyarrow.Array:

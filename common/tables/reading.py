@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from tempocut.common.decoding import kind_suffix
 from tempocut.common.errors import InputError
 from tempocut.common.tables.delimited import read_delimited
 from tempocut.common.tables.json_lines import read_json_lines
@@ -16,12 +17,12 @@ _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 def is_table(path: Path) -> bool:
     """Say whether a file's name marks it as a table."""
-    return _suffix(path) in (*_DELIMITED, *_JSON, *_PARQUET, *_WORKBOOKS)
+    return kind_suffix(path) in (*_DELIMITED, *_JSON, *_PARQUET, *_WORKBOOKS)
 
 
 def is_parquet(path: Path) -> bool:
     """Say whether a file's name marks it as Parquet."""
-    return _suffix(path) in _PARQUET
+    return kind_suffix(path) in _PARQUET
 
 
 def read_table(
@@ -50,14 +51,10 @@ def read_table(
         from tempocut.common.tables.parquet import read_parquet
 
         return read_parquet(path, wanted)
-    if _suffix(path) in _WORKBOOKS:
+    if kind_suffix(path) in _WORKBOOKS:
         from tempocut.common.tables.workbook import read_workbook
 
         return read_workbook(path, wanted, without_header, sheet)
-    if _suffix(path) in _JSON:
+    if kind_suffix(path) in _JSON:
         return read_json_lines(path, wanted)
     return read_delimited(path, wanted, without_header)
-
-
-def _suffix(path: Path) -> str:
-    return Path(path.name.lower().removesuffix(".gz")).suffix

@@ -4,17 +4,10 @@ import re
 
 from rich.text import Text
 
-from tempocut.common.labels import Label
+from tempocut.common.labels import COLOURS, Label
 from tempocut.timeml.annotations import Document, Time
 from tempocut.timeml.formats.pieces import marks, pieces
 
-# The terminal's own colours, which suit its background and need no more than eight.
-_COLOURS = {
-    Label.PAST: "red",
-    Label.PRESENT: "green",
-    Label.FUTURE: "blue",
-    Label.ATEMPORAL: "default",
-}
 # A terminal would obey these.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -47,7 +40,7 @@ def orientation_line(text: str, orientation: Label, score: float) -> Text:
 
 
 def _style(orientation: Label | None) -> str:
-    return f"bold {_COLOURS[orientation or Label.ATEMPORAL]}"
+    return f"bold {COLOURS[orientation or Label.ATEMPORAL]}"
 
 
 def _harmless(text: str) -> str:
