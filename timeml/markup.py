@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 
 _MARKUP = re.compile(
     r"""
+    (?! [a-z ] ) (?:  # Most characters fail here, which is much quicker.
       < (?: (?P<code> script | style ) \b [^<>]* >
             (?: (?! < /? (?P=code) \b ) . )*+ </ (?P=code)
           | !-- (?: (?! <!-- | --> ) . )*+ --
@@ -20,6 +21,7 @@ _MARKUP = re.compile(
     | \[ (?= [^\[\]\n]{1,200} \]\( [^\s()]{1,2000} \) ) | \]\( [^\s()]{1,2000} \)
     | (?P<gap> [\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b] )
     | [\xad\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]
+    )
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )

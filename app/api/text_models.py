@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
+from typing import Literal
 
 from tempocut.common.atomic import atomic_path
 from tempocut.common.errors import InputError
@@ -20,6 +21,7 @@ def train_models(
     pairs: Path | None = None,
     closure: bool = False,
     search: bool = True,
+    event_learner: Literal["logistic", "svm", "crf"] | None = None,
     hold_out_dev: bool = False,
     leave_out: Collection[str] = (),
 ) -> None:
@@ -49,7 +51,7 @@ def train_models(
             raise InputError(f"there is no document {min(unmet)} to leave out: check its name")
         if not any(d.times or d.events for corpus in corpora for d in corpus.documents):
             raise InputError("the training documents mark no time or event: name annotated TimeML")
-        train(corpora, draft, closure=closure, search=search)
+        train(corpora, draft, closure=closure, search=search, event_learner=event_learner)
 
 
 def evaluate_timeml(

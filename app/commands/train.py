@@ -1,7 +1,7 @@
 """`tempocut train`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -30,6 +30,10 @@ def train(
     search: Annotated[
         bool, typer.Option(help="Choose each learner and its cost by 2-fold cross-validation.")
     ] = True,
+    event_learner: Annotated[
+        Literal["logistic", "svm", "crf"] | None,
+        typer.Option(case_sensitive=False, help="Find events with this, not the search's choice."),
+    ] = None,
     hold_out_dev: Annotated[
         bool,
         typer.Option("--hold-out-dev", help="Leave out what `evaluate timeml --dev` scores."),
@@ -49,6 +53,7 @@ def train(
         pairs=pairs,
         closure=closure,
         search=search,
+        event_learner=event_learner,
         hold_out_dev=hold_out_dev,
         leave_out=leave_out or (),
     )

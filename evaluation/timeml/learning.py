@@ -22,9 +22,9 @@ from tempocut.common.progress import log
 from tempocut.evaluation.timeml.crf import Chain, fit_crf
 from tempocut.timeml.linear import Classifier, Features, Floats, Transitions, in_context
 
-_LOGISTIC, _SVM, _CRF = "logistic regression", "linear SVM", "CRF"
+_LOGISTIC, _SVM, _CRF = "logistic", "svm", "crf"
 _COSTS = (0.03, 0.1, 0.3, 1.0, 3.0)
-_UNSEARCHED = (_LOGISTIC, 0.3)
+_UNSEARCHED_COST = 0.3
 _MIN_SIGHTINGS = 2
 _MIN_WEIGHT = 0.02
 _MIN_EXAMPLES_TO_SEARCH = 50
@@ -48,14 +48,19 @@ class Examples:
         *,
         graded: Collection[str] = (),
         extents: Collection[str] = (),
+        extent_learner: str | None = None,
     ) -> None:
         """`graded` are the decisions whose probabilities matter, which takes logistic regression.
 
         `extents` are those that say yes or no to each item of a chain. They are also judged by
-        their probabilities, but every learner competes.
+        their probabilities, but every learner competes, unless `extent_learner` names one.
         """
         self._answers = {decision: _Answers() for decision in decisions}
-        self._graded, self._extents = graded, extents
+        self._graded = {*graded, *extents}
+        self._learners = {d: [_LOGISTIC] if d in graded else [_LOGISTIC, _SVM] for d in decisions}
+        self._learners |= dict.fromkeys(
+            extents, [extent_learner] if extent_learner else [_LOGISTIC, _SVM, _CRF]
+        )
         self._columns: defaultdict[str, int] = defaultdict(lambda: len(self._columns))
         self._indices, self._bounds = array("i"), array("i", [0])
         self._folds: list[int] = []
@@ -100,10 +105,10 @@ class Examples:
                 np.array(answers.labels),
                 np.array(answers.weights),
                 chains[rows],
-                graded=decision in (*self._graded, *self._extents),
+                graded=decision in self._graded,
             )
-            setting = self._search(decision, task, rows) if search else _UNSEARCHED
-            fits[decision] = task.fit(*setting)
+            setting = self._search(decision, task, rows) if search else None
+            fits[decision] = task.fit(*setting or (self._learners[decision][0], _UNSEARCHED_COST))
         weights = np.hstack([fit.weights for fit in fits.values()])
         kept = np.flatnonzero(np.abs(weights[1:]).max(axis=1) >= _MIN_WEIGHT)
         names = list(self._columns)
@@ -114,14 +119,11 @@ class Examples:
             {decision: fit.transitions for decision, fit in fits.items() if fit.transitions},
         )
 
-    def _search(self, decision: str, task: "_Task", rows: NDArray[Any]) -> tuple[str, float]:
-        """Choose a learner and cost by 2-fold cross-validation."""
+    def _search(self, decision: str, task: "_Task", rows: NDArray[Any]) -> tuple[str, float] | None:
+        """Choose a learner and cost by 2-fold cross-validation, if there are enough examples."""
         folds, trusted = np.array(self._folds)[rows], np.array(self._trusted)[rows]
         if min((trusted & (folds == fold)).sum() for fold in (0, 1)) < _MIN_EXAMPLES_TO_SEARCH:
-            return _UNSEARCHED
-        learners = [_LOGISTIC] if task.graded else [_LOGISTIC, _SVM]
-        if decision in self._extents:
-            learners = [_LOGISTIC, _SVM, _CRF]
+            return None
         halves = [
             (task.part(folds != fold), task.part(trusted & (folds == fold))) for fold in (0, 1)
         ]
@@ -131,7 +133,8 @@ class Examples:
             return total / float(task.weights[trusted].sum())
 
         bests = [
-            min((loss(learner, cost), learner, cost) for cost in _COSTS) for learner in learners
+            min((loss(learner, cost), learner, cost) for cost in _COSTS)
+            for learner in self._learners[decision]
         ]
         bests.sort(key=itemgetter(0))
         ranking = (f"{learner}, cost {cost}, loss {error:.4f}" for error, learner, cost in bests)

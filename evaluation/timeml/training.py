@@ -27,11 +27,19 @@ _LOOSER = {"IBEFORE": "BEFORE", "IAFTER": "AFTER"}
 _MIN_EVENTS_TO_DOUBT = 5
 
 
-def train(corpora: Sequence[Corpus], folder: Path, *, closure: bool, search: bool) -> None:
+def train(
+    corpora: Sequence[Corpus],
+    folder: Path,
+    *,
+    closure: bool,
+    search: bool,
+    event_learner: str | None,
+) -> None:
     """Write every model into `folder`.
 
     With `closure`, links that follow from the annotated ones count too. With `search`, each
-    decision's learner and cost are chosen by cross-validation.
+    decision's learner and cost are chosen by cross-validation. `event_learner` fixes the learner
+    of event extents.
     """
     folder.mkdir(exist_ok=True)
     labelled = [corpus for corpus in corpora if not corpus.silver]
@@ -42,7 +50,7 @@ def train(corpora: Sequence[Corpus], folder: Path, *, closure: bool, search: boo
         log.warning("No examples of times: their models stay as shipped")
         TimeModels.load(SHIPPED_TIME_MODELS).save(folder)
     train_orientation([d for corpus in labelled for d in corpus.documents], folder)
-    lessons = _Lessons(closure=closure)
+    lessons = _Lessons(event_learner, closure=closure)
     sources = list(_sources(corpora))
     with step("Parsing and describing documents", len(sources)) as advance:
         parses = parse_texts(source.document.text for source in sources)
@@ -101,11 +109,13 @@ def _polarity_is_inverted(document: Document) -> bool:
 class _Lessons:
     """Turns documents into each model's examples."""
 
-    def __init__(self, *, closure: bool) -> None:
+    def __init__(self, event_learner: str | None, *, closure: bool) -> None:
         self._closure = closure
         decisions = ("linked", "relation")
         self.examples: dict[str, Examples] = {
-            events.WORD_MODEL: Examples(("event", "event_class"), extents=("event",)),
+            events.WORD_MODEL: Examples(
+                ("event", "event_class"), extents=("event",), extent_learner=event_learner
+            ),
             events.FORM_MODEL: Examples(events.FORM_ATTRIBUTES),
             **{kind: Examples(decisions, graded=decisions) for kind in Kind},
         }

@@ -170,6 +170,7 @@ def test_dates_of_any_kind(date):
         ({"text": b"bytes"}, "give one str"),
         ({"date": "soon"}, "date"),
         ({"only": "events"}, "unknown"),
+        ({"day_first": "no"}, "give True, False or None"),
         ({"models": "no/such/folder"}, "not a folder"),
     ],
 )

@@ -162,11 +162,22 @@ def test_a_crf_wins_where_only_the_sequence_tells_and_its_folder_annotates(tmp_p
     with caplog.at_level("INFO", "tempocut"):
         run("train", tmp_path / "gold", "--out", tmp_path / "models")
     [ranking] = (line for line in caplog.messages if line.startswith("  event:"))
-    assert ranking.startswith("  event: CRF")
-    assert "logistic regression" in ranking and "linear SVM" in ranking
+    assert ranking.startswith("  event: crf")
+    assert "logistic" in ranking and "svm" in ranking
     (tmp_path / "new.txt").write_text(f"There is {', '.join(['war'] * 11)}.")
     found = json.loads(run("annotate", tmp_path / "new.txt", "--models", tmp_path / "models"))
     assert [event["start"] for event in found["events"]] == list(range(9, 60, 10))
+
+
+@pytest.mark.parametrize("learner", ["logistic", "svm", "crf"])
+def test_each_learner_can_be_asked_for(write_story, tmp_path, learner):
+    for number in range(12):
+        gold = write_story(f"gold/{number}.tml").parent
+    run("train", gold, "--event-learner", learner, "--no-search", "--out", tmp_path / "models")
+    with np.load(tmp_path / "models/event-words.npz") as archive:
+        assert bool(json.loads(archive["header"].tobytes())["transitions"]) == (learner == "crf")
+    found = annotate(TEXT, models=tmp_path / "models")
+    assert [event.text for event in found.events] == ["said", "sell"]
 
 
 def test_a_folder_neither_trains_nor_scores_what_it_never_marks(write_story, tmp_path):
