@@ -117,8 +117,12 @@ def grid_table(
 ) -> Table:
     """Make a table of the records below a header, less blank rows and unnamed empty columns."""
 
+    def is_row(record: Record) -> bool:
+        # Under a single column, programs write `""` to tell an empty cell from a blank line.
+        return bool(filled(record.cells)) or (len(header.cells) == 1 and record.cells == [""])
+
     def body() -> Iterator[Record]:
-        return (row for row in records() if row.number > header.number and filled(row.cells))
+        return (row for row in records() if row.number > header.number and is_row(row))
 
     names = [cell_text(cell) for cell in header.cells]
     unused = {index for index, name in enumerate(names) if not name.strip()}

@@ -92,6 +92,11 @@ def test_utf8_is_never_taken_for_another_encoding(text):
     assert as_text(io.BytesIO(text.encode()), "text").read() == text
 
 
+def test_an_empty_cell_of_a_single_column_is_a_row(tmp_path):
+    table = read_table(saved(tmp_path, 'text\na\n""\n\nb\n'), TEXT)
+    assert cells(table) == [["a"], [""], ["b"]]
+
+
 def test_rows_are_numbered_by_their_first_line(tmp_path):
     table = read_table(saved(tmp_path, 'Title\n\nid,text\n1,"a\nb"\n\n2,c\n'), TEXT)
     assert [(row.number, row.get("text")) for row in table] == [(4, "a\nb"), (7, "c")]
