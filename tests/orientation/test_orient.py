@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from tempocut import InputError, annotate, orient
 from tempocut.evaluation.orientation.samples import HELD_OUT, TRAINING
+from tempocut.timeml.markup import Visible
 
 DATE = "2021-03-10"
 MIXED = "The mill burned down in 1998. It will reopen next spring.\n\nIron rusts in damp air."
@@ -91,7 +92,7 @@ def test_scores_are_shares_and_sentences_cover_the_text(text):
         assert sum(judged.scores.values()) == pytest.approx(1)
         assert judged.scores[judged.orientation] == max(judged.scores.values())
     covered = "".join(text[sentence.start : sentence.end] for sentence in found.sentences)
-    assert "".join(covered.split()) == "".join(text.split())
+    assert "".join(Visible(covered).text.split()) == "".join(Visible(text).text.split())
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ def findings(text):
     [
         "We won't <b>ship</b> <i>next</i> week. Ann <B>arrived</B> on 3<sup></sup> March.",
         "We won't **ship** _next week_. Ann [arrived](/2019/05/06/) on ~~3 March~~.",
+        "We won't \x1b[1;31mship\x1b[0m next week. Ann arrived on 3 March.",
         "We won&#39;t ship next&nbsp;week. Ann arrived on 3&#x20;March.",
         'We won\'t <a href="/2019/05/06/" hidden>ship</a> next week. Ann arrived on 3 March.',
         f"<!DOCTYPE html><style>a > b {{ top: 1999 }}</style><!-- added today --><p>{CLEAN}</p>",
