@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import fields
 from functools import partial
 from itertools import islice
 
@@ -23,7 +24,7 @@ from tempocut.cypher.database import BATCH_ROWS
 from tempocut.cypher.schema import ensure_schema
 from tempocut.loader.tables import KEY_OF_LABEL, graph_tables
 from tempocut.solver.store.pull import pull_relation_groups, pull_synsets
-from tempocut.wordnet.model import Wordnet
+from tempocut.wordnet.model import Synsets, Wordnet
 
 wall_seconds = partial(seconds, clock=time.perf_counter)
 
@@ -72,8 +73,11 @@ def py2neo_load(wordnet: Wordnet) -> None:
 
 def py2neo_pull() -> None:
     graph = py2neo_graph()
-    graph.run("MATCH (s:Synset) RETURN s.id, s.lemmas, s.definition, s.examples").to_table()
-    graph.run("MATCH (a:Synset)-[r]->(b:Synset) RETURN a.id, type(r), b.id").to_table()
+    columns = ", ".join(f"s.{column.name}" for column in fields(Synsets))
+    graph.run(f"MATCH (s:Synset) RETURN {columns}").to_table()
+    graph.run(
+        "MATCH (a:Synset)-[r]->(b:Synset) RETURN a.id, type(r), b.id, r.kind, r.fromWord, r.toWord"
+    ).to_table()
 
 
 def pull() -> None:

@@ -15,7 +15,8 @@ from tempocut.cypher.server import Server
 # Transactions of this many rows fit a 512 MB heap.
 BATCH_ROWS = 10_000
 _OLDEST_SERVER = (5, 26)
-_RETRY_SECONDS = 3
+# Overlapping batches may deadlock, and the loser can go again at once.
+_FIRST_RETRY_SECONDS, _RETRY_SECONDS = 0.05, 3
 _CONNECT_SECONDS = 10
 
 Row = dict[str, Any]
@@ -38,6 +39,7 @@ class Database:
                 auth=(server.username, server.password) if server.password else None,
                 connection_timeout=_CONNECT_SECONDS,
                 max_transaction_retry_time=_RETRY_SECONDS,
+                initial_retry_delay=_FIRST_RETRY_SECONDS,
                 telemetry_disabled=True,
             )
         except (exceptions.ConfigurationError, ValueError) as error:

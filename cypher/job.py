@@ -1,6 +1,8 @@
 """One writing job at a time, under a lock that frees itself when its holder is killed."""
 
+import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
@@ -22,11 +24,13 @@ class Job:
     def __init__(self, database: Database, lock: neo4j.Transaction) -> None:
         self.database = database
         self._lock = lock
+        self._one_check_at_a_time = threading.Lock()
 
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
         """Run a named statement in a transaction of its own."""
         try:
-            self._lock.run("RETURN 1").consume()
+            with self._one_check_at_a_time:
+                self._lock.run("RETURN 1").consume()
         except (DriverError, Neo4jError) as error:
             raise DatabaseError(
                 f"the job lost its hold on Neo4j at {self.database.server.uri}; "
@@ -40,16 +44,25 @@ class Job:
         columns: Columns,
         advance: Callable[[int], None] = lambda _: None,
         /,
+        *,
+        overlap: bool = False,
         **parameters: Any,
     ) -> list[Row]:
-        """Run a named statement on each batch of rows, which it gets as one list a column."""
-        results = []
+        """Run a named statement on each batch of rows, which it gets as one list a column.
+
+        With `overlap`, two batches run at a time. The results keep their order.
+        """
         total = len(next(iter(columns.values())))
-        for start in range(0, total, BATCH_ROWS):
+
+        def write_batch(start: int) -> list[Row]:
             batch = {key: column[start : start + BATCH_ROWS] for key, column in columns.items()}
-            results += self.write(name, **batch, **parameters)
+            rows = self.write(name, **batch, **parameters)
             advance(min(BATCH_ROWS, total - start))
-        return results
+            return rows
+
+        with ThreadPoolExecutor(2 if overlap else 1) as pool:
+            batches = pool.map(write_batch, range(0, total, BATCH_ROWS))
+            return [row for rows in batches for row in rows]
 
 
 @contextmanager

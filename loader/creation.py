@@ -25,7 +25,9 @@ def create_nodes(
         found = elements[label] = np.empty(len(tables.keys(label)), object)
         new = np.setdiff1d(np.arange(len(found)), list(old))
         with step(f"Writing {label.lower()}s", len(new)) as advance:
-            created = job.write_columns(f"create_{label.lower()}s", _omit(properties, old), advance)
+            created = job.write_columns(
+                f"create_{label.lower()}s", _omit(properties, old), advance, overlap=True
+            )
         found[list(old)] = list(old.values())
         found[new] = [element for batch in created for element in batch["elements"]]
     return elements
@@ -48,7 +50,7 @@ def create_links(
             name = "create_senses" if links.type == "SENSE" else "create_relations"
             absent = dict.fromkeys({"kind", "fromWord", "toWord"} - links.properties.keys())
             columns = _omit(ends | links.properties, old)
-            job.write_columns(name, columns, advance, type=links.type, **absent)
+            job.write_columns(name, columns, advance, overlap=True, type=links.type, **absent)
 
 
 def _updates(properties: Properties, old: Mapping[int, str]) -> Properties:

@@ -11,6 +11,10 @@ from tempocut.resources.maven import fetch_jars, pinned_jars
 
 _OPTIONS = (
     "-XX:+UseParallelGC",
+    # The jars match their checksums, and checking each class again slows every start.
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+    "-Xms512m",
     "-XX:+ExitOnOutOfMemoryError",
     *(
         f"--add-opens=java.base/{name}=ALL-UNNAMED"

@@ -53,6 +53,8 @@ def write_settings(home: Path, ports: Ports) -> None:
         "browser.post_connect_cmd": f"style {pages}/style.grass; play {pages}/guide.html",
         "dbms.usage_report.enabled": "false",
         "client.allow_telemetry": "false",
+        # Otherwise a stop idles for ten seconds.
+        "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.size": "32m",
         "db.tx_log.rotation.retention_policy": "keep_none",

@@ -52,6 +52,7 @@ def write_labels(job: Job, ids: Sequence[str], labelling: Labelling, rows: Rows)
                 "write_labels",
                 columns,
                 advance,
+                overlap=True,
                 temporal=colour.lower(),
                 colour=colour,
                 otherColours=others,
