@@ -37,20 +37,19 @@ def create_links(
     job: Job, tables: GraphTables, elements: Mapping[str, Elements], kept: Mapping[Signature, str]
 ) -> None:
     """Write the relationships, into the `kept` ones where those have their signature."""
-    total = sum(len(links.source) for links in tables.links)
+    total = sum(len(links.source) for links in tables.links.values())
     with step("Writing senses and relations", total) as advance:
-        for links in tables.links:
+        for name, links in tables.links.items():
             signatures = link_signatures(tables, links) if kept else ()
             old = {row: kept[sign] for row, sign in enumerate(signatures) if sign in kept}
             job.write_columns("reuse_links", _updates(links.properties, old), advance)
-            ends = {
+            ends: Properties = {
+                "type": links.type,
                 "source": elements[links.start][links.source].tolist(),
                 "target": elements["Synset"][links.target].tolist(),
             }
-            name = "create_senses" if links.type == "SENSE" else "create_relations"
-            absent = dict.fromkeys({"kind", "fromWord", "toWord"} - links.properties.keys())
             columns = _omit(ends | links.properties, old)
-            job.write_columns(name, columns, advance, overlap=True, type=links.type, **absent)
+            job.write_columns(f"create_{name}", columns, advance, overlap=True)
 
 
 def _updates(properties: Properties, old: Mapping[int, str]) -> Properties:

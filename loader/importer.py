@@ -30,17 +30,18 @@ def write_importer_files(
         next_id += len(next(iter(properties.values())))
         _write(folder / f"{label}.csv", {":ID": range(first_id[label], next_id)}, properties)
         arguments.append(f"--nodes={label}={label}.csv")
-    for links in tables.links:
-        ends = {
+    for name, links in tables.links.items():
+        ends: Properties = {
             ":START_ID": (links.source + first_id[links.start]).tolist(),
             ":END_ID": (links.target + first_id["Synset"]).tolist(),
+            ":TYPE": links.type,
         }
-        _write(folder / f"{links.type}.csv", ends, links.properties)
-        arguments.append(f"--relationships={links.type}={links.type}.csv")
+        _write(folder / f"{name}.csv", ends, links.properties)
+        arguments.append(f"--relationships={name}.csv")
     return arguments
 
 
-def _write(path: Path, ids: Mapping[str, Sequence[int]], properties: Properties) -> None:
+def _write(path: Path, ids: Mapping[str, Sequence[Any]], properties: Properties) -> None:
     columns: dict[str, Sequence[Any]] = dict(ids)
     for name, column in properties.items():
         kind = next((_TYPES[type(value)] for value in column if value is not None), None)

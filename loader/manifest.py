@@ -27,7 +27,7 @@ def pack_manifest(tables: GraphTables) -> str:
     """Return what to store for these tables: text, because the importer takes no bytes."""
     record = {
         "keys": {label: tables.keys(label) for label in KEY_OF_LABEL},
-        "links": list(map(_link_record, tables.links)),
+        "links": list(map(_link_record, tables.links.values())),
     }
     return base64.b64encode(zlib.compress(json.dumps(record).encode(), 1)).decode()
 
@@ -60,8 +60,9 @@ def _link_record(links: Links) -> dict[str, Any]:
 
 def _signatures(link: Mapping[str, Any], keys: Mapping[str, Sequence[str]]) -> Iterator[Signature]:
     return zip(
-        repeat(link["type"]),
+        link["type"],
         map(keys[link["start"]].__getitem__, link["source"]),
         map(keys["Synset"].__getitem__, link["target"]),
         *(link.get(name, repeat(None)) for name in _IDENTIFYING),
+        strict=False,
     )

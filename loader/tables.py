@@ -15,9 +15,9 @@ KEY_OF_LABEL = {"Synset": "id", "Word": "lemma"}
 
 @dataclass(frozen=True, eq=False)
 class Links:
-    """The relationships of one type, from rows of the nodes `start` to rows of the synsets."""
+    """Relationships from rows of the nodes `start` to rows of the synsets."""
 
-    type: str
+    type: list[str]
     start: str
     source: Rows
     target: Rows
@@ -26,10 +26,10 @@ class Links:
 
 @dataclass(frozen=True, eq=False)
 class GraphTables:
-    """The nodes by label, and the relationships."""
+    """The nodes by label, and the relationships: `senses` and `relations`."""
 
     nodes: dict[str, Properties]
-    links: list[Links]
+    links: dict[str, Links]
 
     def keys(self, label: str) -> list[str]:
         """Return what identifies each node with this label."""
@@ -59,7 +59,7 @@ def graph_tables(wordnet: Wordnet) -> GraphTables:
         "Word": {"lemma": list(row_of_lemma), "forms": list(map(forms_of.get, row_of_lemma))},
     }
     sense_links = Links(
-        "SENSE",
+        ["SENSE"] * len(senses),
         "Word",
         np.fromiter(map(row_of_lemma.__getitem__, senses.lemma), np.int32),
         senses.synset,
@@ -72,7 +72,7 @@ def graph_tables(wordnet: Wordnet) -> GraphTables:
             "forms": _present(senses.forms),
         },
     )
-    return GraphTables(nodes, [sense_links, *_relation_links(wordnet)])
+    return GraphTables(nodes, {"senses": sense_links, "relations": _relation_links(wordnet)})
 
 
 def _present(column: list[Any]) -> list[Any]:
@@ -80,20 +80,18 @@ def _present(column: list[Any]) -> list[Any]:
     return [value or None for value in column]
 
 
-def _relation_links(wordnet: Wordnet) -> list[Links]:
+def _relation_links(wordnet: Wordnet) -> Links:
+    # In this order a relation and its reverse share a batch, which then writes each node once.
+    relations = wordnet.relations
+    relations = relations.take(
+        np.argsort(np.minimum(relations.source, relations.target), stable=True)
+    )
     # NO_ROW, as an index, picks the None.
     lemmas = np.array([*wordnet.senses.lemma, None], object)
-    kinds = np.array(DOMAIN_KINDS, object)
-    links = []
-    for number in np.unique(wordnet.relations.type).tolist():
-        relations = wordnet.relations.take(np.flatnonzero(wordnet.relations.type == number))
-        columns = {
-            "kind": kinds[relations.kind].tolist(),
-            "fromWord": lemmas[relations.source_sense].tolist(),
-            "toWord": lemmas[relations.target_sense].tolist(),
-        }
-        used = {name: column for name, column in columns.items() if any(column)}
-        links.append(
-            Links(RELATION_TYPES[number], "Synset", relations.source, relations.target, used)
-        )
-    return links
+    properties = {
+        "kind": np.array(DOMAIN_KINDS, object)[relations.kind].tolist(),
+        "fromWord": lemmas[relations.source_sense].tolist(),
+        "toWord": lemmas[relations.target_sense].tolist(),
+    }
+    types = np.array(RELATION_TYPES, object)[relations.type].tolist()
+    return Links(types, "Synset", relations.source, relations.target, properties)

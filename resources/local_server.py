@@ -5,6 +5,7 @@ import secrets
 import shutil
 import time
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from pathlib import Path
 
@@ -131,9 +132,11 @@ class LocalServer:
                 shutil.rmtree(abandoned, ignore_errors=True)
             staging = self.home / f"staging-{secrets.token_hex(4)}"
             staging.mkdir()
-            with step("Importing into a new database"):
+            with step("Importing into a new database"), ThreadPoolExecutor(1) as pool:
                 write_settings(staging, Ports())
-                run_admin_tool(staging, ["database", "import", "full", *write_inputs(staging)])
+                inputs = pool.submit(write_inputs, staging)
+                self.password()
+                run_admin_tool(staging, ["database", "import", "full", *inputs.result()])
             for kind in ("transactions", "databases"):
                 target = self.home / "data" / kind / "neo4j"
                 target.parent.mkdir(parents=True, exist_ok=True)

@@ -1,5 +1,4 @@
-// A column that a type never has is null, and so is each of its items.
 UNWIND range(0, size($source) - 1) AS i
 MATCH (a) WHERE elementId(a) = $source[i]
 MATCH (b) WHERE elementId(b) = $target[i]
-CREATE (a)-[:$($type) {kind: $kind[i], fromWord: $fromWord[i], toWord: $toWord[i]}]->(b)
+CREATE (a)-[:$($type[i]) {kind: $kind[i], fromWord: $fromWord[i], toWord: $toWord[i]}]->(b)
