@@ -59,6 +59,9 @@ def orient(
     >>> print(orient("can't wait for tonight").orientation)
     future
     """
+    # A data frame iterates over its columns, not its texts.
+    if hasattr(texts, "columns"):
+        raise InputError(f"the texts are a {type(texts).__name__}: give one column, or a list")
     many = _listed(texts)
     dates = _listed(date) if _is_many(date) else [date] * len(many)
     if len(dates) != len(many):

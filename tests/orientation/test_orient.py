@@ -1,6 +1,7 @@
 import datetime as dt
 from concurrent.futures import ThreadPoolExecutor
 
+import pyarrow
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -83,6 +84,11 @@ def test_many_texts_give_what_each_gives_alone_in_any_thread():
     assert orient([]) == []
 
 
+def test_list_items_in_html_are_sentences():
+    found = orient("<ul><li>We shipped it</li><li>We will party tomorrow</li></ul>", DATE)
+    assert [sentence.orientation for sentence in found.sentences] == ["past", "future"]
+
+
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(st.lists(st.text() | st.sampled_from([*OBVIOUS, MIXED, "\n", "1999", "."])).map(" ".join))
 def test_scores_are_shares_and_sentences_cover_the_text(text):
@@ -99,6 +105,7 @@ def test_scores_are_shares_and_sentences_cover_the_text(text):
     ("texts", "date", "message"),
     [
         (["a", None], None, "text 1 is a NoneType"),
+        (pyarrow.table({"text": ["a"]}), None, "give one column"),
         (b"bytes", None, "text 0 is a bytes"),
         (["a", "b"], [DATE], "2 texts and 1 dates"),
         ("a", "someday", "not a date"),

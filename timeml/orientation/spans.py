@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tempocut.timeml.annotations import Document, Time
+from tempocut.timeml.markup import Visible
 from tempocut.timeml.parsing import Parse
 
 _CLOSERS = frozenset(".!?…\"'”’)]")
@@ -50,8 +51,8 @@ def sentence_spans(parse: Parse, document: Document) -> Iterator[Span]:
         end = parse.ends[tokens[-1]]
         if (
             tokens.stop == len(parse.words)
-            or text[end - 1] in _CLOSERS
-            or len(f".{text[end : parse.starts[tokens.stop]]}.".splitlines()) > 1
+            or parse.words[tokens[-1]][-1] in _CLOSERS
+            or len(f".{Visible(text[end : parse.starts[tokens.stop]]).text}.".splitlines()) > 1
         ):
             yield Span(parse, document, range(first, tokens.stop))
             first = tokens.stop
