@@ -101,7 +101,7 @@ class Database:
         except exceptions.AuthError as error:
             raise DatabaseError(
                 f"Neo4j at {uri} refused the login of {self.server.username!r}; "
-                "check NEO4J_USERNAME and NEO4J_PASSWORD"
+                f"check {self.server.login_source}"
             ) from error
         except exceptions.Neo4jError as error:
             if error.code == "Neo.ClientError.Statement.AccessMode":

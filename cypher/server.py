@@ -12,6 +12,8 @@ class Server:
     username: str = "neo4j"
     password: str | None = field(default=None, repr=False)
     database: str | None = None
+    # What to mend if the login is refused.
+    login_source: str = field(default="NEO4J_USERNAME and NEO4J_PASSWORD", repr=False)
 
 
 def named_server(

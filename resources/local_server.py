@@ -39,7 +39,7 @@ class LocalServer:
         self._pages = pages
         self._heap = heap
         self._state = home / "server.json"
-        self._password = home / "password"
+        self.password_file = home / "password"
         # It marks the process as ours, whatever else has taken its number since.
         self._home_argument = f"--home-dir={home}"
         self._lock = FileLock(home / "server.lock")
@@ -69,11 +69,11 @@ class LocalServer:
 
     def password(self) -> str:
         """Return the password, which is made on first use."""
-        if not self._password.is_file():
+        if not self.password_file.is_file():
             with self._lock:
-                if not self._password.is_file():
+                if not self.password_file.is_file():
                     self._make_password()
-        return self._password.read_text("utf-8").strip()
+        return self.password_file.read_text("utf-8").strip()
 
     def process(self) -> psutil.Process | None:
         """Return the server's process, if the one that we started still runs."""
@@ -93,13 +93,11 @@ class LocalServer:
             password = self.password()
             class_path = [*neo4j_jars(), browser_folder(self._pages())]
             with step("Starting Neo4j"):
-                if self._await_answer(process or self._launch(class_path, self.ports), password):
+                process = process or self._launch(class_path, Ports(), self.ports)
+                if self._await_answer(process, password):
                     return
                 # Another program may have taken a port between our look and the server's.
-                taken = "Address already in use" in console_log(self.home).read_text("utf-8")
-                if not (
-                    taken and self._await_answer(self._launch(class_path, Ports(0, 0)), password)
-                ):
+                if not self._await_answer(self._launch(class_path), password):
                     raise DatabaseError(f"Neo4j ended as it started; see {self._logs}")
 
     def stop(self) -> bool:
@@ -158,16 +156,18 @@ class LocalServer:
 
     def _make_password(self) -> None:
         if (self.home / "data" / "databases" / "system").exists():
-            raise DatabaseError(f"{self._password} is gone; write the server's password into it")
+            raise DatabaseError(
+                f"{self.password_file} is gone; write the server's password into it"
+            )
         password = secrets.token_hex(12)
         write_settings(self.home, self.ports)
         run_admin_tool(self.home, ["dbms", "set-initial-password", password])
-        with atomic_path(self._password) as draft:
+        with atomic_path(self.password_file) as draft:
             draft.touch(0o600)
             draft.write_text(password, "utf-8")
 
-    def _launch(self, class_path: Sequence[Path], wanted: Ports) -> psutil.Process:
-        ports = free_ports(wanted)
+    def _launch(self, class_path: Sequence[Path], *wanted: Ports) -> psutil.Process:
+        ports = free_ports(*wanted)
         write_settings(self.home, ports)
         child = start_java(
             self.home,
@@ -207,7 +207,7 @@ class LocalServer:
                     session.run("RETURN 1").consume()
             except AuthError as error:
                 raise DatabaseError(
-                    f"the local Neo4j's password was changed; write the new one in {self._password}"
+                    f"the local Neo4j's password was changed; write the new one in {self.password_file}"
                 ) from error
             except (DriverError, Neo4jError):
                 continue

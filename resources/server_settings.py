@@ -1,7 +1,7 @@
 """The local server's ports and its `neo4j.conf`."""
 
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,18 +18,18 @@ class Ports:
     http: int = 7474
 
 
-def free_ports(wanted: Ports) -> Ports:
-    """Return the wanted ports, with another in place of any that is taken or 0."""
+def free_ports(*wanted: Ports) -> Ports:
+    """Return the first free port of each kind among the wanted, or else any free one."""
     with ExitStack() as held:
 
-        def claim(port: int) -> int:
-            try:
-                listener = socket.create_server((LOOPBACK, port))
-            except OSError:
-                listener = socket.create_server((LOOPBACK, 0))
-            return int(held.enter_context(listener).getsockname()[1])
+        def claim(ports: list[int]) -> int:
+            for port in ports:
+                with suppress(OSError):
+                    held.enter_context(socket.create_server((LOOPBACK, port)))
+                    return port
+            return int(held.enter_context(socket.create_server((LOOPBACK, 0))).getsockname()[1])
 
-        return Ports(claim(wanted.bolt), claim(wanted.http))
+        return Ports(claim([p.bolt for p in wanted]), claim([p.http for p in wanted]))
 
 
 def write_settings(home: Path, ports: Ports) -> None:

@@ -23,7 +23,7 @@ def running_server(server: Server | None) -> Server:
         return server
     local = local_server()
     local.start()
-    return Server(local.uri, USERNAME, local.password(), "neo4j")
+    return Server(local.uri, USERNAME, local.password(), "neo4j", str(local.password_file))
 
 
 def connect(server: Server | None) -> Database:

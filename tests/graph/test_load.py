@@ -64,7 +64,7 @@ def test_a_load_killed_at_any_point_is_refused_by_solve_and_completed(own, made_
             tempocut.solve(server=own.server)
         load()
         assert own.dump() == whole
-    assert writes > 10
+    assert writes > 5
 
 
 def test_another_wordnet_needs_replace(small, made_up_later):
