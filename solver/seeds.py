@@ -17,7 +17,7 @@ from tempocut.wordnet.model import NO_ROW, RELATION_TYPES, Wordnet
 
 DATA = Path(__file__).with_name("data")
 TRAINING_FILES = ("train.tsv", "active.tsv")
-SHIPPED_FILES = (*TRAINING_FILES, "dev.tsv")
+SHIPPED_FILES = (*TRAINING_FILES, "dev.tsv", "check.tsv")
 # Platt scaling holds some of each class out, so one is not enough.
 FEWEST_SEEDS = 2
 CORE_SEEDS_A_CLASS = 10
@@ -89,9 +89,12 @@ def spread_along(wordnet: Wordnet, labels: Labels, types: Collection[str]) -> La
 
 
 def _shipped_rows(wordnet: Wordnet, files: tuple[str, ...]) -> Iterator[tuple[int, int]]:
-    matcher = SynsetMatcher(wordnet)
+    """Yield each labelled synset's row and label. Of two files that label it, the first decides."""
+    matcher, seen = SynsetMatcher(wordnet), set()
     for name in files:
         with (DATA / name).open(encoding="utf-8", newline="") as stream:
             for record in csv.DictReader(stream, delimiter="\t"):
-                if (label := LABEL_NUMBERS[record["label"]]) != NO_LABEL:
+                label = LABEL_NUMBERS[record["label"]]
+                if label != NO_LABEL and record["synset"] not in seen:
+                    seen.add(record["synset"])
                     yield matcher.find([record["sense_key"]], record["ili"]), label

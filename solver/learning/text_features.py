@@ -72,13 +72,16 @@ class TextFeatures:
         entries = (values[kept], (rows[kept], columns[kept]))
         self.training_matrix = sparse.csr_array(entries, self.matrix.shape)[training]
 
-    def cues(self, weights: Floats) -> dict[str, float]:
-        """Return what each word and word pair adds to the score of a synset of the usual length."""
+    def cues(self, weights: Floats, besides: Floats) -> dict[str, float]:
+        """Return what each word and word pair adds to the score of a synset of the usual length.
+
+        `besides` is what each word of the vocabulary adds in other ways.
+        """
         weights = weights * np.median(self._scale)
         spelt, stem, (first, second) = self._wording.vocabulary, self._wording.stem_of, self._pairs
         of_words = np.sum([family.score(codes, weights) for codes, family in self._of_words], 0)
         of_pairs = self._of_pairs.score(_both(stem[first], stem[second]), weights)
-        return strongest(spelt.__getitem__, of_words) | strongest(
+        return strongest(spelt.__getitem__, of_words + besides) | strongest(
             lambda pair: f"{spelt[first[pair]]} {spelt[second[pair]]}", of_pairs
         )
 

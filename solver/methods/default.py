@@ -1,7 +1,8 @@
 """The default method: a model of each synset given its neighbours, cut exactly.
 
-A text classifier scores every synset. A second, small model adds the synset's context and learns
-how hard each kind of neighbour pulls. Its pulls become the edges, and the rest the evidence.
+Two unlike classifiers score every synset's text, one by its words and one by their classes. A
+second, small model adds the synset's context to their mean, and learns how hard each kind of
+neighbour pulls. Its pulls become the edges, and the rest the evidence.
 """
 
 from dataclasses import dataclass
@@ -12,14 +13,23 @@ from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.solver.hierarchy import SPLITS, Cut, Flags, Floats, Model, Split, make_cut
 from tempocut.solver.learning.context import CONTEXT_FEATURES, Beliefs, Context
 from tempocut.solver.learning.folds import Folds
-from tempocut.solver.learning.logistic import Examples, fit_dense, fit_reweighted, sigmoid
+from tempocut.solver.learning.logistic import (
+    Examples,
+    fit_dense,
+    fit_reweighted,
+    fit_sparse,
+    sigmoid,
+)
 from tempocut.solver.learning.pairs import related_pairs
 from tempocut.solver.learning.text_features import TextFeatures
 from tempocut.solver.learning.ties import KINDS, Ties
+from tempocut.solver.learning.word_classes import ClassFeatures
 from tempocut.solver.learning.wording import read_wording
 from tempocut.wordnet.model import Rows, Wordnet
 
 _SEED_COST, _BACKGROUND_COST = 3.0, 9.0
+# The rows share this cost besides their own, so that even a few can move a class's weight.
+_EXTRA_CLASS_COST = 1000
 # The background's likeliest few may well be oriented, so the second model does not learn from them.
 _TRUSTED_BACKGROUND = 0.99
 # Each of the rest stands for several synsets, which brings the odds near the true base rate.
@@ -27,7 +37,7 @@ _BACKGROUND_COUNT = 4.0
 # With few seeds, the second model stays near the text's score and this pull along every edge.
 _PRIOR_PULL, _PRIOR_FIRMNESS = 1.5, 0.3
 # F1 is best a little short of even odds.
-_LEAN_TO_TEMPORAL = 0.5
+_LEAN_TO_TEMPORAL = 0.25
 _OWN_FEATURES = ("text", "bias", "degree", *CONTEXT_FEATURES)
 
 
@@ -35,7 +45,8 @@ def fit_default(wordnet: Wordnet, seeds: Labels, *, with_edges: bool = True) -> 
     """Learn the three cuts. Without edges, the same features are fitted to stand alone."""
     wording, pairs, folds = read_wording(wordnet), related_pairs(wordnet), Folds(seeds)
     text, ties = TextFeatures(wordnet, wording, folds.rows), Ties(wordnet, pairs)
-    learner = _Learner(seeds, folds, text, ties, Context(wordnet, wording, ties), with_edges)
+    classes, context = ClassFeatures(wordnet, wording), Context(wordnet, wording)
+    learner = _Learner(seeds, folds, text, classes, ties, context, with_edges)
     cuts, settings = [], {}
     reach: Beliefs | None = None
     for split in SPLITS:
@@ -50,6 +61,7 @@ class _Learner:
     seeds: Labels
     folds: Folds
     text: TextFeatures
+    classes: ClassFeatures
     ties: Ties
     context: Context
     with_edges: bool
@@ -62,7 +74,9 @@ class _Learner:
         folds, ties = self.folds, self.ties
         places, positive = split.examples(folds.labels[folds.rows])
         word_weights = self._fit_text(places, positive)
-        scores = self.text.matrix @ word_weights.astype(np.float32)
+        class_weights = [self._fit_classes(folds.rows[places], label) for label in split.source]
+        by_words = self.text.matrix @ word_weights.astype(np.float32)
+        scores = (by_words + self.classes.score_any(class_weights)) / 2
 
         # Most neighbours are atemporal, which says nothing, so in the first cut they count as 0.
         against = 0 if reach is None else -1
@@ -85,7 +99,9 @@ class _Learner:
             weights /= 2
             evidence += np.bincount(ties.receiver, weights.repeat(2), len(evidence))
             evidence += _LEAN_TO_TEMPORAL
-        cues = self.text.cues(word_weights[:, -1] * own_weights[0])
+        share = own_weights[0] / 2
+        by_class = self.classes.of_words([each[:, -1] for each in class_weights])
+        cues = self.text.cues(share * word_weights[:, -1], share * by_class)
         coefficients = np.concatenate([own_weights, pulls]).round(3).tolist()
         named = dict(zip(_OWN_FEATURES + KINDS, coefficients, strict=True))
         return make_cut(split, evidence, weights, cues), named, chance
@@ -95,6 +111,15 @@ class _Learner:
         rows, features = self.folds.rows[places], self.text.training_matrix[places]
         cost = np.where(self.seeds[rows] == NO_LABEL, _BACKGROUND_COST, _SEED_COST)
         return fit_reweighted(features, positive, cost[:, None] * self.folds.sees[rows])
+
+    def _fit_classes(self, rows: Rows, label: int) -> Floats:
+        """Return each classifier's weights of the class features, for one label against the rest.
+
+        Past, present and future are unlike things. Learned as one, they would drown the rarest.
+        """
+        features, positive = self.classes.matrix[rows], self.folds.labels[rows] == label
+        costs = self.folds.sees[rows].T.copy() * (1 + _EXTRA_CLASS_COST / len(rows))
+        return np.stack([fit_sparse(features, positive, cost) for cost in costs], axis=1)
 
     def _own_features(self, scores: Beliefs, beliefs: Beliefs) -> Floats:
         context = np.array([self.folds.judged(each) for each in self.context.features(beliefs)])
