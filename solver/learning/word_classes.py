@@ -49,6 +49,7 @@ class ClassFeatures:
             word_class + len(classes) * pos[synset],
             group + len(table) * role,
             group + len(table) * naming[synset],
+            least_width=len(classes),
         )
         counts = _one_hot(synset, least_width=wording.size).T @ of_uses
         kinds = _one_hot(numbered(wordnet.synsets.lexfile), naming)

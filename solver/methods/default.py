@@ -35,7 +35,7 @@ _TRUSTED_BACKGROUND = 0.99
 # Each of the rest stands for several synsets, which brings the odds near the true base rate.
 _BACKGROUND_COUNT = 4.0
 # With few seeds, the second model stays near the text's score and this pull along every edge.
-_PRIOR_PULL, _PRIOR_FIRMNESS = 1.5, 0.3
+_PRIOR_PULL, _PRIOR_FIRMNESS = 3.0, 0.3
 # F1 is best a little short of even odds.
 _LEAN_TO_TEMPORAL = 0.25
 _OWN_FEATURES = ("text", "bias", "degree", *CONTEXT_FEATURES)
