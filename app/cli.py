@@ -1,30 +1,58 @@
 """The `tempocut` command."""
 
-import importlib
 import logging
 import os
-import pkgutil
 import sys
+from typing import Annotated
 
 import typer
 
-from tempocut import commands
+from tempocut.commands import (
+    annotate,
+    build,
+    correct,
+    evaluate_relations,
+    evaluate_senses,
+    evaluate_sentences,
+    evaluate_timeml,
+    lookup,
+    orient,
+    query,
+    server,
+    train,
+)
 from tempocut.common.errors import TempocutError
 from tempocut.common.progress import log
 
 app = typer.Typer(
-    help="Which way words and texts point in time.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
 evaluate = typer.Typer(help="Rerun the papers' experiments.", no_args_is_help=True)
+for module in (build, server, query, correct, lookup, annotate, orient, train):
+    app.add_typer(module.app)
+for module in (evaluate_senses, evaluate_timeml, evaluate_sentences, evaluate_relations):
+    evaluate.add_typer(module.app)
 app.add_typer(evaluate, name="evaluate")
-for found in pkgutil.iter_modules(commands.__path__):
-    module = importlib.import_module(f"{commands.__name__}.{found.name}")
-    if hasattr(module, "app"):
-        (evaluate if found.name.startswith("evaluate_") else app).add_typer(module.app)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(version("tempocut"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Which way words and texts point in time."""
 
 
 class _Messages(logging.Handler):

@@ -13,6 +13,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from tempocut.common.dates import read_date
 from tempocut.common.errors import InputError
 from tempocut.common.labels import LABELS
 
@@ -73,6 +74,8 @@ def _like(example: Any, name: str, value: Any) -> Any:
         if (label := str(value).strip().lower()) not in LABELS:
             raise InputError(f"label is {value!r}; make it past, present, future or atemporal")
         return label
+    if name == "date":
+        return (read_date(value) or "")[:10]
     try:
         return type(example)(value)
     except ValueError as error:

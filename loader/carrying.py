@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tempocut.common.progress import log
 from tempocut.cypher.database import Row
 from tempocut.cypher.job import Job
 from tempocut.lexicon.princeton import PRINCETON_CHECKSUM, princeton
@@ -75,5 +76,12 @@ def save_and_delete(job: Job, gone: Sequence[str], folder: Path) -> Path:
         json.dump({"format": 1, "nodes": nodes}, file, ensure_ascii=False, indent=1, default=str)
         file.flush()
         os.fsync(file.fileno())
+    log.warning(
+        "%s words or synsets with users' data, %s of them corrected, have no place in this "
+        "wordnet; they are saved in %s",
+        f"{len(nodes):,}",
+        sum("manualLabel" in node["properties"] for node in nodes),
+        file.name,
+    )
     job.write_columns("delete_nodes", {"element": gone})
     return Path(file.name)

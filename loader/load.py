@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tempocut.common.errors import DatabaseError
-from tempocut.common.progress import log, step
+from tempocut.common.progress import step
 from tempocut.cypher.database import Database
 from tempocut.cypher.job import Job, exclusive_job
 from tempocut.cypher.schema import check_schema, ensure_schema
@@ -120,12 +120,6 @@ def _write(job: Job, wordnet: Wordnet, saves: Path) -> Path | None:
     clear_wordnet(job, earlier)
     carried = carry_over(job, wordnet, tables, earlier)
     left_over = save_and_delete(job, carried.gone, saves) if carried.gone else None
-    if left_over:
-        log.warning(
-            "%s words or synsets with users' data have no place in this wordnet; saved to %s",
-            f"{len(carried.gone):,}",
-            left_over,
-        )
     elements = create_nodes(job, tables, carried.reused)
     is_around_old = any(carried.reused.values())
     kept = find_links(job.database) if is_around_old else ()

@@ -1,10 +1,15 @@
 """Downloads that are checked against a pinned SHA-256 before they take their name."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tempocut.common.atomic import atomic_path
 from tempocut.common.errors import DownloadError
+
+if TYPE_CHECKING:
+    import requests
 
 _ATTEMPTS = 3
 _TIMEOUT_SECONDS = 60
@@ -25,7 +30,7 @@ def download(url: str, target: Path, sha256: str) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     for _ in range(_ATTEMPTS):
         try:
-            response = requests.get(url, timeout=_TIMEOUT_SECONDS)
+            response = _session().get(url, timeout=_TIMEOUT_SECONDS)
         except requests.RequestException as error:
             cause = type(error).__name__
             continue
@@ -40,3 +45,11 @@ def download(url: str, target: Path, sha256: str) -> None:
     raise DownloadError(
         f"could not download {target.name} ({cause}); check the network or proxy and run again"
     )
+
+
+@cache
+def _session() -> "requests.Session":
+    """Return the one session, so that two hundred jars do not each open a connection."""
+    import requests
+
+    return requests.Session()

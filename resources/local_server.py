@@ -207,7 +207,7 @@ class LocalServer:
                     session.run("RETURN 1").consume()
             except AuthError as error:
                 raise DatabaseError(
-                    f"the local Neo4j's password was changed; write the new one in {self.password_file}"
+                    f"Neo4j's password was changed; write the new one in {self.password_file}"
                 ) from error
             except (DriverError, Neo4jError):
                 continue

@@ -28,7 +28,8 @@ class DataLines:
 
 def lines_of(files: Files, name: str) -> list[str]:
     """Return a file's lines without the licence at its top, which is indented."""
-    return [line for line in files.get(name, b"").decode().split("\n") if line and line[0] != " "]
+    lines = files.get(name, b"").decode("utf-8-sig").split("\n")
+    return [line for line in lines if line and line[0] != " "]
 
 
 def read_data_lines(files: Files) -> DataLines:

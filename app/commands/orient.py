@@ -22,7 +22,7 @@ def orient(
         Literal["text", "sentence"], typer.Option(help="What each row stands for.")
     ] = "text",
 ) -> None:
-    """Say whether each text is about the past, present, future or no time."""
+    """Say which way in time each text points."""
     from tempocut.batch.work import Orienting
 
     texts.run(

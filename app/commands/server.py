@@ -61,7 +61,7 @@ def browse(
     port: Annotated[int, typer.Option(help="With your own server: Browser's port.")] = 0,
     host: Annotated[str, typer.Option(help="With your own server: where to listen.")] = "127.0.0.1",
 ) -> None:
-    """Open Neo4j Browser with tempocut's guide, colours and dashboards."""
+    """Open Neo4j Browser with the guide and dashboards."""
     from tempocut.api.browsing import browser
 
     with browser(server, host, port) as (url, serve):

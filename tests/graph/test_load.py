@@ -123,7 +123,7 @@ def test_replace_keeps_what_users_attached_and_names_the_file_of_the_rest(
         "load", "--wordnet", made_up_later, "--replace", TEMPOCUT_HOME=str(tmp_path)
     )
     (saved,) = tmp_path.glob("left-over-*")
-    assert str(saved) in messages
+    assert str(saved) in messages and "1 of them corrected" in messages
     assert_attachments_were_carried(small, [saved])
     assert "no labels yet" in small.run("query", "counts")[1]
 

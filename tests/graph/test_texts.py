@@ -41,7 +41,7 @@ def test_texts_reach_the_graph_once_and_answer_the_saved_queries(with_texts, tmp
     assert place.value(SIZES) == sizes
 
     assert [row["value"] for row in place.cypher("timeline")] == ["2021-03-08", "2021-W11"]
-    assert [row["event"] for row in place.cypher("after", date="2021-03-12")] == ["rise"]
+    assert [row["event"] for row in place.cypher("after", date="12 March 2021")] == ["rise"]
     assert place.cypher("after", date="2021-03-22") == []
     assert "predict.v.01" in [row["name"] for row in place.cypher("corpus-senses")]
     assert place.cypher("documents")[1]["opening"] == "She said ') DETACH DELETE d // yesterday."
