@@ -12,8 +12,8 @@ from neo4j import exceptions
 from tempocut.common.errors import DatabaseError, InputError
 from tempocut.cypher.server import Server
 
-# Transactions of this many rows fit a 512 MB heap.
-BATCH_ROWS = 10_000
+# Two transactions of this many rows fit a 512 MB heap, and larger ones are no quicker.
+BATCH_ROWS = 4_000
 _OLDEST_SERVER = (5, 26)
 # Overlapping batches may deadlock, and the loser can go again at once.
 _FIRST_RETRY_SECONDS, _RETRY_SECONDS = 0.05, 3
