@@ -69,7 +69,7 @@ import tempocut
 call = lambda: tempocut.{}
 call()
 first = time.perf_counter() - start
-print(f"{{first:.2f}} s | {{min(timeit.repeat(call, number=1, repeat=10)) * 1000:.2g}} ms")
+print(f"{{first:.2f}} s | {{min(timeit.repeat(call, number=1, repeat=10)) * 1000:.3g}} ms")
 """
 
 wall_seconds = partial(seconds, clock=time.perf_counter)
@@ -82,7 +82,7 @@ def time_commands() -> None:
         run = partial(subprocess.run, command, check=True, capture_output=True)
         first = wall_seconds(run)
         # Only the graph makes a long job's second run differ from its first.
-        repeat = first < 5 or line == "build" or "--to-neo4j" in line
+        repeat = first < 5 or line.startswith("build") or "--to-neo4j" in line
         again = f"{wall_seconds(run):.2f} s" if repeat else ""
         print(f"| `{line}` | {first:.2f} s | {again} |", flush=True)
 
