@@ -16,7 +16,7 @@ from tempocut.cypher.server import Server
 BATCH_ROWS = 4_000
 _OLDEST_SERVER = (5, 26)
 # Overlapping batches may deadlock, and the loser can go again at once.
-_FIRST_RETRY_SECONDS, _RETRY_SECONDS = 0.05, 3
+_FIRST_RETRY_SECONDS, _RETRY_SECONDS = 0.05, 15
 _CONNECT_SECONDS = 10
 
 Row = dict[str, Any]

@@ -1,13 +1,8 @@
-"""Carrying held synsets and users' words over to a new wordnet, and saving those that are gone."""
+"""Carrying held synsets and users' words over to a new wordnet."""
 
-import json
-import os
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from tempocut.common.progress import log
 from tempocut.cypher.database import Row
 from tempocut.cypher.job import Job
 from tempocut.lexicon.princeton import PRINCETON_CHECKSUM, princeton
@@ -65,23 +60,3 @@ def _new_rows(wordnet: Wordnet, held: Sequence[Row]) -> list[int]:
         if rows[at] == NO_ROW != same_id and wordnet.synsets.lemmas[same_id] == synset["lemmas"]:
             rows[at] = same_id
     return rows
-
-
-def save_and_delete(job: Job, gone: Sequence[str], folder: Path) -> Path:
-    """Write the nodes, with their relationships, to a new file in `folder`; then delete them."""
-    nodes = job.database.read("describe_nodes", element=gone)
-    with tempfile.NamedTemporaryFile(
-        "w", encoding="utf-8", dir=folder, prefix="left-over-", suffix=".json", delete=False
-    ) as file:
-        json.dump({"format": 1, "nodes": nodes}, file, ensure_ascii=False, indent=1, default=str)
-        file.flush()
-        os.fsync(file.fileno())
-    log.warning(
-        "%s words or synsets with users' data, %s of them corrected, have no place in this "
-        "wordnet; they are saved in %s",
-        f"{len(nodes):,}",
-        sum("manualLabel" in node["properties"] for node in nodes),
-        file.name,
-    )
-    job.write_columns("delete_nodes", {"element": gone})
-    return Path(file.name)

@@ -10,10 +10,11 @@ from tempocut.cypher.database import Database
 from tempocut.cypher.job import Job, exclusive_job
 from tempocut.cypher.schema import check_schema, ensure_schema
 from tempocut.cypher.state import SCHEMA_VERSION, fault, read_state
-from tempocut.loader.carrying import carry_over, save_and_delete
+from tempocut.loader.carrying import carry_over
 from tempocut.loader.clearing import clear_wordnet, find_links, find_nodes
 from tempocut.loader.creation import create_links, create_nodes
 from tempocut.loader.importer import write_importer_files
+from tempocut.loader.left_over import save_left_over
 from tempocut.loader.manifest import Manifest, pack_manifest, unpack_manifests
 from tempocut.loader.tables import KEY_OF_LABEL, GraphTables, Properties, graph_tables
 from tempocut.wordnet.model import Wordnet
@@ -40,8 +41,8 @@ def importer_inputs(wordnet: Wordnet, folder: Path) -> list[str]:
     return write_importer_files(tables, records, folder)
 
 
-def load_wordnet(database: Database, wordnet: Wordnet, *, replace: bool, saves: Path) -> Loaded:
-    """Bring the database to hold `wordnet`, whole. Left-over data goes in the folder `saves`."""
+def load_wordnet(database: Database, wordnet: Wordnet, *, replace: bool) -> Loaded:
+    """Bring the database to hold `wordnet`, whole."""
     title, synsets = f"{wordnet.name} {wordnet.version}", len(wordnet.synsets)
     # The first look comes before the lock, whose constraint is already a write.
     if _is_there(database, wordnet, replace):
@@ -52,7 +53,7 @@ def load_wordnet(database: Database, wordnet: Wordnet, *, replace: bool, saves: 
         # The importer wrote all or nothing, so only its indexes can be missing.
         imported = database.read("is_imported", checksum=wordnet.checksum)
         ensure_schema(database, "constraints")
-        left_over = None if imported else _write(job, wordnet, saves)
+        left_over = None if imported else _write(job, wordnet)
         with step("Indexing"):
             ensure_schema(database, "indexes")
         job.write("finish_load")
@@ -112,14 +113,15 @@ def _refuse_clashing_ids(database: Database, tables: GraphTables, earlier: Manif
         )
 
 
-def _write(job: Job, wordnet: Wordnet, saves: Path) -> Path | None:
+def _write(job: Job, wordnet: Wordnet) -> Path | None:
     tables = graph_tables(wordnet)
     earlier = unpack_manifests(row["data"] for row in job.database.read("read_manifests"))
     _refuse_clashing_ids(job.database, tables, earlier)
     job.write("begin_load", wordnet=_description(wordnet), manifest=pack_manifest(tables))
     clear_wordnet(job, earlier)
     carried = carry_over(job, wordnet, tables, earlier)
-    left_over = save_and_delete(job, carried.gone, saves) if carried.gone else None
+    left_over = save_left_over(job.database, carried.gone, "words or synsets")
+    job.write_columns("delete_nodes", {"element": carried.gone})
     elements = create_nodes(job, tables, carried.reused)
     is_around_old = any(carried.reused.values())
     kept = find_links(job.database) if is_around_old else ()

@@ -7,6 +7,7 @@ from typing import Any
 from tempocut.cypher.database import BATCH_ROWS, Row
 from tempocut.cypher.job import Columns, Job
 from tempocut.cypher.schema import ensure_schema
+from tempocut.loader.left_over import save_left_over
 from tempocut.loader.text_graphs import TextGraph
 
 
@@ -67,7 +68,8 @@ class TextWriter:
         )
         self._taken.update(documents)
         (contents,) = job.database.read("list_document_contents", element=list(filter(None, old)))
-        job.write_columns("delete_nodes", contents)
+        save_left_over(job.database, contents["marked"], "sentences, events or times")
+        job.write_columns("delete_nodes", {"element": contents["all"]})
 
         # Each text's nodes, by the names that its parts and links use.
         nodes = [{TextGraph.DOCUMENT: element} for element in documents]

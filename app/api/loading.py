@@ -36,7 +36,7 @@ def load_read_wordnet(wordnet: Wordnet, *, replace: bool, server: Server | None)
     if not users_server(server):
         local_server().create_database(partial(importer_inputs, wordnet))
     with connect(server) as database:
-        return load_wordnet(database, wordnet, replace=replace, saves=home_folder())
+        return load_wordnet(database, wordnet, replace=replace)
 
 
 def load_words(path: StrPath, *, server: Server | None = None) -> int:

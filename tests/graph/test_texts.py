@@ -81,6 +81,16 @@ def test_a_text_is_replaced_only_by_its_own_file_or_words(small, first, second):
     assert len(texts(small)) == 3
 
 
+def test_users_data_on_a_replaced_event_is_saved(small, first, second, tmp_path, monkeypatch):
+    monkeypatch.setenv("TEMPOCUT_HOME", str(tmp_path))
+    write(small, (first, "a.csv"))
+    small.cypher("MATCH (e:Event {text: 'ship'}) SET e.note = 'doubtful'")
+    write(small, (second, "a.csv"))
+    (saved,) = tmp_path.glob("left-over-*")
+    (node,) = json.loads(saved.read_text("utf-8"))["nodes"]
+    assert (node["properties"]["text"], node["properties"]["note"]) == ("ship", "doubtful")
+
+
 def test_rows_that_share_an_id_are_both_kept(small, first, second):
     for _ in range(2):
         write(small, (first, "a.csv"), (second, "a.csv"))
