@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tempocut.common.errors import DatabaseError
-from tempocut.common.progress import step
+from tempocut.common.progress import log, step
 from tempocut.cypher.database import Database
 from tempocut.cypher.job import Job, exclusive_job
 from tempocut.cypher.schema import check_schema, ensure_schema
@@ -83,14 +83,24 @@ def _is_there(database: Database, wordnet: Wordnet, replace: bool) -> bool:
                 f"{state.checksum[:8]}); add --replace to put this one in its place"
             )
     elif state.loaded:
-        return True
+        deleted = _deleted_parts(database, wordnet)
+        if deleted and not replace:
+            log.warning("Some %s were deleted; --replace restores them", " and ".join(deleted))
+        if not (deleted and replace):
+            return True
     check_schema(database, "lock", "constraints", "indexes")
     return False
 
 
+def _deleted_parts(database: Database, wordnet: Wordnet) -> list[str]:
+    (count,) = database.read("count_wordnet")
+    parts = ("synsets", "senses", "relations")
+    return [part for part in parts if count[part] < len(getattr(wordnet, part))]
+
+
 def _refuse_users_words(database: Database) -> None:
-    (count,) = database.read("count_words_and_synsets")
-    if count["nodes"]:
+    (count,) = database.read("count_wordnet")
+    if count["words"] or count["synsets"]:
         raise DatabaseError(
             "the database has :Word or :Synset nodes that tempocut did not load; "
             "relabel them, or use another database"

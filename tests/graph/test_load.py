@@ -52,6 +52,17 @@ def test_loading_again_writes_nothing(own, made_up, killed_after):
     assert "already loaded" in own.run("load", "--wordnet", made_up)[0]
 
 
+def test_replace_restores_deleted_parts_of_the_same_wordnet(small, made_up, caplog):
+    tempocut.correct("offing.n.01", "past", server=small.server)
+    whole = small.dump()
+    assert tempocut.load(made_up, replace=True, server=small.server).already_there
+    small.cypher("MATCH (s {name: 'pebble.n.01'}) DETACH DELETE s")
+    assert tempocut.load(made_up, server=small.server).already_there
+    assert "--replace restores them" in caplog.text
+    tempocut.load(made_up, replace=True, server=small.server)
+    assert small.dump() == whole
+
+
 def test_a_load_killed_at_any_point_is_refused_by_solve_and_completed(own, made_up, killed_after):
     load = partial(tempocut.load, made_up, server=own.server)
     load()

@@ -1,1 +1,0 @@
-RETURN COUNT { (:Word) } + COUNT { (:Synset) } AS nodes
