@@ -1,7 +1,29 @@
 // What is the shortest path, of up to six relations, from a synset to a seed with its label?
 WITH 'offing.n.01' /* $synset */ AS synset
 MATCH (s:Synset) WHERE s.name = synset OR s.id = synset
-// The search goes outwards, so the first seed that it reaches is a nearest one.
-MATCH path = ANY SHORTEST (s)-[:!SENSE]->{0,6}(seed:Synset WHERE seed.seedLabel = s.temporal)
+// A search finds seeds in no fixed order, so each reaches one step further than the last.
+CALL (s) {
+  WITH s WHERE s.seedLabel = s.temporal
+  MATCH path = (s)
+  RETURN path, s AS seed
+  UNION ALL
+  MATCH path = ANY SHORTEST (s)-[:!SENSE]->{0,1}(seed:Synset WHERE seed.seedLabel = s.temporal)
+  RETURN path, seed
+  UNION ALL
+  MATCH path = ANY SHORTEST (s)-[:!SENSE]->{0,2}(seed:Synset WHERE seed.seedLabel = s.temporal)
+  RETURN path, seed
+  UNION ALL
+  MATCH path = ANY SHORTEST (s)-[:!SENSE]->{0,3}(seed:Synset WHERE seed.seedLabel = s.temporal)
+  RETURN path, seed
+  UNION ALL
+  MATCH path = ANY SHORTEST (s)-[:!SENSE]->{0,4}(seed:Synset WHERE seed.seedLabel = s.temporal)
+  RETURN path, seed
+  UNION ALL
+  MATCH path = ANY SHORTEST (s)-[:!SENSE]->{0,5}(seed:Synset WHERE seed.seedLabel = s.temporal)
+  RETURN path, seed
+  UNION ALL
+  MATCH path = ANY SHORTEST (s)-[:!SENSE]->{0,6}(seed:Synset WHERE seed.seedLabel = s.temporal)
+  RETURN path, seed
+}
 RETURN path, length(path) AS steps, seed.name AS seed
 LIMIT 1
