@@ -20,7 +20,7 @@ from tempocut.cypher.address import Server
 from tempocut.server.browser import browser_folder, content_security_policy
 from tempocut.server.settings import Ports
 from tempocut.timeml.formats import page
-from tempocut.workbench.dashboards import curating, lexicon, texts
+from tempocut.workbench.dashboards import curating, downloads, lexicon, texts
 from tempocut.workbench.dashboards.access import Gate
 from tempocut.workbench.dashboards.rendering import add_error_pages
 from tempocut.workbench.dashboards.state import Workbench
@@ -103,7 +103,7 @@ def _application(workbench: Workbench, gate: Gate) -> FastAPI:
     app.state.workbench = workbench
     app.middleware("http")(gate)
     add_error_pages(app)
-    for views in (lexicon, curating, texts):
+    for views in (lexicon, curating, texts, downloads):
         app.include_router(views.router)
 
     shared = {

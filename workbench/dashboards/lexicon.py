@@ -1,6 +1,5 @@
-"""The Overview and Word dashboards, and any panel's rows as CSV."""
+"""The Overview and Word dashboards."""
 
-import io
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
@@ -10,11 +9,10 @@ import tempocut
 from tempocut.common.errors import InputError
 from tempocut.common.labels import COLOURS, LABELS, Label
 from tempocut.cypher.database import Row
-from tempocut.cypher.library import saved_queries
-from tempocut.files.tables import write_delimited
 from tempocut.workbench.dashboards import charts, names
-from tempocut.workbench.dashboards.rendering import render, totals, url
-from tempocut.workbench.dashboards.state import Bench
+from tempocut.workbench.dashboards.downloads import csv_response
+from tempocut.workbench.dashboards.rendering import render, totals
+from tempocut.workbench.dashboards.state import Data
 
 PAGE_ROWS = 50
 _ORIENTED = LABELS[:-1]
@@ -32,12 +30,12 @@ def start() -> Response:
 
 @router.get("/overview")
 def overview(
-    request: Request, bench: Bench, by: Literal["senses", "frequency"] = "senses"
+    request: Request, data: Data, by: Literal["senses", "frequency"] = "senses"
 ) -> Response:
-    if message := bench.fault(labels=True):
+    if message := data.fault(labels=True):
         return render(request, "message.html", message=message)
     measure = "counts" if by == "senses" else "uses"
-    parts, fields = bench.panel(f"{measure}-by-pos"), bench.panel(f"{measure}-by-lexfile")
+    parts, fields = data.panel(f"{measure}-by-pos"), data.panel(f"{measure}-by-lexfile")
 
     def oriented(row: Row) -> int:
         return sum(row[label] for label in _ORIENTED)
@@ -52,46 +50,46 @@ def overview(
             sorted(parts.rows, key=oriented, reverse=True),
             _ORIENTED,
             lambda row: names.part_of_speech(row["pos"]),
-            lambda row, label: url("/senses", label=label, pos=row["pos"]),
+            lambda row, label: data.url("/senses", label=label, pos=row["pos"]),
         ),
         fields=fields,
         fields_chart=charts.label_bars(
             sorted(filter(oriented, fields.rows), key=oriented, reverse=True),
             _ORIENTED,
             lambda row: names.semantic_field(row["lexfile"]),
-            lambda row, label: url("/senses", label=label, lexfile=row["lexfile"]),
+            lambda row, label: data.url("/senses", label=label, lexfile=row["lexfile"]),
         ),
-        cite=bench.panel("cite"),
+        cite=data.panel("cite"),
     )
 
 
 @router.get("/senses")
 def senses(
     request: Request,
-    bench: Bench,
+    data: Data,
     label: Label = Label.FUTURE,
     pos: str = "",
     lexfile: str = "",
     skip: Skip = 0,
 ) -> Response:
-    found = bench.panel(
+    found = data.panel(
         "labelled", label=label.value, pos=pos, lexfile=lexfile, skip=skip, limit=PAGE_ROWS
     )
     return render(request, "senses.html", found=found, **found.parameters)
 
 
 @router.get("/word")
-def word(request: Request, bench: Bench, q: str = "", synset: str = "") -> Response:
-    if message := bench.fault(labels=True):
+def word(request: Request, data: Data, q: str = "", synset: str = "") -> Response:
+    if message := data.fault(labels=True):
         return render(request, "message.html", message=message)
-    english, foreign = bench.panel("senses", word=q), bench.panel("foreign-senses", word=q)
+    english, foreign = data.panel("senses", word=q), data.panel("foreign-senses", word=q)
     rows = [*english.rows, *foreign.rows]
     # The sense that points somewhere is the likeliest reason for the visit.
     chosen = min(rows, key=lambda row: row["temporal"] == Label.ATEMPORAL, default=None)
     explanation, problem = None, None
     if name := synset or (chosen["name"] if chosen else q.strip()):
         try:
-            explanation = tempocut.explain(name, server=bench.server)
+            explanation = tempocut.explain(name, server=data.server)
         except InputError as error:
             problem = str(error) if synset or rows or "." in q or "%" in q else None
     return render(
@@ -104,19 +102,19 @@ def word(request: Request, bench: Bench, q: str = "", synset: str = "") -> Respo
         explanation=explanation,
         pulls=explanation and list(map(charts.pull_bars, explanation.decisions)),
         around=explanation
-        and bench.panel("neighbourhood", synset=explanation.synset["id"], limit=_MOST_NEIGHBOURS),
+        and data.panel("neighbourhood", synset=explanation.synset["id"], limit=_MOST_NEIGHBOURS),
     )
 
 
 @router.get("/parts/words")
-def completions(bench: Bench, letters: str) -> list[Row]:
-    return bench.panel("words-starting", letters=letters).rows
+def completions(data: Data, letters: str) -> list[Row]:
+    return data.panel("words-starting", letters=letters).rows
 
 
 @router.get("/parts/neighbours")
-def neighbours(bench: Bench, synset: str) -> Row:
+def neighbours(data: Data, synset: str) -> Row:
     """Return a synset and its neighbours as nodes and edges."""
-    rows = bench.panel("neighbourhood", synset=synset, limit=_MOST_NEIGHBOURS).rows
+    rows = data.panel("neighbourhood", synset=synset, limit=_MOST_NEIGHBOURS).rows
     centre, related = rows[0]["synset"], [row for row in rows if row["neighbour"]]
     return {
         "shown": rows[0]["shown"],
@@ -143,27 +141,12 @@ def neighbours(bench: Bench, synset: str) -> Row:
     }
 
 
-@router.get("/rows/{name}.csv")
-def rows_as_csv(request: Request, bench: Bench, name: str) -> Response:
-    if name not in saved_queries():
-        raise InputError(f"there is no saved query {name!r}")
-    return _csv(name, bench.panel(name, **request.query_params).rows)
-
-
 @router.get("/why.csv")
-def pulls_as_csv(bench: Bench, synset: str) -> Response:
-    drawn = map(charts.pull_bars, tempocut.explain(synset, server=bench.server).decisions)
+def pulls_as_csv(data: Data, synset: str) -> Response:
+    drawn = map(charts.pull_bars, tempocut.explain(synset, server=data.server).decisions)
     rows = [
         {"towards": chart["sides"][1]["name"], "from": name, "pull": pull}
         for chart in drawn
         for name, pull in zip(chart["names"], chart["values"], strict=True)
     ]
-    return _csv("why", rows)
-
-
-def _csv(name: str, rows: list[Row]) -> Response:
-    out = io.StringIO(newline="")
-    write_delimited(out, [*map(list, rows[:1]), *(list(row.values()) for row in rows)])
-    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-    # Without the mark, Excel takes UTF-8 for the local code page.
-    return Response(out.getvalue().encode("utf-8-sig"), media_type="text/csv", headers=headers)
+    return csv_response("why", rows)

@@ -1,6 +1,7 @@
 """Pages from templates, and errors as plain messages."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -12,6 +13,7 @@ from fastapi.responses import HTMLResponse
 
 from tempocut.common.errors import BusyError, InputError, TempocutError
 from tempocut.common.labels import COLOURS, LABELS
+from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.cypher.database import Row
 from tempocut.workbench.dashboards import names
 
@@ -19,13 +21,21 @@ from tempocut.workbench.dashboards import names
 def render(request: Request, template: str, *, status_code: int = 200, **values: Any) -> Response:
     """Return a page, or the part of one that a script asked for."""
     login = request.app.state.workbench.browser_login
-    html = _TEMPLATES.get_template(template).render(request=request, login=login, **values)
+    scheme = getattr(request.state, "scheme", TEMPORAL)
+    shared = {"request": request, "login": login, "url": partial(scheme_url, scheme)}
+    shared |= {"scheme": scheme, "labels": scheme.labels}
+    html = _TEMPLATES.get_template(template).render(shared | values)
     return HTMLResponse(html, status_code)
 
 
-def url(path: str, given: Mapping[str, Any] | None = None, /, **changes: Any) -> str:
-    """Return an address with the parameters that are not empty."""
-    parameters = {name: value for name, value in {**(given or {}), **changes}.items() if value}
+def scheme_url(
+    scheme: Scheme, path: str, given: Mapping[str, Any] | None = None, /, **changes: Any
+) -> str:
+    """Return an address with the parameters that are not empty, the scheme among them."""
+    merged = {"scheme": scheme.name, **(given or {}), **changes}
+    if merged["scheme"] == TEMPORAL.name or path.startswith("/browser/"):
+        del merged["scheme"]
+    parameters = {name: value for name, value in merged.items() if value}
     return f"{path}?{urlencode(parameters)}" if parameters else path
 
 
@@ -66,7 +76,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.globals |= {"labels": LABELS, "colours": COLOURS, "url": url}
+_TEMPLATES.globals |= {"colours": COLOURS}
 _TEMPLATES.filters |= {
     "thousands": "{:,}".format,
     "share": _share,

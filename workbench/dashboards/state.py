@@ -4,7 +4,7 @@ import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
@@ -12,13 +12,22 @@ from fastapi import Depends, Request
 
 import tempocut
 from tempocut.api.connection import Connection, connect
-from tempocut.common.errors import TempocutError
+from tempocut.common.errors import InputError, TempocutError
+from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.cypher.database import Row
 from tempocut.cypher.graph_state import fault, read_state
 from tempocut.cypher.library import saved_queries
+from tempocut.workbench.dashboards.rendering import scheme_url
 
 _QUERIES_KEPT = 256
 _SLOW_QUERIES = ("counts-by-pos", "counts-by-lexfile", "uses-by-pos", "uses-by-lexfile")
+_NO_PAGING = {"skip": 0, "limit": 10**9}
+
+
+def without_paging(name: str, parameters: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the parameters with which a saved query gives all of its rows."""
+    taken = saved_queries()[name].examples
+    return {**parameters, **{key: value for key, value in _NO_PAGING.items() if key in taken}}
 
 
 @dataclass(frozen=True)
@@ -28,6 +37,7 @@ class Panel:
     name: str
     parameters: Mapping[str, Any]
     rows: list[Row]
+    workbench: "Workbench"
 
     @property
     def cypher(self) -> str:
@@ -35,7 +45,19 @@ class Panel:
 
     @property
     def csv_url(self) -> str:
-        return f"/rows/{self.name}.csv?{urlencode(self.parameters)}"
+        filters = {key: value for key, value in self.parameters.items() if key not in _NO_PAGING}
+        return f"/rows/{self.name}.csv?{urlencode(filters)}"
+
+    @cached_property
+    def total(self) -> int:
+        """How many rows match the filters, on this page and on all others."""
+        query = saved_queries()[self.name]
+        used = query.bind(self.parameters)[1]
+        if not used.get("skip") and len(self.rows) < used.get("limit", len(self.rows) + 1):
+            return len(self.rows)
+        text, values = query.bind(without_paging(self.name, self.parameters))
+        (row,) = self.workbench.rows(f"CALL () {{\n{text}\n}} RETURN count(*) AS total", values)
+        return int(row["total"])
 
 
 @dataclass
@@ -61,27 +83,22 @@ class Workbench:
         self._kept_rows = lru_cache(_QUERIES_KEPT)(self._rows)
         self._one_solve = threading.Lock()
 
-    def panel(self, name: str, /, **parameters: Any) -> Panel:
-        """Run a saved query, unless nobody has written to the database since it last ran."""
+    def rows(self, query: str, parameters: Mapping[str, Any]) -> list[Row]:
+        """Run a query, unless nobody has written to the database since it last ran."""
         with connect(self.server) as database, database.session() as session:
             session.run("RETURN 1").consume()
             last_transaction = session.last_bookmarks().raw_values
-        rows = self._kept_rows(last_transaction, name, **parameters)
-        return Panel(name, parameters, rows)
-
-    def fault(self, *, labels: bool) -> str | None:
-        """Say what is amiss with the wordnet or, if they matter, its labels."""
-        with connect(self.server) as database:
-            return fault(read_state(database), labels=labels)
+        return self._kept_rows(last_transaction, query, **parameters)
 
     def warm_up(self) -> None:
         """Start on the slow work that the first pages will ask for."""
 
         def work() -> None:
+            data = PageData(self, TEMPORAL)
             with suppress(TempocutError):
                 for name in _SLOW_QUERIES:
-                    self.panel(name)
-                for first in self.panel("labelled", limit=1).rows:
+                    data.panel(name)
+                for first in data.panel("labelled", limit=1).rows:
                     tempocut.preview(first["name"], None, server=self.server)
 
         threading.Thread(target=work, daemon=True).start()
@@ -109,9 +126,38 @@ class Workbench:
         return tempocut.query(name, parameters, server=self.server)
 
 
-def _workbench(request: Request) -> Workbench:
-    workbench: Workbench = request.app.state.workbench
-    return workbench
+@dataclass(frozen=True)
+class PageData:
+    """The graph as one request sees it: in the scheme that its `?scheme=` names."""
+
+    workbench: Workbench
+    scheme: Scheme
+
+    @property
+    def server(self) -> Connection:
+        return self.workbench.server
+
+    def panel(self, name: str, /, **parameters: Any) -> Panel:
+        """Run a saved query. One that takes a scheme is given this request's."""
+        if "scheme" in saved_queries()[name].examples:
+            parameters = {"scheme": self.scheme.name} | parameters
+        return Panel(name, parameters, self.workbench.rows(name, parameters), self.workbench)
+
+    def fault(self, *, labels: bool) -> str | None:
+        """Say what is amiss with the wordnet or, if they matter, its labels."""
+        with connect(self.server) as database:
+            return fault(read_state(database), labels=labels)
+
+    def url(self, path: str, given: Mapping[str, Any] | None = None, /, **changes: Any) -> str:
+        """Return an address that stays in this scheme."""
+        return scheme_url(self.scheme, path, given, **changes)
 
 
-Bench = Annotated[Workbench, Depends(_workbench)]
+def _page_data(request: Request, scheme: str = TEMPORAL.name) -> PageData:
+    if scheme != TEMPORAL.name:
+        raise InputError(f"there is no scheme {scheme!r}")
+    request.state.scheme = TEMPORAL
+    return PageData(request.app.state.workbench, request.state.scheme)
+
+
+Data = Annotated[PageData, Depends(_page_data)]

@@ -13,8 +13,8 @@ from tempocut.loader.texts.stored import read_document
 from tempocut.timeml.formats.page import to_article
 from tempocut.workbench.dashboards import charts, names
 from tempocut.workbench.dashboards.lexicon import PAGE_ROWS, Skip
-from tempocut.workbench.dashboards.rendering import render, totals, url
-from tempocut.workbench.dashboards.state import Bench
+from tempocut.workbench.dashboards.rendering import render, totals
+from tempocut.workbench.dashboards.state import Data
 
 _MOST_SOURCES = 12
 _MOST_PASTED = 200_000
@@ -25,7 +25,7 @@ router = APIRouter()
 @router.get("/texts")
 def texts(
     request: Request,
-    bench: Bench,
+    data: Data,
     text: str = "",
     source: str = "",
     orientation: str = "",
@@ -33,12 +33,12 @@ def texts(
     last: str = "",
     skip: Skip = 0,
 ) -> Response:
-    sources = bench.panel("texts-by-source")
+    sources = data.panel("texts-by-source")
     if not sources.rows:
         return render(request, "texts.html", sources=sources)
     filters = {"text": text, "source": source, "orientation": orientation}
     filters |= {"first": first, "last": last}
-    days = bench.panel("texts-over-time", source=source)
+    days = data.panel("texts-over-time", source=source)
     dated = [row for row in days.rows if row["day"][0].isdigit()]
     within = [row for row in dated if first <= row["day"] <= (last or row["day"])]
     return render(
@@ -51,14 +51,14 @@ def texts(
             sources.rows[:_MOST_SOURCES],
             LABELS,
             lambda row: names.file_name(row["source"]),
-            lambda row, label: url("/texts", source=row["source"], orientation=label),
+            lambda row, label: data.url("/texts", source=row["source"], orientation=label),
         ),
         days=days,
         days_chart=charts.label_bars(
             charts.by_period(within),
             LABELS,
             lambda row: row["period"],
-            lambda row, label: url(
+            lambda row, label: data.url(
                 "/texts",
                 filters,
                 orientation=label,
@@ -67,17 +67,17 @@ def texts(
             ),
             upright=True,
         ),
-        found=bench.panel("find-texts", **filters, skip=skip, limit=PAGE_ROWS),
+        found=data.panel("find-texts", **filters, skip=skip, limit=PAGE_ROWS),
     )
 
 
 @router.get("/texts/{key}")
-def stored_text(request: Request, bench: Bench, key: str) -> Response:
-    with connect(bench.server) as database:
+def stored_text(request: Request, data: Data, key: str) -> Response:
+    with connect(data.server) as database:
         document = read_document(database, key)
     if document is None:
         raise InputError(f"no stored text has the key {key}")
-    timeline = bench.panel("timeline", document=key)
+    timeline = data.panel("timeline", document=key)
     return render(request, "text.html", article=to_article(document, {}), timeline=timeline)
 
 
