@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tempocut.common.labels import LABELS, Label
+from tempocut.common.schemes import TEMPORAL, Scheme
 
-# One entry a synset: an index into LABELS, or NO_LABEL.
+# One entry a synset: an index into a scheme's labels, or NO_LABEL.
 Labels = NDArray[np.int8]
 NO_LABEL = -1
 
@@ -16,10 +16,10 @@ NO_LABEL = -1
 class Labelling:
     """Labels and scores, one row a synset in the wordnet's order.
 
-    `scores` has shape (n, 4), in the order of `LABELS`. `seeds` and `manual` hold the labels that
+    `scores` has a column for each of the scheme's labels. `seeds` and `manual` hold the labels that
     a seed file and a linguist fixed. `verdicts` and `verdict_scores` are the method's own opinion
-    of each synset, made without that synset's seed and without any correction. They are None where
-    the labels come from a file.
+    of each synset, made without that synset's seed or correction. They are None where the labels
+    come from a file.
     """
 
     labels: Labels
@@ -28,8 +28,9 @@ class Labelling:
     manual: Labels
     verdicts: Labels | None = None
     verdict_scores: NDArray[np.float64] | None = None
+    scheme: Scheme = TEMPORAL
 
-    def counts(self) -> dict[Label, int]:
+    def counts(self) -> dict[str, int]:
         """Return how many synsets have each label."""
-        counts = np.bincount(self.labels, minlength=len(LABELS)).tolist()
-        return dict(zip(LABELS, counts, strict=True))
+        counts = np.bincount(self.labels, minlength=len(self.scheme.labels)).tolist()
+        return dict(zip(self.scheme.labels, counts, strict=True))

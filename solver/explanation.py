@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tempocut.common.labels import ATEMPORAL, LABELS
+from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.lexicon.labelling import NO_LABEL, Labels
-from tempocut.solver.hierarchy import ORIENTED, Flags, Model, sides
+from tempocut.solver.hierarchy import Flags, Model, sides
 
 _FURTHEST_SEED = 4
 _WORDS_QUOTED = 3
@@ -19,8 +19,8 @@ _SLIGHT_PULL, _NARROW_MARGIN, _CLEAR_MARGIN = 0.1, 1.0, 3.0
 class Reasons:
     """One cut's pulls on a synset, strongest first. Positive is towards the side `taken`.
 
-    `own` is its margin with no oriented neighbour, in which its `words` have a share. `neighbours`
-    pairs the row of each oriented neighbour with what that adds.
+    `own` is its margin with only background neighbours, in which its `words` have a share.
+    `neighbours` pairs the row of each other neighbour with what that adds.
     """
 
     taken: tuple[int, ...]
@@ -28,6 +28,7 @@ class Reasons:
     own: float
     words: list[tuple[str, float]]
     neighbours: list[tuple[int, float]]
+    scheme: Scheme
 
     @property
     def neighbours_pull(self) -> float:
@@ -43,14 +44,14 @@ class Reasons:
     def summary(self) -> str:
         """The decision and its cause in plain words."""
         sign = 1 if round(self.margin, 4) >= 0 else -1
-        winner, loser = map(_in_words, (self.taken, self.refused)[::sign])
+        winner, loser = map(self._in_words, (self.taken, self.refused)[::sign])
         margin, own, related = (sign * p for p in (self.margin, self.own, self.neighbours_pull))
         how = "narrowly " * (margin < _NARROW_MARGIN) + "clearly " * (margin > _CLEAR_MARGIN)
-        atemporal = winner == LABELS[ATEMPORAL]
+        is_background = winner == self.scheme.background
         telling = [
             f'"{cue}"'
             for cue, pull in self.words
-            if sign * pull > _SLIGHT_PULL and " " not in cue and not atemporal
+            if sign * pull > _SLIGHT_PULL and " " not in cue and not is_background
         ]
         quoted = f" ({', '.join(telling[:_WORDS_QUOTED])})" if telling else ""
         if own < 0:
@@ -59,13 +60,18 @@ class Reasons:
             cause = f"its wording{quoted} and its related senses agree"
         elif related < -_SLIGHT_PULL:
             cause = f"its wording{quoted} outweighs related senses that are {loser}"
-        elif atemporal:
-            cause = "too little in its wording or its related senses points in time"
+        elif is_background:
+            cause = f"too little in its wording or its related senses is {loser}"
         else:
             cause = f"its wording{quoted} points that way"
         opening = "The method finds it" if sign > 0 else "Left to itself, the method finds it"
-        contrast = "" if ATEMPORAL in self.taken + self.refused else f" rather than {loser}"
+        contrast = "" if self.scheme.background in (winner, loser) else f" rather than {loser}"
         return f"{opening} {how}{winner}{contrast}: {cause}."
+
+    def _in_words(self, side: tuple[int, ...]) -> str:
+        if self.scheme == TEMPORAL and side == TEMPORAL.splits[0].source:
+            return "oriented in time"
+        return " or ".join(self.scheme.labels[label] for label in side)
 
 
 def reasons_for(
@@ -79,8 +85,8 @@ def reasons_for(
             continue
         sign = 1 if labels[row] in cut.source else -1
         weights = sign * cut.weights[edges].astype(np.float64)
-        # Nearly every neighbour is atemporal, so the pulls are measured from all being so.
-        usual = -1 if ATEMPORAL in cut.sink else 0
+        # Nearly every neighbour has the background label, so pulls are measured from that.
+        usual = -1 if model.scheme.background_number in cut.sink else 0
         own = sign * float(cut.evidence[row]) + usual * float(weights.sum())
         pulls = weights * (sides(cut, labels[others]) - usual)
         if model.held_out is not None and seeds[row] != NO_LABEL:
@@ -93,12 +99,8 @@ def reasons_for(
         words.sort(key=lambda word: -abs(word[1]))
         neighbours.sort(key=lambda pair: -abs(pair[1]))
         taken, refused = (cut.source, cut.sink)[::sign]
-        reasons.append(Reasons(taken, refused, own, words, neighbours))
+        reasons.append(Reasons(taken, refused, own, words, neighbours, model.scheme))
     return reasons
-
-
-def _in_words(side: tuple[int, ...]) -> str:
-    return "oriented in time" if side == ORIENTED else " or ".join(LABELS[each] for each in side)
 
 
 def nearest_fixed(model: Model, is_fixed: Flags, row: int) -> tuple[list[int], int]:

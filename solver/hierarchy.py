@@ -9,12 +9,13 @@ alone went from the source side to the sink side.
 """
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tempocut.common.labels import ATEMPORAL, FUTURE, LABELS, PAST, PRESENT
+from tempocut.common.labels import FUTURE, PAST, PRESENT
+from tempocut.common.schemes import MOST_LABELS, TEMPORAL, Scheme, Split
 from tempocut.lexicon.labelling import NO_LABEL, Labelling, Labels
 from tempocut.wordnet.model import Rows
 
@@ -22,25 +23,13 @@ Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 
 
-class Split(NamedTuple):
-    """What one cut decides: the labels on its source side and on its sink side."""
-
-    name: str
-    source: tuple[int, ...]
-    sink: tuple[int, ...]
-
-    def examples(self, labels: Labels) -> tuple[Rows, Flags]:
-        """Return the rows whose label is on either side, and which of them are on the source's."""
-        rows = np.flatnonzero(np.isin(labels, self.source + self.sink)).astype(np.int32)
-        return rows, np.isin(labels[rows], self.source)
-
-
 ORIENTED = (PAST, PRESENT, FUTURE)
-SPLITS = (
-    Split("temporal", ORIENTED, (ATEMPORAL,)),
-    Split("past", (PAST,), (PRESENT, FUTURE)),
-    Split("future", (FUTURE,), (PRESENT,)),
-)
+
+
+def examples(split: Split, labels: Labels) -> tuple[Rows, Flags]:
+    """Return the rows whose label is on either side, and which of them are on the source's."""
+    rows = np.flatnonzero(np.isin(labels, split.source + split.sink)).astype(np.int32)
+    return rows, np.isin(labels[rows], split.source)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +61,7 @@ class Model:
     cuts: tuple[Cut, ...]
     settings: dict[str, Any] = field(default_factory=dict)
     held_out: NDArray[np.float32] | None = None
+    scheme: Scheme = TEMPORAL
 
     def edges_at(self, row: int) -> tuple[NDArray[np.intp], Rows]:
         """Return the numbers of a synset's edges, and the synsets at their other ends."""
@@ -101,18 +91,24 @@ def constraints(seeds: Labels, manual: Labels) -> Labels:
     return np.where(manual == NO_LABEL, seeds, manual)
 
 
+def training_labels(scheme: Scheme, seeds: Labels, manual: Labels) -> Labels:
+    """Return the labels that a method learns from: the seeds, and perhaps the corrections."""
+    return constraints(seeds, manual) if scheme.learns_from_decisions else seeds
+
+
 def label_synsets(model: Model, seeds: Labels, manual: Labels) -> Labelling:
     """Cut with the seeds and corrections fixed, and add the method's own verdicts."""
-    labels, margins = labels_and_margins(model, seeds)
-    verdicts = _verdicts(model, seeds, labels, margins)
-    fixed = constraints(seeds, manual)
-    if (fixed != seeds).any():
+    taught, fixed = training_labels(model.scheme, seeds, manual), constraints(seeds, manual)
+    labels, margins = labels_and_margins(model, taught)
+    verdicts = _verdicts(model, taught, labels, margins)
+    if (fixed != taught).any():
         labels, margins = labels_and_margins(model, fixed)
-    return Labelling(labels, _scores(model, margins, fixed), seeds, manual, *verdicts)
+    scores = _scores(model, margins, fixed)
+    return Labelling(labels, scores, seeds, manual, *verdicts, model.scheme)
 
 
 def cut_hierarchy(model: Model, fixed: Labels) -> tuple[Labels, Floats]:
-    """Return each synset's label, and its four scores in the order of `LABELS`.
+    """Return each synset's label, and its score for each of the scheme's labels.
 
     `fixed` holds hard constraints or `NO_LABEL`.
     """
@@ -145,7 +141,7 @@ def labels_and_margins(model: Model, fixed: Labels) -> tuple[Labels, Floats]:
 def sides(cut: Cut, labels: Labels) -> NDArray[np.int8]:
     """Return 1 for a label on the cut's source side, -1 on its sink side, and otherwise 0."""
     # The spare last place is for NO_LABEL.
-    side_of = np.zeros(len(LABELS) + 1, np.int8)
+    side_of = np.zeros(MOST_LABELS + 2, np.int8)
     side_of[list(cut.source)], side_of[list(cut.sink)] = 1, -1
     return side_of[labels]
 
@@ -158,7 +154,7 @@ def _verdicts(
         margins = np.where(seeded, model.held_out, margins)
     scores = _scores(model, margins, np.full_like(seeds, NO_LABEL))
     # Of tied labels the last wins, as a cut gives a tie to the sink.
-    likeliest = len(LABELS) - 1 - scores[:, ::-1].argmax(axis=1)
+    likeliest = len(model.scheme.labels) - 1 - scores[:, ::-1].argmax(axis=1)
     return np.where(seeded, likeliest, labels).astype(np.int8), scores
 
 
@@ -167,7 +163,7 @@ def _scores(model: Model, margins: Floats, fixed: Labels) -> Floats:
 
     Only the winner's path agrees with every cut, so no score exceeds the winner's.
     """
-    smallest = np.full((len(LABELS), len(fixed)), np.inf)
+    smallest = np.full((len(model.scheme.labels), len(fixed)), np.inf)
     for cut, margin in zip(model.cuts, margins, strict=True):
         for label in cut.source + cut.sink:
             signed = margin if label in cut.source else -margin
@@ -175,7 +171,7 @@ def _scores(model: Model, margins: Floats, fixed: Labels) -> Floats:
     # A margin counts for one side and against the other, so halved it keeps its odds.
     odds = np.exp((smallest - smallest.max(axis=0)) / 2)
     # A constraint's margin is infinite, and this is the softmax's limit.
-    certain = fixed == np.arange(len(LABELS))[:, None]
+    certain = fixed == np.arange(len(model.scheme.labels))[:, None]
     return np.ascontiguousarray(np.where(fixed == NO_LABEL, odds / odds.sum(axis=0), certain).T)
 
 

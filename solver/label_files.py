@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tempocut.common.errors import InputError
-from tempocut.common.labels import LABEL_NUMBERS, LABELS, parse_label
 from tempocut.common.progress import log
+from tempocut.common.schemes import TEMPORAL, UNCLEAR, Scheme, label_name
 from tempocut.files.tables import Table, TableRow, cell_text, read_table
 from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.wordnet.model import Rows, Wordnet
@@ -31,7 +31,6 @@ _NAMING = {
 _LASTING = ("key", "ili")
 LABEL_COLUMNS = ["label", "temporal", "class", "orientation", "gold"]
 _OTHER = {
-    "label": LABEL_COLUMNS,
     "definition": ["definition", "gloss"],
     # Only a review sheet has it.
     "rival": ["rival"],
@@ -122,27 +121,38 @@ def deciding_names(row: TableRow, lasting: Collection[str]) -> list[str]:
     return names_in(row, _LASTING if any(map(row.text, lasting)) else _NAMING)
 
 
+def label_columns(scheme: str) -> list[str]:
+    """Return the names that the column of a scheme's labels may have, the likeliest first."""
+    return ["label", scheme, "class", "category", "orientation", "gold"]
+
+
 def open_label_table(
-    path: Path, more_columns: Mapping[str, Sequence[str]], encoding: str | None
+    path: Path,
+    more_columns: Mapping[str, Sequence[str]],
+    encoding: str | None,
+    scheme: str = TEMPORAL.name,
 ) -> tuple[Table, list[TableRow]]:
-    """Open a table of synsets and labels, and return it with its rows, less any comments."""
+    """Open a table of synsets and labels, and return it with its rows, less any comments.
+
+    The column of labels may have the name of the `scheme`.
+    """
     any_name = ["synset", *(name for names in _NAMING.values() for name in names)]
-    columns = {**_NAMING, **_OTHER, **more_columns}
+    columns = {**_NAMING, **_OTHER, "label": label_columns(scheme), **more_columns}
     table = read_table(
         path, {"any": any_name}, columns, without_header=["synset", "label"], encoding=encoding
     )
     at = table.positions.get("label")
-    if "rival" in table.positions and at is not None and table.columns[at].lower() == "temporal":
+    if "rival" in table.positions and at is not None and table.columns[at].lower() == scheme:
         raise InputError(
             f"{path} is a review sheet with no column 'label'; add one for your own labels"
         )
     return table, [row for row in table if not _COMMENT.match(cell_text(row.cells[0]).strip())]
 
 
-def label_number(text: str) -> int:
+def label_number(text: str, scheme: Scheme = TEMPORAL) -> int:
     """Return the label in a cell, or `NO_LABEL` if it is empty or `unclear`."""
     word = text.strip().removesuffix(".")
-    return NO_LABEL if word.lower() in ("", "unclear") else LABEL_NUMBERS[parse_label(word)]
+    return NO_LABEL if label_name(word) in ("", UNCLEAR) else scheme.number(word)
 
 
 def list_problems(table: Table, problems: Sequence[tuple[int, str]]) -> str:
@@ -157,6 +167,7 @@ def list_problems(table: Table, problems: Sequence[tuple[int, str]]) -> str:
 def read_label_file(
     wordnet: Wordnet,
     path: Path,
+    scheme: Scheme = TEMPORAL,
     *,
     weighted: bool = False,
     lenient: bool = False,
@@ -168,7 +179,7 @@ def read_label_file(
     A synset with no label takes that of a majority of its raters. Weights are read only if asked.
     If `lenient`, bad rows are counted and left out: a shipped file is not the user's to mend.
     """
-    table, lines = open_label_table(path, {"weight": ["weight"]}, encoding)
+    table, lines = open_label_table(path, {"weight": ["weight"]}, encoding, scheme.name)
     raters = [index for index, name in enumerate(table.columns) if _RATER.match(name)]
     if "label" not in table.positions and not raters:
         raise InputError(f"{path} has no column 'label'; name the columns in a header row")
@@ -179,16 +190,18 @@ def read_label_file(
     for row in lines:
         try:
             synset = synsets.find(row)
-            ratings = [label_number(cell_text(row.cells[index])) for index in raters]
-            label = label_number(row.text("label")) if row.text("label") else _majority(ratings)
+            ratings = [label_number(cell_text(row.cells[index]), scheme) for index in raters]
+            label = (
+                label_number(row.text("label"), scheme) if row.text("label") else _majority(ratings)
+            )
             weight = _weight(row, decimal_point) if weighted else 1.0
             earlier = entries.get(synset)
             if earlier is None or earlier.label == NO_LABEL:
                 entries[synset] = _Entry(row.number, label, weight, ratings)
             elif label not in (NO_LABEL, earlier.label):
                 raise InputError(
-                    f"{wordnet.synsets.name[synset]} is {LABELS[label]} here "
-                    f"but {LABELS[earlier.label]} on {table.unit} {earlier.line}"
+                    f"{wordnet.synsets.name[synset]} is {scheme.labels[label]} here "
+                    f"but {scheme.labels[earlier.label]} on {table.unit} {earlier.line}"
                 )
             blank += not (row.text("label") or raters)
         except InputError as error:

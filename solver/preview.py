@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tempocut.common.labels import ATEMPORAL
 from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.solver.hierarchy import Model, constraints, cut_labels
 from tempocut.wordnet.model import Rows
 
-# Most neighbours of an oriented sense are rightly atemporal. Such a seed is in doubt only if the
-# correction takes away this share of its margin.
+# Most neighbours of any sense rightly have the background label. Such a seed is in doubt only if
+# the correction takes away this share of its margin.
 _SHAKEN_SHARE = 0.25
 
 
@@ -46,10 +45,10 @@ def preview(
 
 def _doubted(model: Model, seeds: Labels, manual: Labels, row: int, overturned: int) -> Rows:
     """Return the neighbouring seeds that have the overturned label, the most closely tied first."""
-    temporal, (edges, others) = model.cuts[0], model.edges_at(row)
-    pull = 2 * temporal.weights[edges]
+    first_cut, (edges, others) = model.cuts[0], model.edges_at(row)
+    pull = 2 * first_cut.weights[edges]
     in_doubt = (seeds[others] == overturned) & (manual[others] == NO_LABEL)
-    if overturned == ATEMPORAL:
-        margins = temporal.evidence if model.held_out is None else model.held_out[0]
+    if overturned == model.scheme.background_number:
+        margins = first_cut.evidence if model.held_out is None else model.held_out[0]
         in_doubt &= pull > -_SHAKEN_SHARE * margins[others]
     return np.take(others[in_doubt], np.argsort(-pull[in_doubt], kind="stable"))

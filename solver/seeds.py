@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from tempocut.common.errors import OptionError
-from tempocut.common.labels import LABEL_NUMBERS, LABELS
+from tempocut.common.labels import LABEL_NUMBERS
 from tempocut.common.progress import log
+from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.solver.hierarchy import ORIENTED
 from tempocut.wordnet.matching import SynsetMatcher
@@ -46,15 +47,18 @@ def agreed_seeds(found: Sequence[tuple[int, int]], size: int) -> tuple[Labels, i
     return seeds, sum(label_of.get(row) != label for row, label in found)
 
 
-def require_every_class(seeds: Labels) -> None:
-    """Refuse seeds that leave a class with too few to learn from."""
-    counts = np.bincount(seeds[seeds != NO_LABEL], minlength=len(LABELS)).tolist()
-    short = [f"{n} {label}" for label, n in zip(LABELS, counts, strict=True) if n < FEWEST_SEEDS]
+def require_every_class(seeds: Labels, scheme: Scheme = TEMPORAL) -> None:
+    """Refuse seeds that leave a label with too few to learn from.
+
+    A scheme that is taught needs none for its background, as random senses stand in for them.
+    """
+    needed = scheme.labels[:-1] if scheme.learns_from_decisions else scheme.labels
+    counts = np.bincount(seeds[seeds != NO_LABEL], minlength=len(needed)).tolist()
+    short = [f"{n} {label}" for label, n in zip(needed, counts, strict=False) if n < FEWEST_SEEDS]
     if short:
         raise OptionError(
             f"too few seeds in this wordnet: {', '.join(short)}",
-            f"give {{seeds}} a file with at least {FEWEST_SEEDS} each of past, present, future "
-            "and atemporal",
+            f"give {{seeds}} a file with at least {FEWEST_SEEDS} of each label",
         )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from tempocut.common.bootstrap import estimate
 from tempocut.common.labels import ATEMPORAL, LABELS
 from tempocut.common.progress import log, step
+from tempocut.common.schemes import TEMPORAL
 from tempocut.experiments.senses.ablation import at_best_threshold, guess_without_edges
 from tempocut.experiments.senses.agreement import agreement
 from tempocut.experiments.senses.scoring import (
@@ -17,7 +18,7 @@ from tempocut.experiments.senses.scoring import (
 )
 from tempocut.experiments.senses.study import Cell, Gold, ResultTable, Study
 from tempocut.lexicon.labelling import NO_LABEL, Labels
-from tempocut.solver.hierarchy import ORIENTED, SPLITS, Floats
+from tempocut.solver.hierarchy import ORIENTED, Floats
 from tempocut.solver.learning.cross_validation import CLASSIFIERS, cross_validate
 from tempocut.solver.learning.folds import FOLDS, stratified_folds
 from tempocut.solver.learning.svm import count_words
@@ -44,7 +45,7 @@ def relations(study: Study) -> Iterator[ResultTable]:
     tables = PublishedMethods(study.wordnet).relation_weights(study.seeds)
     rows = [
         (split.name, name, *counted, counted.weight)
-        for split, table in zip(SPLITS, tables, strict=True)
+        for split, table in zip(TEMPORAL.splits, tables, strict=True)
         for name, counted in table.items()
     ]
     columns = ["cut", "relation", "same", "different", "weight"]

@@ -7,14 +7,15 @@ from sklearn.metrics import f1_score
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
 from tempocut.common.labels import FUTURE, PAST, PRESENT
+from tempocut.common.schemes import TEMPORAL, Split
 from tempocut.lexicon.labelling import Labels
-from tempocut.solver.hierarchy import SPLITS, Split
+from tempocut.solver.hierarchy import examples
 from tempocut.solver.learning.svm import WordCounts, balanced, linear_svm
 
 _FOLDS = 10
 # The paper's five classifiers, in the order of its table.
 CLASSIFIERS = (
-    *SPLITS[:2],
+    *TEMPORAL.splits[:2],
     Split("present", (PRESENT,), (PAST, FUTURE)),
     Split("future", (FUTURE,), (PAST, PRESENT)),
     Split("present/future", (PRESENT,), (FUTURE,)),
@@ -31,7 +32,7 @@ class Validation(NamedTuple):
 
 def cross_validate(words: WordCounts, labels: Labels, split: Split) -> Validation:
     """Score the SVM by ten folds of a balanced set, or fewer if a class has under ten synsets."""
-    rows, positive = balanced(*split.examples(labels))
+    rows, positive = balanced(*examples(split, labels))
     folds = StratifiedKFold(min(_FOLDS, int(positive.sum())), shuffle=True, random_state=0)
     with linear_svm() as svm:
         guesses = cross_val_predict(svm, words.counts[rows], positive, cv=folds)

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tempocut.common.labels import ATEMPORAL
+from tempocut.common.schemes import TEMPORAL
 from tempocut.lexicon.labelling import NO_LABEL, Labels
-from tempocut.solver.hierarchy import ORIENTED, SPLITS, Floats, Model, labels_and_margins
+from tempocut.solver.hierarchy import Floats, Model, labels_and_margins
 from tempocut.wordnet.model import Rows
 
 FOLDS = 5
@@ -29,7 +29,10 @@ def stratified_folds(labels: Labels) -> Rows:
 
 def held_out_margins(learn: Callable[[Labels], Model], seeds: Labels) -> NDArray[np.float32]:
     """Return each seed's margins, from learning and cutting again without the seeds of its fold."""
-    fold_of, margins = stratified_folds(seeds), np.zeros((len(SPLITS), len(seeds)), np.float32)
+    fold_of, margins = (
+        stratified_folds(seeds),
+        np.zeros((len(TEMPORAL.splits), len(seeds)), np.float32),
+    )
     for fold in range(FOLDS):
         held = fold_of == fold
         kept = np.where(held, np.int8(NO_LABEL), seeds)
@@ -50,16 +53,16 @@ class TrainingSet:
     The mean of the classifiers scores all other synsets.
     """
 
-    def __init__(self, seeds: Labels) -> None:
+    def __init__(self, seeds: Labels, background_label: int) -> None:
         shuffled = np.random.default_rng(0).permutation(len(seeds))
         unlabelled = shuffled[seeds[shuffled] == NO_LABEL]
         background = min(
-            _BACKGROUND_FOR_EACH_ORIENTED_SEED * int(np.isin(seeds, ORIENTED).sum()),
+            _BACKGROUND_FOR_EACH_ORIENTED_SEED * int(np.isin(seeds, range(background_label)).sum()),
             int(_LARGEST_BACKGROUND_SHARE * len(unlabelled)),
         )
         self.seeds, self.seeded = seeds, seeds != NO_LABEL
         self.labels = seeds.copy()
-        self.labels[unlabelled[:background]] = ATEMPORAL
+        self.labels[unlabelled[:background]] = background_label
         self.fold = stratified_folds(self.labels)
 
     def out_of_fold(self, values: ByFold | Floats) -> NDArray[Any]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
+from tempocut.common.schemes import TEMPORAL, Scheme
 
 if TYPE_CHECKING:
     from tempocut.lexicon.labelling import Labels
@@ -25,7 +26,7 @@ def method_name(method: str) -> str:
     return name
 
 
-def fit(method: str, wordnet: "Wordnet", seeds: "Labels") -> "Model":
+def fit(method: str, wordnet: "Wordnet", seeds: "Labels", scheme: Scheme = TEMPORAL) -> "Model":
     """Learn a method's capacities, and its margins for the seeds held out.
 
     The same input gives the same model.
@@ -33,23 +34,25 @@ def fit(method: str, wordnet: "Wordnet", seeds: "Labels") -> "Model":
     from tempocut.solver.learning.folds import held_out_margins
     from tempocut.solver.seeds import require_every_class
 
-    require_every_class(seeds)
+    require_every_class(seeds, scheme)
     with collector_paused():
-        learn = learner(method, wordnet)
+        learn = learner(method, wordnet, scheme)
         model = learn(seeds)
         if model.held_out is None:
             model = replace(model, held_out=held_out_margins(learn, seeds))
     return model
 
 
-def learner(method: str, wordnet: "Wordnet") -> Learner:
+def learner(method: str, wordnet: "Wordnet", scheme: Scheme = TEMPORAL) -> Learner:
     """Read a wordnet for a method once, and return the function that learns from any seeds."""
     # The libraries take a second to import, which a job that learns nothing is spared.
     name = method_name(method)
     if name == "default":
         from tempocut.solver.methods.default import DefaultMethod
 
-        return DefaultMethod(wordnet).fit
+        return DefaultMethod(wordnet, scheme).fit
+    if scheme != TEMPORAL:
+        raise InputError(f"the method {name} is only for the temporal scheme; use default")
     if name == "rules":
         from tempocut.solver.methods.rules import RuleMethod
 

@@ -28,9 +28,9 @@ import numpy as np
 from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
-from tempocut.common.labels import ATEMPORAL
+from tempocut.common.schemes import TEMPORAL, Scheme, Split
 from tempocut.lexicon.labelling import Labels
-from tempocut.solver.hierarchy import SPLITS, Cut, Floats, Model, Split, make_cut
+from tempocut.solver.hierarchy import Cut, Floats, Model, examples, make_cut
 from tempocut.solver.learning.arcs import KINDS, Arcs
 from tempocut.solver.learning.class_features import ClassFeatures
 from tempocut.solver.learning.folds import FOLDS, ByFold, TrainingSet, with_mean
@@ -80,7 +80,8 @@ class _Learned:
 class DefaultMethod:
     """Reads a wordnet once, and learns from any seeds."""
 
-    def __init__(self, wordnet: Wordnet) -> None:
+    def __init__(self, wordnet: Wordnet, scheme: Scheme = TEMPORAL) -> None:
+        self._scheme = scheme
         self._wordnet, self._words = wordnet, synset_words(wordnet)
         pairs = related_pairs(wordnet)
         self._edges, self._arcs = pairs.edges, Arcs(wordnet, pairs)
@@ -89,14 +90,14 @@ class DefaultMethod:
 
     def fit(self, seeds: Labels, *, with_edges: bool = True) -> Model:
         """Learn the three cuts. Without edges, the same features are fitted to stand alone."""
-        training = TrainingSet(seeds)
+        training = TrainingSet(seeds, self._scheme.background_number)
         features = WordFeatures(self._wordnet, self._words, training.fold < FOLDS)
         # Each synset's chance of taking part in the cut at hand.
         in_cut = np.ones((len(seeds), FOLDS + 1), np.float32)
         learned = []
         # More threads would only wait on each other, and sum in another order.
         with threadpool_limits(1, "blas"):
-            for split in SPLITS:
+            for split in self._scheme.splits:
                 text = self._score_text(features, training, split)
                 on_source = _chance_of_source(training, split, text.log_odds)
                 votes = in_cut * (on_source + _sink_vote(split) * (1 - on_source))
@@ -107,10 +108,11 @@ class DefaultMethod:
             tuple(each.cut for each in learned),
             {"coefficients": {each.cut.name: each.coefficients for each in learned}},
             np.array([each.held_out for each in learned], np.float32),
+            self._scheme,
         )
 
     def _score_text(self, words: WordFeatures, training: TrainingSet, split: Split) -> _TextScores:
-        rows, positive = split.examples(training.labels)
+        rows, positive = examples(split, training.labels)
         of_words, of_classes = words.matrix[rows], self._classes.matrix[rows]
         of_words.sum_duplicates()
         cost = np.where(training.seeded[rows], _SEED_COST, _BACKGROUND_COST)
@@ -176,7 +178,11 @@ class DefaultMethod:
 
 
 def _sink_vote(split: Split) -> int:
-    return 0 if ATEMPORAL in split.sink else -1
+    return (
+        0
+        if 0 in split.source and len(split.sink) == 1 and split.sink[0] == len(split.source) > 1
+        else -1
+    )
 
 
 def _chance_of_source(training: TrainingSet, split: Split, log_odds: ByFold) -> ByFold:
@@ -187,7 +193,7 @@ def _chance_of_source(training: TrainingSet, split: Split, log_odds: ByFold) -> 
 
 def _fit_coefficients(training: TrainingSet, split: Split, features: Floats) -> Floats:
     """Return the `_COEFFICIENTS` (rows) of each fold and of their mean (columns)."""
-    rows, positive = split.examples(training.labels)
+    rows, positive = examples(split, training.labels)
     text, seeded = features[0, rows], training.seeded[rows]
     counts = np.where(seeded, 1.0, _BACKGROUND_COUNT)
     if not seeded.all():
@@ -195,6 +201,6 @@ def _fit_coefficients(training: TrainingSet, split: Split, features: Floats) -> 
     features, fitted = features[:, rows], [_PRIOR.mean]
     for fold in range(FOLDS):
         kept = training.fold[rows] != fold
-        examples = features[:, kept], positive[kept], counts[kept]
-        fitted.append(fit_bounded(*examples, _PRIOR, start=fitted[-1]))
+        chosen = features[:, kept], positive[kept], counts[kept]
+        fitted.append(fit_bounded(*chosen, _PRIOR, start=fitted[-1]))
     return with_mean(fitted[1:])

@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from tempocut.common.schemes import TEMPORAL, Split
 from tempocut.lexicon.labelling import Labels
 from tempocut.solver.cue_words import strongest
-from tempocut.solver.hierarchy import SPLITS, Cut, Floats, Model, Split, make_cut, no_edges
+from tempocut.solver.hierarchy import Cut, Floats, Model, examples, make_cut, no_edges
 from tempocut.solver.learning.related_pairs import related_pairs
 from tempocut.solver.learning.svm import WordCounts, balanced, count_words, fit_svm
 from tempocut.solver.methods.relation_weights import (
@@ -33,13 +34,15 @@ class PublishedMethods:
         """Every relation weighs 1."""
         edges = self._pairs.edges
         weights = np.ones(len(edges))
-        return Model(edges, tuple(_svm_cut(self.words, seeds, split, weights) for split in SPLITS))
+        return Model(
+            edges, tuple(_svm_cut(self.words, seeds, split, weights) for split in TEMPORAL.splits)
+        )
 
     def fit_mc2(self, seeds: Labels) -> Model:
         """A relation weighs the share of its pairs that agree; a pair, its heaviest relation."""
         pairs, cuts = self._pairs, []
         settings: dict[str, Any] = {}
-        for split, table in zip(SPLITS, self.relation_weights(seeds), strict=True):
+        for split, table in zip(TEMPORAL.splits, self.relation_weights(seeds), strict=True):
             settings[split.name] = {name: row.weight for name, row in table.items()}
             by_type = np.zeros(len(RELATION_TYPES))
             for name, published in PUBLISHED_TYPES.items():
@@ -56,12 +59,12 @@ class PublishedMethods:
 
 def svm_model(words: WordCounts, labels: Labels) -> Model:
     """Train the three classifiers on any labels."""
-    return Model(no_edges(), tuple(_svm_cut(words, labels, split) for split in SPLITS))
+    return Model(no_edges(), tuple(_svm_cut(words, labels, split) for split in TEMPORAL.splits))
 
 
 def _svm_cut(words: WordCounts, seeds: Labels, split: Split, weights: Floats | None = None) -> Cut:
     """Make a cut whose terminal capacities are an SVM's probabilities, from a balanced set."""
-    rows, positive = balanced(*split.examples(seeds))
+    rows, positive = balanced(*examples(split, seeds))
     word_weights, bias = fit_svm(words.counts[rows], positive)
     # This is p - (1 - p), for the probability p with these log-odds.
     evidence = np.tanh((words.counts @ word_weights + bias) / 2)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tempocut.common.schemes import TEMPORAL
 from tempocut.lexicon.labelling import Labels
-from tempocut.solver.hierarchy import ORIENTED, SPLITS, Flags
+from tempocut.solver.hierarchy import ORIENTED, Flags
 from tempocut.solver.learning.related_pairs import RelatedPairs
 from tempocut.solver.learning.svm import WORD_PATTERN, WordCounts
 from tempocut.solver.seeds import core_seeds, with_hyponyms
@@ -39,7 +40,7 @@ def count_agreement(pairs: RelatedPairs, rough: dict[int, Flags]) -> list[dict[s
     """Return the table of each cut, which counts the pairs that the cuts before it leave."""
     remaining = np.ones_like(rough[ORIENTED[0]])
     tables = []
-    for split in SPLITS:
+    for split in TEMPORAL.splits:
         side = np.any([rough[label] for label in split.source], axis=0)
         counted = remaining[pairs.source] & remaining[pairs.target]
         same = side[pairs.source] == side[pairs.target]

@@ -7,8 +7,9 @@ import numpy as np
 
 from tempocut.common.labels import ATEMPORAL, FUTURE, LABELS, PAST, PRESENT
 from tempocut.common.progress import step
+from tempocut.common.schemes import TEMPORAL
 from tempocut.lexicon.labelling import NO_LABEL, Labels
-from tempocut.solver.hierarchy import ORIENTED, SPLITS, Model, make_cut, no_edges
+from tempocut.solver.hierarchy import ORIENTED, Model, make_cut, no_edges
 from tempocut.solver.learning.svm import glosses
 from tempocut.solver.learning.tokenising import split_words
 from tempocut.solver.seeds import with_hyponyms
@@ -51,7 +52,7 @@ class RuleMethod:
             self._by_words,
         )
         cuts = []
-        for split in SPLITS:
+        for split in TEMPORAL.splits:
             side = dict.fromkeys(split.sink, -1.0) | dict.fromkeys(split.source, 1.0)
             evidence = np.array([side.get(label, 0.0) for label in range(len(LABELS))])[labels]
             cues = {word: side[label] for word, label in _LABEL_OF_WORD.items() if label in side}

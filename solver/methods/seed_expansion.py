@@ -10,8 +10,9 @@ from functools import cached_property
 import numpy as np
 
 from tempocut.common.labels import ATEMPORAL
+from tempocut.common.schemes import TEMPORAL
 from tempocut.lexicon.labelling import NO_LABEL, Labels
-from tempocut.solver.hierarchy import ORIENTED, SPLITS, Flags, Model, cut_labels
+from tempocut.solver.hierarchy import ORIENTED, Flags, Model, cut_labels
 from tempocut.solver.learning.cross_validation import cross_validate
 from tempocut.solver.learning.related_pairs import related_pairs
 from tempocut.solver.learning.svm import WordCounts
@@ -57,10 +58,10 @@ class TempoWordNetMethods:
 
 def _grow(words: WordCounts, seeds: Labels, growth: Growth) -> Model:
     labels = seeds
-    accuracy = [cross_validate(words, _with_enough_atemporal(labels), SPLITS[0]).accuracy]
+    accuracy = [cross_validate(words, _with_enough_atemporal(labels), TEMPORAL.splits[0]).accuracy]
     while len(accuracy) <= _MOST_STEPS:
         grown = growth(labels)
-        reached = cross_validate(words, _with_enough_atemporal(grown), SPLITS[0]).accuracy
+        reached = cross_validate(words, _with_enough_atemporal(grown), TEMPORAL.splits[0]).accuracy
         if reached < accuracy[-1] or np.array_equal(grown, labels):
             break
         labels = grown

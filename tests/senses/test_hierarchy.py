@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tempocut.common.labels import ATEMPORAL, FUTURE, PAST, PRESENT
+from tempocut.common.schemes import TEMPORAL
 from tempocut.solver.explanation import reasons_for
 from tempocut.solver.hierarchy import (
-    SPLITS,
     Model,
     constraints,
     cut_hierarchy,
@@ -23,7 +23,7 @@ from tempocut.solver.preview import preview
 
 
 def model_of(edges, evidence, weights):
-    cuts = map(make_cut, SPLITS, np.array(evidence, float), np.array(weights, float))
+    cuts = map(make_cut, TEMPORAL.splits, np.array(evidence, float), np.array(weights, float))
     return Model(np.array(edges, np.int32).reshape(-1, 2), tuple(cuts))
 
 
@@ -55,7 +55,7 @@ def problems(draw):
     edges = [pair for pair in pairs if draw(st.booleans())]
 
     def table(low, high, width):
-        return [[draw(st.integers(low, high)) for _ in range(width)] for _ in SPLITS]
+        return [[draw(st.integers(low, high)) for _ in range(width)] for _ in TEMPORAL.splits]
 
     fixed = [draw(st.sampled_from([-1, -1, -1, -1, 0, 1, 2, 3])) for _ in range(size)]
     return model_of(edges, table(-3, 3, size), table(0, 2, len(edges))), np.array(fixed, np.int8)
@@ -143,7 +143,7 @@ def test_reasons_add_up_to_the_margin_and_name_no_atemporal_neighbour(problem):
     for row in range(len(seeds)):
         found = reasons_for(replace(model, held_out=held_out), seeds, labels, row, [])
         assert found[-1].taken == (labels[row],)
-        for split, reasons, margin in zip(SPLITS, found, expected[:, row], strict=False):
+        for split, reasons, margin in zip(TEMPORAL.splits, found, expected[:, row], strict=False):
             sign = 1 if reasons.taken == split.source else -1
             assert reasons.margin == pytest.approx(sign * margin)
             assert ATEMPORAL not in [labels[other] for other, _ in reasons.neighbours]

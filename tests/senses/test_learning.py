@@ -3,7 +3,8 @@ import pytest
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from tempocut.solver.hierarchy import SPLITS, Model, make_cut, no_edges
+from tempocut.common.schemes import TEMPORAL
+from tempocut.solver.hierarchy import Model, make_cut, no_edges
 from tempocut.solver.learning.arcs import KINDS, Arcs
 from tempocut.solver.learning.folds import FOLDS, TrainingSet, held_out_margins
 from tempocut.solver.learning.logistic import Prior, fit_bounded, fit_sparse
@@ -61,7 +62,7 @@ def test_stems_join_derived_words_but_not_short_lookalikes():
 
 def test_every_fold_has_its_share_of_each_class_and_of_the_background():
     seeds = np.random.default_rng(0).choice([-1, 0, 1, 2, 3], 500, p=[0.8, *[0.05] * 4])
-    training = TrainingSet(seeds.astype(np.int8))
+    training = TrainingSet(seeds.astype(np.int8), 3)
     assert set(np.flatnonzero(seeds >= 0)) < set(np.flatnonzero(training.fold < FOLDS))
     assert ((training.fold == FOLDS) == (training.labels < 0)).all()
     for label in range(4):
@@ -71,7 +72,7 @@ def test_every_fold_has_its_share_of_each_class_and_of_the_background():
 def test_no_seed_gets_its_margins_from_a_model_that_saw_it():
     def remember(seen):
         evidence = np.where(seen >= 0, 9, 1)
-        return Model(no_edges(), tuple(make_cut(split, evidence) for split in SPLITS))
+        return Model(no_edges(), tuple(make_cut(split, evidence) for split in TEMPORAL.splits))
 
     seeds = np.array([-1, 0, 1, 2, 3] * 4, np.int8)
     assert held_out_margins(remember, seeds).tolist() == [[0, 1, 1, 1, 1] * 4] * 3
