@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tempocut.common.labels import LABELS, Label
 from tempocut.timeml.annotations import Document, Event, Link, Range, Sentence, Time
 from tempocut.timeml.formats.calendar_words import range_in_words, time_in_words
+from tempocut.timeml.formats.link_words import event_in_words
 from tempocut.timeml.formats.page import PageText, to_page
 from tempocut.timeml.formats.timeline import timeline
 
@@ -49,6 +50,7 @@ def dated(*bounds):
         ("2021-04-01", "2021-06-30", "April–June 2021"),
         ("1990-01-01", "1999-12-31", "1990–1999"),
         ("-0043-03-15", "-0043-03-15", "15 March 44 BC"),
+        ("0014-01-01", "0014-12-31", "AD 14"),
         ("2021-03-10T17:00-05:00", "2021-03-10T17:00-05:00", "10 March 2021, 17:00"),
         ("2021-03-10T14:00", "2021-03-10T16:00", "10 March 2021, 14:00 – 16:00"),
     ],
@@ -65,6 +67,8 @@ def test_bounds_in_words(earliest, latest, words):
         ("DATE", "XXXX-03-05", {}, "5 March"),
         ("DATE", "XXXX-XX-XX", {}, ""),
         ("DATE", "PAST_REF", {}, "the past"),
+        ("DATE", "FUTURE_REF", {"orientation": Label.FUTURE}, "the future"),
+        ("DATE", "FUTURE_REF", {"orientation": Label.PAST}, "later on"),
         ("DURATION", "P1Y6M", {"mod": "APPROX"}, "about 1 year 6 months"),
         ("DURATION", "P1DT30M", {}, "1 day 30 minutes"),
         ("DURATION", "PXCE", {}, "some centuries"),
@@ -123,8 +127,23 @@ def test_the_page_shows_the_text_as_text_wherever_sentences_end(end):
 
 def test_the_timeline_keeps_a_not_and_an_until():
     page = html.fromstring("".join(to_page([PageText(DOCUMENT)])))
-    lines = [line.text_content() for line in page.xpath("//*[@class='row']//p")]
-    assert lines == ["then: did not approve", "before then: did not approve", "until then: closed"]
+    lines = [line.text_content() for line in page.find_class("events")]
+    assert lines == ["Then: did not approve", "Before that: did not approve", "Until then: closed"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Nobody was hurt", "Nobody was hurt"),
+        ("Luckily, none of the crew had been hurt", "none of the crew had been hurt"),
+        ("It ended without anyone being hurt", "without anyone being hurt"),
+        ("Nobody came and she was hurt", "hurt"),
+        ("No, she was hurt", "hurt"),
+    ],
+)
+def test_an_event_keeps_a_subject_that_denies_it(text, words):
+    hurt = Event("e1", len(text) - 4, len(text), "hurt", "OCCURRENCE", "PAST", "NONE", "POS")
+    assert event_in_words(hurt, text) == words
 
 
 @pytest.fixture
@@ -146,8 +165,10 @@ def test_mouse_key_and_touch_show_links_in_words_on_a_phone(show):
     expect(card).to_be_hidden()
     page.locator("u", has_text="closed").last.press("Enter")
     expect(card).to_contain_text("until June")
-    card.get_by_text("June", exact=True).click()
-    expect(card).to_contain_text("at the end of closed")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(card.locator("b")).to_have_text("June")
+    expect(card.locator("li")).to_have_text("closed until June 100% sure")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
@@ -168,3 +189,29 @@ def test_many_texts_are_counted_filtered_searched_and_all_printed(show):
     page.emulate_media(media="screen")
     page.get_by_label("Search").fill("zoe12.")
     expect(shown.locator("h2")).to_have_text(["12"])
+    hits = "[...CSS.highlights.get('hit')].map(h => h.endContainer.data.slice(0, h.endOffset))"
+    assert page.evaluate(hits) == ["Zoé12."]
+    page.goto("about:blank")
+    page.go_back()
+    searched = page.get_by_label("Search").input_value()
+    expect(shown).to_have_count(1 if searched else 25)
+    for added in ["past", "user", "March"]:
+        page.get_by_label("Search").fill(added)
+        expect(shown).to_have_count(0)
+
+
+def test_a_long_text_links_to_its_timeline_and_back_and_hides_no_event(show):
+    events = [replace(CLOSED, id=f"e{n}", start=100 + 7 * n, end=106 + 7 * n) for n in range(20)]
+    text = TEXT.ljust(100) + "closed " * 20 + "\n" * 2000
+    links = [Link(event.id, "t0", "BEFORE") for event in events]
+    page = show([PageText(replace(DOCUMENT, text=text, events=events, links=links))])
+    page.get_by_text("Timeline ↓").click()
+    jumps = page.locator(".events a:visible")
+    expect(jumps.first).to_be_in_viewport()
+    expect(jumps).to_have_count(12)
+    page.get_by_text("and 8 more").click()
+    expect(jumps).to_have_count(20)
+    page.get_by_role("link", name="until June").click()
+    expect(page.locator("mark.chosen")).to_be_in_viewport()
+    page.get_by_text("On the timeline").click()
+    expect(jumps.first).to_be_in_viewport()

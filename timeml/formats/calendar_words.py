@@ -19,6 +19,8 @@ _CODES = {
     **{"DT": "daytime", "H1": "first half", "H2": "second half", "Q1": "first quarter"},
     **{"Q2": "second quarter", "Q3": "third quarter", "Q4": "fourth quarter"},
 }
+# In a story of the past, "weeks later" is FUTURE_REF, but does not lie in the writer's future.
+_FROM_THEN = {"PAST_REF": "earlier", "PRESENT_REF": "at that time", "FUTURE_REF": "later on"}
 _DATE_UNITS = _CODES | {
     **{"D": "day", "W": "week", "M": "month", "Q": "quarter", "Y": "year", "H": "half-year"},
     **{"DE": "decade", "CE": "century", "C": "century", "ML": "millennium", "L": "millennium"},
@@ -56,8 +58,11 @@ class Day(NamedTuple):
 
     def words(self) -> list[str]:
         """Return the day, the month and the year."""
-        year = f"{1 - self.year} BC" if self.year < 1 else str(self.year)
-        return [str(self.day), MONTHS[self.month - 1], year]
+        return [str(self.day), MONTHS[self.month - 1], _year(self.year)]
+
+
+def _year(number: int) -> str:
+    return f"{1 - number} BC" if number < 1 else f"AD {number}" if number < 1000 else str(number)
 
 
 def read_bound(bound: str | None) -> tuple[Day, str | None] | None:
@@ -74,6 +79,8 @@ def time_in_words(time: Time) -> str:
         words = _recurrence(time)
     elif time.type == "DURATION":
         words = _join(_HEDGES.get(time.mod or ""), _length(time.value))
+    elif time.value in _FROM_THEN and time.orientation not in (None, time.value[:-4].lower()):
+        words = _FROM_THEN[time.value]
     elif (hours := _CODES.get(time.value.partition("T")[2])) and (day := read_bound(time.earliest)):
         words = f"{' '.join(day[0].words())}, {hours}"
     else:
@@ -129,7 +136,7 @@ def _partly_known(value: str, *, recurring: bool = False) -> str:
         day,
         month,
         _CODES.get(parts["part"]),
-        "year" in known and parts["year"],
+        "year" in known and _year(known["year"]),
     )
     clock = parts["clock"] and f"{parts['clock']}:00"[:5]
     if recurring:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from tempocut.timeml.annotations import Document, Event, Time
+from tempocut.timeml.annotations import Document, Event, Link, Time
 from tempocut.timeml.closure import inverse
 
 # How the first of two things lies to the second.
@@ -29,7 +29,13 @@ _DENIAL = re.compile(
     r" )?not|no)(?:\s+\w+){0,2}\s+$",
     re.IGNORECASE,
 )
-_DENIAL_LENGTH = 40
+# TimeML's polarity is positive in "nobody was hurt", yet "hurt" alone would mislead.
+_DENYING_SUBJECT = re.compile(
+    r"\b(?:nobody|none|nothing|neither|no(?:-one)?|without)"
+    r"(?:\s+(?!(?:and|but|so|because|when|while|if|as|after|before|until)\b)[\w'’-]+){0,5}\s+$",
+    re.IGNORECASE,
+)
+_DENIAL_LENGTH = 60
 
 
 class Tie(NamedTuple):
@@ -42,10 +48,14 @@ class Tie(NamedTuple):
 
 def event_in_words(event: Event, text: str) -> str:
     """Return an event's word, with whatever denies it or makes it a mere possibility."""
-    if event.polarity != "NEG":
-        return f"{event.modality} {event.text}" if event.modality else event.text
-    denial = _DENIAL.search(text, max(event.start - _DENIAL_LENGTH, 0), event.start)
-    return " ".join([*(denial[0].split() if denial else ["not"]), event.text])
+    before = (text, max(event.start - _DENIAL_LENGTH, 0), event.start)
+    subject = _DENYING_SUBJECT.search(*before) if event.tense != "NONE" else None
+    if event.polarity == "NEG":
+        denial = subject or _DENIAL.search(*before)
+        opening = denial[0] if denial else "not"
+    else:
+        opening = subject[0] if subject else event.modality or ""
+    return " ".join([*opening.split(), event.text])
 
 
 def relation_in_words(relation: str, other: Time | Event | None) -> str:
@@ -70,3 +80,20 @@ def ties(document: Document) -> dict[str, list[Tie]]:
         if link.type in RELATIONS:
             found[link.target].append(Tie(inverse(link.type), link.source, link.confidence))
     return found
+
+
+def statements(document: Document) -> dict[str, list[Link]]:
+    """Return each id's links, turned to read forwards: "sent before Friday".
+
+    An event comes before a time, and otherwise the id itself comes first.
+    """
+    events = {event.id for event in document.events}
+    return {
+        own: [
+            Link(tie.other, own, inverse(tie.relation), tie.confidence)
+            if own not in events and tie.other in events and tie.relation in RELATIONS
+            else Link(own, tie.other, tie.relation, tie.confidence)
+            for tie in found
+        ]
+        for own, found in ties(document).items()
+    }

@@ -70,7 +70,7 @@ def to_article(document: Document, columns: Mapping[str, str], anchor: str = "d"
         shown=shown,
         shown_ids={mark.id for mark in shown},
         named={CREATION_TIME_ID: None} | {mark.id: mark for mark in named},
-        ties=link_words.ties(document),
+        statements=link_words.statements(document),
         axes=timeline(document),
     )
 

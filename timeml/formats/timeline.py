@@ -20,11 +20,11 @@ _NARROWEST = 1 / 100
 _TICK_DISTANCE = 0.3
 # A row's events, by how they lie to it. Any other relation overlaps it.
 _HEADINGS: dict[str | None, str] = {
-    **dict.fromkeys(["BEFORE", "IBEFORE"], "before then"),
-    "ENDED_BY": "until then",
-    None: "then",
-    "BEGUN_BY": "from then",
-    **dict.fromkeys(["IAFTER", "AFTER"], "after then"),
+    **dict.fromkeys(["BEFORE", "IBEFORE"], "Before that"),
+    "ENDED_BY": "Until then",
+    None: "Then",
+    "BEGUN_BY": "From then on",
+    **dict.fromkeys(["IAFTER", "AFTER"], "After that"),
 }
 
 

@@ -7,9 +7,9 @@
   const timelines = document.querySelectorAll(".timeline");
   if (articles.length > FEW) for (const timeline of timelines) timeline.open = false;
 
-  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
-  const searched = articles.map((article) =>
-    fold(`${article.firstElementChild.textContent} ${article.querySelector(".text").textContent}`));
+  // The writer's words and the table's cells are searched, and nothing that the page adds.
+  const searchedIn = (article) => [...article.querySelectorAll("h2, dd, .text")];
+  const searched = articles.map((article) => fold(searchedIn(article).map((part) => part.textContent).join(" ")));
   let first = 0;
 
   const show = () => {
@@ -24,6 +24,7 @@
       article.classList.toggle("off-page", found < first || found >= first + PAGE_LENGTH);
       found += 1;
     });
+    markHits([...document.querySelectorAll(".document:not([hidden], .off-page)")].flatMap(searchedIn), words);
     const last = Math.min(first + PAGE_LENGTH, found);
     form.shown.value = found ? `${first + 1}–${last} of ${found.toLocaleString("en")}` : "No text matches";
     form.previous.disabled = first === 0;
@@ -37,6 +38,8 @@
     form.previous.onclick = () => turnTo(first - PAGE_LENGTH);
     form.next.onclick = () => turnTo(first + PAGE_LENGTH);
     show();
+    // After Back, the browser refills the form only once the page has loaded.
+    addEventListener("pageshow", () => setTimeout(show));
   }
 
   let closed = [];
