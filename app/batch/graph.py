@@ -9,7 +9,7 @@ from tempocut.common.progress import log
 from tempocut.cypher.address import Server
 from tempocut.cypher.graph_state import require_state
 from tempocut.cypher.job import exclusive_job
-from tempocut.files.outputs.text_result import TextResult
+from tempocut.outputs.text_result import TextResult
 from tempocut.loader.texts.identity import SourcedText
 from tempocut.loader.texts.layout import text_graph
 from tempocut.loader.texts.text_writer import writing_texts

@@ -17,7 +17,7 @@ from tempocut.batch.tasks import Batch, Task, language_error
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log
 from tempocut.files.document_dates import without_offset
-from tempocut.files.outputs.choices import Findings
+from tempocut.outputs.choices import Findings
 from tempocut.timeml.formats.records import Record, from_record, to_record
 
 _FORMAT = 2

@@ -20,14 +20,14 @@ from tempocut.common.paths import StrPath
 from tempocut.common.progress import log, step
 from tempocut.cypher.address import Server
 from tempocut.files.document_dates import read_zoned_date
-from tempocut.files.inputs.collection import TextCollection, open_texts
-from tempocut.files.inputs.text import ReadOptions
-from tempocut.files.outputs.choices import Findings, Format, Per
-from tempocut.files.outputs.destination import destination
-from tempocut.files.outputs.layouts import as_objects
-from tempocut.files.outputs.plot import Plot
-from tempocut.files.outputs.text_result import TextResult
-from tempocut.files.outputs.writers import ResultWriter
+from tempocut.inputs.collection import TextCollection, open_texts
+from tempocut.inputs.text import ReadOptions
+from tempocut.outputs.choices import Findings, Format, Per
+from tempocut.outputs.destination import destination
+from tempocut.outputs.layouts import as_objects
+from tempocut.outputs.plot import Plot
+from tempocut.outputs.text_result import TextResult
+from tempocut.outputs.writers import ResultWriter
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 

@@ -8,8 +8,8 @@ from tempocut.batch.pools import Pool
 from tempocut.batch.tasks import Batch
 from tempocut.common.batching import sized_batches
 from tempocut.common.progress import log
-from tempocut.files.inputs.text import Text
-from tempocut.files.outputs.text_result import TextResult
+from tempocut.inputs.text import Text
+from tempocut.outputs.text_result import TextResult
 from tempocut.timeml.formats.records import Record
 
 # About a second of parsing. It is the same for any number of jobs, and so are the results.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tempocut.api.annotate import ModelOptions
 from tempocut.common.errors import DownloadError
 from tempocut.files.document_dates import without_offset
-from tempocut.files.outputs.choices import Findings
+from tempocut.outputs.choices import Findings
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.formats.records import Record, rounded, sentence_record, to_record
 from tempocut.timeml.language import foreign_language

@@ -8,7 +8,7 @@ import tempocut
 from tempocut.commands.graph_options import with_server_options
 from tempocut.commands.text_options import TextOptions, with_text_options
 from tempocut.cypher.address import Server
-from tempocut.files.outputs.choices import Format, Per
+from tempocut.outputs.choices import Format, Per
 
 app = typer.Typer()
 

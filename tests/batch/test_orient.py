@@ -9,7 +9,7 @@ import pyarrow.parquet
 import pytest
 
 from tempocut.common.errors import InputError
-from tempocut.files.outputs.plot import by_period, largest_groups
+from tempocut.outputs.plot import by_period, largest_groups
 
 BACK, AHEAD = "We sold the house last year.", "We will ship next week."
 ADDED = ["orientation", "p_past", "p_present", "p_future", "p_atemporal"]

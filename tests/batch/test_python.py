@@ -19,8 +19,8 @@ import tempocut
 import tempocut.spacy_component
 from tempocut.cli import app
 from tempocut.common.progress import StandardErrorHandler
-from tempocut.files.inputs.collection import open_texts
-from tempocut.files.inputs.text import ReadOptions
+from tempocut.inputs.collection import open_texts
+from tempocut.inputs.text import ReadOptions
 from tempocut.timeml.language import foreign_language
 
 BACK, AHEAD = "We sold the house last year.", "We will ship next week."

@@ -6,7 +6,7 @@ from functools import partial
 from tempocut.common.errors import InputError, OptionError
 from tempocut.common.progress import log
 from tempocut.files.document_dates import DateOrder, bare_digits, read_zoned_date
-from tempocut.files.inputs.text import InputFile, ReadOptions, Text, length_problem
+from tempocut.inputs.text import InputFile, ReadOptions, Text, length_problem
 from tempocut.files.pipes import PIPE
 from tempocut.files.tables import TableRow, cell_text, read_table
 

@@ -7,8 +7,8 @@ from typing import cast
 
 from tempocut.common.errors import InputError
 from tempocut.files.decoding import as_text
-from tempocut.files.inputs.quoted_mail import unquoted_html
-from tempocut.files.inputs.text import LONGEST_TEXT, length_problem
+from tempocut.inputs.quoted_mail import unquoted_html
+from tempocut.inputs.text import LONGEST_TEXT, length_problem
 
 # What mail programs really send under these names. None leaves it to the bytes.
 _CHARSETS = {

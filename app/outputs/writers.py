@@ -14,11 +14,11 @@ from typing import TextIO
 from tempocut.common.atomic import atomic_path
 from tempocut.common.labels import Label
 from tempocut.common.paths import is_gzipped, output_path
-from tempocut.files.inputs.collection import TextCollection
-from tempocut.files.outputs.choices import Findings, Format, Per
-from tempocut.files.outputs.destination import Destination
-from tempocut.files.outputs.layouts import as_objects, distinct, layout
-from tempocut.files.outputs.text_result import TextResult
+from tempocut.inputs.collection import TextCollection
+from tempocut.outputs.choices import Findings, Format, Per
+from tempocut.outputs.destination import Destination
+from tempocut.outputs.layouts import as_objects, distinct, layout
+from tempocut.outputs.text_result import TextResult
 from tempocut.files.tables import cell_text, write_delimited
 from tempocut.files.tables.json_lines import json_line
 from tempocut.files.tables.table_formats import is_parquet

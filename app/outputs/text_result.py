@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tempocut.files.inputs.text import Text
+from tempocut.inputs.text import Text
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.formats.records import Record, from_record
 

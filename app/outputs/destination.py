@@ -9,8 +9,8 @@ from pathlib import Path
 
 from tempocut.common.errors import InputError, OptionError
 from tempocut.common.paths import StrPath, is_gzipped, kind_suffix, output_path
-from tempocut.files.inputs.collection import TextCollection
-from tempocut.files.outputs.choices import Findings, Format, Per
+from tempocut.inputs.collection import TextCollection
+from tempocut.outputs.choices import Findings, Format, Per
 from tempocut.files.pipes import PIPE
 
 MOST_TEXTS_ON_A_PAGE = 10_000

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from tempocut.common.labels import LABELS
 from tempocut.common.progress import log
-from tempocut.files.inputs.collection import TextCollection
-from tempocut.files.outputs.choices import Findings, Per
-from tempocut.files.outputs.text_result import TextResult
+from tempocut.inputs.collection import TextCollection
+from tempocut.outputs.choices import Findings, Per
+from tempocut.outputs.text_result import TextResult
 from tempocut.files.tables import cell_text
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.formats.records import (

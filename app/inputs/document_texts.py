@@ -6,8 +6,8 @@ from tempocut.common.errors import InputError
 from tempocut.common.paths import kind_suffix
 from tempocut.files.decoding import SAVE_AS_TEXT, DecodingError, lines_of, open_text
 from tempocut.files.document_dates import read_zoned_date, without_offset
-from tempocut.files.inputs.extraction import EXTRACTORS
-from tempocut.files.inputs.text import LONGEST_TEXT, InputFile, ReadOptions, Text, length_problem
+from tempocut.inputs.extraction import EXTRACTORS
+from tempocut.inputs.text import LONGEST_TEXT, InputFile, ReadOptions, Text, length_problem
 from tempocut.files.pipes import shown
 from tempocut.timeml.corpus import is_timeml, read_timeml
 

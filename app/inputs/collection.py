@@ -10,11 +10,11 @@ from tempocut.common.errors import InputError
 from tempocut.common.paths import kind_suffix
 from tempocut.common.progress import log
 from tempocut.files.decoding import codec_name, open_text
-from tempocut.files.inputs.document_texts import DocumentTexts
-from tempocut.files.inputs.extraction import EXTRACTORS
-from tempocut.files.inputs.mail_texts import MailTexts, is_mail
-from tempocut.files.inputs.table_texts import TableTexts
-from tempocut.files.inputs.text import InputFile, ReadOptions, Source, Text
+from tempocut.inputs.document_texts import DocumentTexts
+from tempocut.inputs.extraction import EXTRACTORS
+from tempocut.inputs.mail_texts import MailTexts, is_mail
+from tempocut.inputs.table_texts import TableTexts
+from tempocut.inputs.text import InputFile, ReadOptions, Source, Text
 from tempocut.files.pipes import PIPE, is_piped, rereadable
 from tempocut.files.tables import is_table
 from tempocut.timeml.corpus import is_timeml

@@ -15,9 +15,9 @@ from tempocut.common.errors import InputError, OptionError
 from tempocut.common.paths import is_gzipped, kind_suffix
 from tempocut.files.decoding import open_bytes
 from tempocut.files.document_dates import read_zoned_date, without_offset
-from tempocut.files.inputs.mail_body import body_text
-from tempocut.files.inputs.quoted_mail import own_words
-from tempocut.files.inputs.text import InputFile, ReadOptions, Text, length_problem
+from tempocut.inputs.mail_body import body_text
+from tempocut.inputs.quoted_mail import own_words
+from tempocut.inputs.text import InputFile, ReadOptions, Text, length_problem
 
 _LARGEST_MESSAGE, _MOST_LINES = 60_000_000, 1_000_000
 _HEADERS = ("from", "to", "subject")

@@ -10,7 +10,7 @@ from typing import Any
 from tempocut.common.errors import InputError, TempocutError
 from tempocut.common.progress import log
 from tempocut.files.decoding import open_bytes, refuse_zip_bomb
-from tempocut.files.inputs.text import LONGEST_TEXT
+from tempocut.inputs.text import LONGEST_TEXT
 
 # Tracked changes keep moved text in both places, and a text box has a copy for old programs.
 _IS_SHOWN = """not(ancestor::w:moveFrom or ancestor::w:del or ancestor::*[local-name()='Fallback']
