@@ -31,8 +31,8 @@ from .api.results import Solved as Solved
 from .api.solve import solve as solve
 from .batch.runner import BadRow as BadRow
 from .batch.runner import BatchResult as BatchResult
-from .batch.runner import annotate_files as annotate_files
-from .batch.runner import orient_files as orient_files
+from .batch.time_runs import annotate_files as annotate_files
+from .batch.time_runs import orient_files as orient_files
 from .common.errors import BusyError as BusyError
 from .common.errors import DatabaseError as DatabaseError
 from .common.errors import DownloadError as DownloadError

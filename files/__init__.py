@@ -1,1 +1,1 @@
-"""Users' tables and documents in, results out."""
+"""Users' bytes, tables and dates, and the tables that any layer writes."""

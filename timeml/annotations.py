@@ -1,10 +1,37 @@
 """What the annotator finds in a text. Offsets count code points, and `end` is exclusive."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
 
 from tempocut.common.labels import Label
 
 CREATION_TIME_ID = "t0"
+
+
+class BlockKind(StrEnum):
+    """What a part of a text is."""
+
+    PROSE = "prose"
+    HEADING = "heading"
+    TABLE = "table"
+    CODE = "code"
+    FOOTNOTE = "footnote"
+
+    @property
+    def is_running_text(self) -> bool:
+        """Whether it is written in sentences, unlike a heading, a table or code."""
+        return self in (BlockKind.PROSE, BlockKind.FOOTNOTE)
+
+
+class Block(NamedTuple):
+    """A part of a text, of one kind and on one page. Pages count from 1."""
+
+    start: int
+    end: int
+    kind: BlockKind = BlockKind.PROSE
+    page: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,17 +95,22 @@ class Link:
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """A sentence's orientation, with scores that sum to 1."""
+    """A sentence's orientation, with scores that sum to 1, and the block in which it starts."""
 
     start: int
     end: int
     orientation: Label
     scores: dict[Label, float]
+    kind: BlockKind = BlockKind.PROSE
+    page: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """A text with its date (ISO 8601, if known) and its annotations."""
+    """A text with its date (ISO 8601, if known) and its annotations.
+
+    `blocks` come from the layout of a file. Without them, the text's own markup gives the kinds.
+    """
 
     id: str
     text: str
@@ -89,3 +121,4 @@ class Document:
     sentences: list[Sentence] = field(default_factory=list)
     orientation: Label | None = None
     ranges: list[Range] = field(default_factory=list)
+    blocks: Sequence[Block] = field(default=(), repr=False)

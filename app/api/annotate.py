@@ -1,15 +1,15 @@
 """Annotating texts."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
-from typing import Literal, Self, overload
+from typing import Literal, overload
 
 from tempocut.api.text_arguments import Date, as_documents, judged
 from tempocut.common.errors import InputError
 from tempocut.common.paths import StrPath
 from tempocut.files.document_dates import without_offset
+from tempocut.options import ModelOptions
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.pipeline import Annotator
 
@@ -57,8 +57,10 @@ def annotate(
     >>> annotate("We will ship next week.", "2021-03-10").times[0].value
     '2021-W11'
     """
-    options = ModelOptions.of(models, day_first, timezone, fiscal_year_start)
-    annotator = options.annotator(only_times=finds_only_times(only))
+    options = ModelOptions(
+        models=models, day_first=day_first, timezone=timezone, fiscal_year_start=fiscal_year_start
+    )
+    annotator = annotator_for(options, only_times=finds_only_times(only))
     documents = as_documents(text, date, day_first)
     found = [
         replace(document, date=without_offset(document.date))
@@ -74,31 +76,11 @@ def finds_only_times(only: object) -> bool:
     return only == "times"
 
 
-@dataclass(frozen=True)
-class ModelOptions:
-    """Which models read a text, and how."""
-
-    models: Path | None = None
-    day_first: bool | None = None
-    timezone: str | None = None
-    fiscal_year_start: int | str = 1
-
-    @classmethod
-    def of(
-        cls,
-        models: StrPath | None,
-        day_first: bool | None,
-        timezone: str | None,
-        fiscal_year_start: int | str,
-    ) -> Self:
-        """Take the options as a caller gives them."""
-        folder = None if models is None else Path(models).expanduser().resolve()
-        return cls(folder, day_first, timezone, fiscal_year_start)
-
-    def annotator(self, *, only_times: bool) -> Annotator:
-        """Return an annotator whose models load once, and again if their folder is written anew."""
-        written = self.models.stat().st_mtime_ns if self.models and self.models.is_dir() else None
-        return _annotator(self, only_times, written)
+def annotator_for(options: ModelOptions, *, only_times: bool) -> Annotator:
+    """Return an annotator whose models load once, and again if their folder is written anew."""
+    folder = options.model_folder
+    written = folder.stat().st_mtime_ns if folder and folder.is_dir() else None
+    return _annotator(options.for_workers(), only_times, written)
 
 
 @lru_cache(maxsize=8)

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import overload
 
-from tempocut.api.annotate import ModelOptions
+from tempocut.api.annotate import annotator_for
 from tempocut.api.text_arguments import Date, as_documents, judged
 from tempocut.common.labels import LABELS, Label
 from tempocut.common.paths import StrPath
+from tempocut.options import ModelOptions
 from tempocut.timeml.annotations import Sentence
 from tempocut.timeml.orientation import text_scores
 
@@ -62,8 +63,10 @@ def orient(
     >>> print(orient("can't wait for tonight").orientation)
     future
     """
-    options = ModelOptions.of(models, day_first, timezone, fiscal_year_start)
-    judge = options.annotator(only_times=True).orient
+    options = ModelOptions(
+        models=models, day_first=day_first, timezone=timezone, fiscal_year_start=fiscal_year_start
+    )
+    judge = annotator_for(options, only_times=True).orient
     documents = as_documents(texts, date, day_first)
     found = [
         Orientation(document.orientation, text_scores(document.sentences), document.sentences)

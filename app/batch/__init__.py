@@ -1,1 +1,1 @@
-"""`annotate_files` and `orient_files`: batches of texts, shared among workers and resumable."""
+"""Runs over files: batches of texts, shared among workers and resumable."""

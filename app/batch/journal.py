@@ -12,15 +12,14 @@ from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
-from tempocut.api.annotate import ModelOptions
-from tempocut.batch.tasks import Batch, Task, language_error
+from tempocut.batch.tasks import Batch, Findings, Task, TimeTask, language_error
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log
 from tempocut.files.document_dates import without_offset
-from tempocut.outputs.choices import Findings
+from tempocut.timeml.annotations import BlockKind
 from tempocut.timeml.formats.records import Record, from_record, to_record
 
-_FORMAT = 2
+_FORMAT = 3
 # A failed run leaves its journal only if it has a heading and more than one batch.
 _FEWEST_LINES = 3
 
@@ -36,12 +35,12 @@ class Journal:
         heading = _heading(_FORMAT, version("tempocut"), repr(task), task)
         file.seek(0)
         found = file.readline()
-        self._is_first_format = found == _first_format_heading(task)
-        self._replaying = found == heading or self._is_first_format
-        if self._is_first_format:
+        self._earlier_format = _earlier_headings(task).get(found)
+        self._replaying = found == heading or bool(self._earlier_format)
+        if self._earlier_format:
             log.warning(
-                "The texts that an earlier release finished keep its results, with no zones or "
-                "ranges; to do them again, stop and delete %s",
+                "The texts that an earlier release finished keep its results; to do them again, "
+                "stop and delete %s",
                 Path(file.name).parent,
             )
         elif not self._replaying:
@@ -56,7 +55,8 @@ class Journal:
         digest, _, line = self._file.readline().partition(b" ")
         if digest == self._digest(batch) and line.endswith(b"]\n") and b"\0" not in line:
             records: list[Record] = json.loads(line)
-            return list(map(self._upgraded, batch, records)) if self._is_first_format else records
+            texts = (text for _, text, *_ in batch)
+            return list(map(_upgraded, texts, records)) if self._earlier_format else records
         self._file.truncate(start)
         self._replaying = False
         return None
@@ -68,21 +68,24 @@ class Journal:
         self._file.flush()
 
     def _digest(self, batch: Batch) -> bytes:
-        if self._is_first_format:
-            batch = [(name, text, without_offset(date)) for name, text, date in batch]
-        return hashlib.sha256(json.dumps(batch).encode()).hexdigest().encode()
+        texts: object = batch
+        if self._earlier_format:
+            dated = without_offset if self._earlier_format == 1 else lambda date: date
+            texts = [(name, text, dated(date)) for name, text, date, _ in batch]
+        return hashlib.sha256(json.dumps(texts).encode()).hexdigest().encode()
 
-    def _upgraded(self, entry: tuple[str, str, str | None], record: Record) -> Record:
-        """Give a record of format 1 the fields of today's, and check its text's language."""
-        _, text, _ = entry
-        if refusal := language_error(text):
-            return refusal
-        if "times" not in record:
-            return record
-        only_times = self._task.findings is Findings.TIMES
-        return to_record(from_record(record, text), only_times=only_times) | {
-            field: value for field, value in record.items() if field != "times"
-        }
+
+def _upgraded(text: str, record: Record) -> Record:
+    """Give an earlier release's record the fields of today's, and check its text's language."""
+    if refusal := language_error(text):
+        return refusal
+    for sentence in record.get("sentences", ()):
+        sentence.setdefault("kind", BlockKind.PROSE)
+        sentence.setdefault("page", None)
+    if "times" not in record:
+        return record
+    upgraded = to_record(from_record(record, text), only_times="events" not in record)
+    return upgraded | record | {"times": upgraded["times"]}
 
 
 @contextmanager
@@ -112,20 +115,26 @@ def unfinished(out: Path, task: Task) -> Iterator[tuple[Journal, Path]]:
 
 
 def _heading(format: int, release: str, described: str, task: Task) -> bytes:
-    folder = task.options.models
-    files = sorted(folder.rglob("*")) if folder else []
-    stamps = [(str(path), path.stat().st_mtime_ns) for path in files if path.is_file()]
+    stamps = [(str(path), path.stat().st_mtime_ns) for path in task.model_files() if path.is_file()]
     fingerprint = hashlib.sha256(f"({described}, {stamps})".encode()).hexdigest()
     return json.dumps({"format": format, "version": release, "task": fingerprint}).encode() + b"\n"
 
 
-def _first_format_heading(task: Task) -> bytes | None:
-    """Return the heading that release 0.1.0 wrote for a task, if it could do that task."""
-    models, day_first = task.options.models, task.options.day_first
-    if task.options != ModelOptions(models, day_first):
-        return None
-    only_times, with_senses = task.findings is Findings.TIMES, task.with_senses
-    if task.findings is Findings.ORIENTATION:
-        return _heading(1, "0.1.0", f"Orienting({models=}, {day_first=})", task)
-    described = f"Annotating({models=}, {only_times=}, {day_first=}, {with_senses=})"
-    return _heading(1, "0.1.0", described, task)
+def _earlier_headings(task: Task) -> dict[bytes, int]:
+    """Return the headings that earlier releases wrote for a task, each with its format."""
+    if not isinstance(task, TimeTask):
+        return {}
+    findings, options, with_senses = task.findings, task.options, task.with_senses
+    models, day_first, timezone = options.models, options.day_first, options.timezone
+    # The command line gave no month unless it was typed.
+    fiscal_year_start = 1 if options.fiscal_year_start == "1" else options.fiscal_year_start
+    chosen = f"ModelOptions({models=}, {day_first=}, {timezone=}, {fiscal_year_start=})"
+    second = f"Task({findings=}, options={chosen}, {with_senses=})"
+    headings = {_heading(2, "0.2.0", second, task): 2}
+    if timezone is None and fiscal_year_start == 1:
+        only_times = findings is Findings.TIMES
+        first = f"Annotating({models=}, {only_times=}, {day_first=}, {with_senses=})"
+        if findings is Findings.ORIENTATION:
+            first = f"Orienting({models=}, {day_first=})"
+        headings[_heading(1, "0.1.0", first, task)] = 1
+    return headings

@@ -47,7 +47,7 @@ def results_of(texts: Iterable[Text], pool: Pool, journal: Journal | None) -> It
 
 
 def _batch(group: list[Text]) -> Batch:
-    return [(text.id, text.text, text.date) for text in group if not text.problem]
+    return [(text.id, text.text, text.date, text.blocks) for text in group if not text.problem]
 
 
 def _paired(group: list[Text], records: list[Record]) -> Iterator[TextResult]:

@@ -1,16 +1,19 @@
 """What a worker does with a batch of texts, in this process, another or another machine's."""
 
 import threading
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tempocut.api.annotate import ModelOptions
+from tempocut.api.annotate import annotator_for
 from tempocut.common.errors import DownloadError
 from tempocut.files.document_dates import without_offset
-from tempocut.outputs.choices import Findings
-from tempocut.timeml.annotations import Document
+from tempocut.options import ModelOptions
+from tempocut.timeml.annotations import Block, Document
 from tempocut.timeml.formats.records import Record, rounded, sentence_record, to_record
 from tempocut.timeml.language import foreign_language
 from tempocut.timeml.orientation import text_scores
@@ -19,46 +22,94 @@ from tempocut.timeml.pipeline import Annotator
 if TYPE_CHECKING:
     from tempocut.timeml.orientation.lesk import SenseChooser
 
-# The id, text and date of each text. Tuples cross to a worker ten times faster than documents.
-Batch = list[tuple[str, str, str | None]]
+# Each text's id, words, date and blocks. Tuples reach a worker ten times faster than documents.
+Batch = list[tuple[str, str, str | None, Sequence[Block]]]
 
 # Any task can do this, and has then loaded all that it needs.
-SAMPLE: Batch = [("", "We met on Monday, and will meet again in May.", None)]
+SAMPLE: Batch = [("", "We met on Monday, and will meet again in May.", None, ())]
 
 # A Dask worker's threads would each load the models, and gain nothing by taking turns.
 _ONE_AT_A_TIME = threading.Lock()
 
 
+class Task(ABC):
+    """What a command finds in each text. Each kind is a frozen dataclass, which workers are sent.
+
+    An unfinished run resumes only if the task's `repr` and its `model_files` are unchanged.
+    """
+
+    @property
+    @abstractmethod
+    def activity(self) -> str:
+        """What the progress bar calls the work, such as "Annotating"."""
+
+    @abstractmethod
+    def check(self) -> None:
+        """Raise an error for a bad option or a missing model, before anything is written."""
+
+    @abstractmethod
+    def model_files(self) -> list[Path]:
+        """Return the user's files on which the results depend."""
+
+    @abstractmethod
+    def records(self, documents: list[Document]) -> Iterator[Record]:
+        """Yield what is found in each English text, as data that JSON can hold."""
+
+    def do(self, batch: Batch) -> list[Record]:
+        """Return the texts' records; one that fails, or is not in English, has only an `error`."""
+        with _ONE_AT_A_TIME:
+            errors = [language_error(text) for _, text, *_ in batch]
+            english = _documents([one for one, bad in zip(batch, errors, strict=True) if not bad])
+            try:
+                records = list(self.records(english))
+            except (DownloadError, MemoryError):
+                raise
+            except Exception:
+                # If this fails too, the fault is not in the texts, and it ends the run.
+                list(self.records(_documents(SAMPLE)))
+                records = list(map(self._alone, english))
+        found = iter(records)
+        return [error or next(found) for error in errors]
+
+    def _alone(self, document: Document) -> Record:
+        try:
+            return next(self.records([document]))
+        except Exception as error:
+            return {"error": " ".join(f"{type(error).__name__}: {error}".split())}
+
+
+class Findings(StrEnum):
+    """What `annotate` or `orient` looks for."""
+
+    ALL = "all"
+    TIMES = "times"
+    ORIENTATION = "orientation"
+
+
 @dataclass(frozen=True)
-class Task:
-    """What to find in each text. `with_senses` adds each event's sense keys, for the graph."""
+class TimeTask(Task):
+    """Annotating or orienting. `with_senses` adds each event's sense keys, for the graph."""
 
     findings: Findings
     options: ModelOptions
     with_senses: bool = False
 
-    def do(self, batch: Batch) -> list[Record]:
-        """Return the texts' records; one that fails, or is not in English, has only an `error`."""
-        with _ONE_AT_A_TIME:
-            errors = [language_error(text) for _, text, _ in batch]
-            english = [Document(*e) for e, error in zip(batch, errors, strict=True) if not error]
-            try:
-                records = list(self._records(english))
-            except (DownloadError, MemoryError):
-                raise
-            except Exception:
-                # If this fails too, the fault is not in the texts, and it ends the run.
-                list(self._records([Document(*SAMPLE[0])]))
-                records = list(map(self._alone, english))
-        found = iter(records)
-        return [error or next(found) for error in errors]
+    @property
+    def activity(self) -> str:
+        return "Orienting" if self.findings is Findings.ORIENTATION else "Annotating"
 
-    def annotator(self) -> Annotator:
-        """Return this process's annotator for the task."""
-        return self.options.annotator(only_times=self.findings is not Findings.ALL)
+    def check(self) -> None:
+        self._annotator()
 
-    def _records(self, documents: list[Document]) -> Iterator[Record]:
-        annotator = self.annotator()
+    def model_files(self) -> list[Path]:
+        folder = self.options.model_folder
+        return sorted(folder.rglob("*")) if folder else []
+
+    def _annotator(self) -> Annotator:
+        return annotator_for(self.options, only_times=self.findings is not Findings.ALL)
+
+    def records(self, documents: list[Document]) -> Iterator[Record]:
+        annotator = self._annotator()
         if self.findings is Findings.ORIENTATION:
             for document in annotator.orient(documents):
                 yield {
@@ -81,11 +132,9 @@ class Task:
         record = to_record(document, only_times=self.findings is Findings.TIMES)
         return record | {"date": without_offset(document.date)}
 
-    def _alone(self, document: Document) -> Record:
-        try:
-            return next(self._records([document]))
-        except Exception as error:
-            return {"error": " ".join(f"{type(error).__name__}: {error}".split())}
+
+def _documents(batch: Batch) -> list[Document]:
+    return [Document(name, text, date, blocks=blocks) for name, text, date, blocks in batch]
 
 
 def language_error(text: str) -> Record | None:

@@ -7,12 +7,11 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from tempocut.options import ENCODING_HELP
+
 Command = Callable[..., None]
 
-Encoding = Annotated[
-    str | None,
-    Option(metavar="NAME", help="The input's encoding, if not UTF-8, UTF-16 or Windows-1252."),
-]
+Encoding = Annotated[str | None, Option(metavar="NAME", help=ENCODING_HELP)]
 
 
 def option_group(name: str, build: Callable[..., object]) -> Callable[[Command], Command]:

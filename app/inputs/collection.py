@@ -6,17 +6,19 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from tempocut.common.errors import InputError
+from tempocut.common.errors import InputError, OptionError
 from tempocut.common.paths import kind_suffix
 from tempocut.common.progress import log
 from tempocut.files.decoding import codec_name, open_text
+from tempocut.files.document_dates import read_zoned_date
+from tempocut.files.pipes import PIPE, is_piped, rereadable
+from tempocut.files.tables import is_table
 from tempocut.inputs.document_texts import DocumentTexts
 from tempocut.inputs.extraction import EXTRACTORS
 from tempocut.inputs.mail_texts import MailTexts, is_mail
 from tempocut.inputs.table_texts import TableTexts
-from tempocut.inputs.text import InputFile, ReadOptions, Source, Text
-from tempocut.files.pipes import PIPE, is_piped, rereadable
-from tempocut.files.tables import is_table
+from tempocut.inputs.text import InputFile, Source, Text
+from tempocut.options import ReadOptions
 from tempocut.timeml.corpus import is_timeml
 
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".rst")
@@ -70,6 +72,9 @@ def open_texts(inputs: Sequence[str], options: ReadOptions) -> Iterator[TextColl
     """Find the files that the inputs name, and check them as far as is quick."""
     if options.encoding:
         codec_name(options.encoding)
+    date = read_zoned_date(options.date, options.day_first)
+    if date is None and options.date is not None:
+        raise OptionError(f"{options.date!r} is not a date", "write {date} as 2021-03-10")
     with ExitStack() as pipes:
         files = [file for given in inputs for file in _files(given, pipes, options)]
         repeated = Counter(name for _, name in files)
@@ -78,7 +83,7 @@ def open_texts(inputs: Sequence[str], options: ReadOptions) -> Iterator[TextColl
         for path, name in files:
             name = str(path) if repeated[name] > 1 else name
             source = PIPE if is_piped(path) else str(path.resolve())
-            file = InputFile(path, name, f"{name}:" if len(files) > 1 else "", source)
+            file = InputFile(path, name, f"{name}:" if len(files) > 1 else "", source, date)
             sources.append(_source(file, options, is_named=path in named))
         yield TextCollection(sources)
 

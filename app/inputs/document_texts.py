@@ -6,9 +6,10 @@ from tempocut.common.errors import InputError
 from tempocut.common.paths import kind_suffix
 from tempocut.files.decoding import SAVE_AS_TEXT, DecodingError, lines_of, open_text
 from tempocut.files.document_dates import read_zoned_date, without_offset
-from tempocut.inputs.extraction import EXTRACTORS
-from tempocut.inputs.text import LONGEST_TEXT, InputFile, ReadOptions, Text, length_problem
 from tempocut.files.pipes import shown
+from tempocut.inputs.extraction import EXTRACTORS
+from tempocut.inputs.text import LONGEST_TEXT, InputFile, Text, length_problem
+from tempocut.options import ReadOptions
 from tempocut.timeml.corpus import is_timeml, read_timeml
 
 
@@ -62,7 +63,7 @@ class DocumentTexts:
         self, name: str, where: str, text: str, date: str | None = None, problem: str | None = None
     ) -> Text:
         problem = problem or length_problem(text) or _binary_problem(text)
-        text, date = "" if problem else text, date or self._options.date
+        text, date = "" if problem else text, date or self._file.date
         cells = [name, without_offset(date), text]
         return Text(name, text, date, cells, self._file.source, where, problem)
 

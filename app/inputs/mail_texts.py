@@ -17,7 +17,8 @@ from tempocut.files.decoding import open_bytes
 from tempocut.files.document_dates import read_zoned_date, without_offset
 from tempocut.inputs.mail_body import body_text
 from tempocut.inputs.quoted_mail import own_words
-from tempocut.inputs.text import InputFile, ReadOptions, Text, length_problem
+from tempocut.inputs.text import InputFile, Text, length_problem
+from tempocut.options import ReadOptions
 
 _LARGEST_MESSAGE, _MOST_LINES = 60_000_000, 1_000_000
 _HEADERS = ("from", "to", "subject")
@@ -76,7 +77,7 @@ class MailTexts:
             if not message.keys():
                 raise InputError("it starts with no mail headers; save it again from your mail")
             headers = [str(message[field]) if field in message else None for field in _HEADERS]
-            date = self._sent(message) or self._options.date
+            date = self._sent(message) or self._file.date
             if not (body := body_text(message, where, self._options.encoding)).strip():
                 raise InputError("it has no text")
             text = own_words(body)

@@ -6,9 +6,10 @@ from functools import partial
 from tempocut.common.errors import InputError, OptionError
 from tempocut.common.progress import log
 from tempocut.files.document_dates import DateOrder, bare_digits, read_zoned_date
-from tempocut.inputs.text import InputFile, ReadOptions, Text, length_problem
 from tempocut.files.pipes import PIPE
 from tempocut.files.tables import TableRow, cell_text, read_table
+from tempocut.inputs.text import InputFile, Text, length_problem
+from tempocut.options import ReadOptions
 
 _USUAL_DATE_COLUMNS = ("date", "created_at", "timestamp", "datetime")
 # Unless the user names its column, a count of days or seconds is a date only within these years.
@@ -35,7 +36,7 @@ class TableTexts:
         )
         self.path, self.columns = file.path, self._table.columns
         self.positions: Mapping[str, int] = self._table.positions
-        self._prefix, self._date, self._day_first = file.prefix, options.date, options.day_first
+        self._prefix, self._date, self._day_first = file.prefix, file.date, options.day_first
         sheet = self._table.chosen_sheet
         self._source = f"{file.source}#{sheet}" if sheet else file.source
         self._date_column = self.columns[self.positions["date"]] if "date" in self.positions else ""

@@ -6,28 +6,9 @@ from pathlib import Path
 from typing import Protocol
 
 from tempocut.files.document_dates import without_offset
-from tempocut.timeml.annotations import Document
+from tempocut.timeml.annotations import Block, Document
 
 LONGEST_TEXT = 10_000_000
-
-
-@dataclass(frozen=True)
-class ReadOptions:
-    """How to find texts, dates and ids in the inputs."""
-
-    date: str | None = None
-    day_first: bool | None = None
-    text_column: str | None = None
-    date_column: str | None = None
-    id_column: str | None = None
-    sheet: str | None = None
-    lines: bool = False
-    encoding: str | None = None
-
-    @property
-    def names_a_column(self) -> bool:
-        """Whether the user has shown that an input of no known kind is a table."""
-        return bool(self.text_column or self.date_column or self.id_column)
 
 
 @dataclass(frozen=True)
@@ -35,13 +16,15 @@ class InputFile:
     """A file to read.
 
     `name` is the id of its text and, if it holds several, `prefix` goes before their numbers.
-    `source` is the same by whatever path the file was reached.
+    `source` is the same by whatever path the file was reached. `date` is that of texts with none
+    of their own.
     """
 
     path: Path
     name: str
     prefix: str
     source: str
+    date: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,11 +43,12 @@ class Text:
     where: str
     problem: str | None = None
     id_given: bool = False
+    blocks: Sequence[Block] = ()
 
     @property
     def document(self) -> Document:
         """The text with no annotations."""
-        return Document(self.id, self.text, without_offset(self.date))
+        return Document(self.id, self.text, without_offset(self.date), blocks=self.blocks)
 
 
 class Source(Protocol):

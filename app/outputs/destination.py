@@ -9,9 +9,10 @@ from pathlib import Path
 
 from tempocut.common.errors import InputError, OptionError
 from tempocut.common.paths import StrPath, is_gzipped, kind_suffix, output_path
-from tempocut.inputs.collection import TextCollection
-from tempocut.outputs.choices import Findings, Format, Per
 from tempocut.files.pipes import PIPE
+from tempocut.inputs.collection import TextCollection
+from tempocut.options import Format
+from tempocut.outputs.layouts import Report
 
 MOST_TEXTS_ON_A_PAGE = 10_000
 
@@ -25,7 +26,6 @@ _SUFFIXES = {f".{format}": format for format in Format} | {
 }
 _OTHER_ARCHIVES = (".zip", ".bz2", ".xz", ".zst", ".7z")
 _BINARY = (Format.PARQUET, Format.XLSX)
-_MARKED_UP = (Format.TIMEML, Format.HTML)
 
 
 @dataclass(frozen=True)
@@ -76,10 +76,9 @@ class Destination:
             protect_inputs(texts, [self.path or 1])
 
 
-def destination(out: StrPath, format: Format | None, findings: Findings, per: Per) -> Destination:
-    """Take the format as it is given, else from the name of `out`, else from the findings."""
+def destination(out: StrPath, format: Format | None, report: Report) -> Destination:
+    """Take the format as it is given, else from the name of `out`, else from the report."""
     path = None if os.fspath(out) == "-" else Path(out).expanduser()
-    annotating = findings is not Findings.ORIENTATION
     if path and path.suffix.lower() in _OTHER_ARCHIVES:
         raise InputError(f"cannot write {path}: only gzip is written; end its name in .gz")
     if format is None and path and path.suffix and not path.is_dir():
@@ -89,14 +88,14 @@ def destination(out: StrPath, format: Format | None, findings: Findings, per: Pe
                 f"no format is known for {path}",
                 "end its name in .csv, .tsv, .jsonl, .parquet or .xlsx, or give {format}",
             )
-    showable = per is Per.TEXT or not annotating
-    if format is None and path is None and sys.stdout.isatty() and showable:
+    if format is None and path is None and sys.stdout.isatty() and Format.TEXT in report.formats:
         format = Format.TEXT
-    format = format or (Format.JSONL if annotating else Format.CSV)
-    if format in _MARKED_UP and not annotating:
-        raise InputError(f"orient writes tables; for {format}, use annotate")
-    if per is not Per.TEXT and (format in _MARKED_UP or (format is Format.TEXT and annotating)):
-        raise OptionError(f"the format {format} is no table", "leave out {per}")
+    format = format or report.default_format
+    if format not in report.formats:
+        raise OptionError(
+            f"the format {format} is no table, and these results are a row for each {report.per}",
+            "write a table, or use annotate with no {per}",
+        )
     if format in _BINARY and path is None:
         raise OptionError(f"{format} is not text", "name a file with {out}")
     if format in _BINARY and path and is_gzipped(path):

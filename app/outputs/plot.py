@@ -13,11 +13,11 @@ from tempocut.common.errors import InputError
 from tempocut.common.labels import COLOURS, LABELS
 from tempocut.common.paths import output_path
 from tempocut.common.progress import log
+from tempocut.files.tables import cell_text
+from tempocut.files.tables.table import Wanted
 from tempocut.inputs.collection import TextCollection
 from tempocut.outputs.destination import protect_inputs
 from tempocut.outputs.text_result import TextResult
-from tempocut.files.tables import cell_text
-from tempocut.files.tables.table import Wanted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

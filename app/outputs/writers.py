@@ -12,16 +12,15 @@ from pathlib import Path
 from typing import TextIO
 
 from tempocut.common.atomic import atomic_path
-from tempocut.common.labels import Label
 from tempocut.common.paths import is_gzipped, output_path
-from tempocut.inputs.collection import TextCollection
-from tempocut.outputs.choices import Findings, Format, Per
-from tempocut.outputs.destination import Destination
-from tempocut.outputs.layouts import as_objects, distinct, layout
-from tempocut.outputs.text_result import TextResult
 from tempocut.files.tables import cell_text, write_delimited
 from tempocut.files.tables.json_lines import json_line
 from tempocut.files.tables.table_formats import is_parquet
+from tempocut.inputs.collection import TextCollection
+from tempocut.options import Format
+from tempocut.outputs.destination import Destination
+from tempocut.outputs.layouts import Report, as_objects, distinct, layout
+from tempocut.outputs.text_result import TextResult
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.formats.tml import to_timeml
 
@@ -34,8 +33,7 @@ class ResultWriter:
     """Writes the results of one run."""
 
     texts: TextCollection
-    findings: Findings
-    per: Per
+    report: Report
     target: Destination
 
     def write(self, results: Iterable[TextResult], drafts: Path | None) -> None:
@@ -64,7 +62,7 @@ class ResultWriter:
         elif self.target.format is Format.XLSX:
             from tempocut.files.tables.workbook_writer import write_workbook
 
-            table = layout(self.texts, self.findings, self.per)
+            table = layout(self.texts, self.report)
             write_workbook(path, table.columns, table.rows(results))
         else:
             opener = gzip.open if is_gzipped(path) else open
@@ -80,17 +78,17 @@ class ResultWriter:
             case Format.HTML:
                 self._page(out, results)
             case Format.JSONL:
-                objects = as_objects(results, self.texts, self.findings, self.per)
+                objects = as_objects(results, self.texts, self.report)
                 out.writelines(map(json_line, objects))
             case _:
-                table = layout(self.texts, self.findings, self.per)
+                table = layout(self.texts, self.report)
                 separator = "\t" if self.target.format is Format.TSV else ","
                 write_delimited(out, chain([table.columns], table.rows(results)), separator)
 
     def _parquet(self, path: Path, results: Iterable[TextResult]) -> None:
         from tempocut.files.tables.parquet import fitting_types, stored_types, write_parquet
 
-        table = layout(self.texts, self.findings, self.per)
+        table = layout(self.texts, self.report)
         paths = [source.path for source in self.texts.sources]
         own = (stored_types(paths) if all(map(is_parquet, paths)) else None) or fitting_types(
             (text.cells for text in self.texts), len(self.texts.columns)
@@ -118,19 +116,10 @@ class ResultWriter:
     def _terminal(self, out: TextIO, results: Iterable[TextResult]) -> None:
         from rich.console import Console
 
-        from tempocut.timeml.formats.terminal import orientation_line, to_terminal
-
         console = Console(file=out, soft_wrap=True)
         for result in results:
-            if result.error:
-                continue
-            if self.findings is not Findings.ORIENTATION:
-                console.print(to_terminal(result.document), end="\n\n")
-                continue
-            for part in result.record["sentences"] if self.per is Per.SENTENCE else [result.record]:
-                text = result.text.text[part.get("start") : part.get("end")]
-                label = Label(part["orientation"])
-                console.print(orientation_line(text, label, part["scores"][label]))
+            for line in () if result.error else self.report.lines(result):
+                console.print(line)
 
 
 def _write_timeml_files(folder: Path, results: Iterable[TextResult]) -> list[str]:

@@ -20,7 +20,7 @@ import tempocut.spacy_component
 from tempocut.cli import app
 from tempocut.common.progress import StandardErrorHandler
 from tempocut.inputs.collection import open_texts
-from tempocut.inputs.text import ReadOptions
+from tempocut.options import ReadOptions
 from tempocut.timeml.language import foreign_language
 
 BACK, AHEAD = "We sold the house last year.", "We will ship next week."

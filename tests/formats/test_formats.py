@@ -38,7 +38,8 @@ def test_a_record_has_the_documented_fields():
         '[{"source": "e1", "target": "t1", "type": "IS_INCLUDED", "confidence": 0.9}, '
         '{"source": "t0", "target": "e1", "type": "BEFORE", "confidence": 0.5}], "sentences": '
         '[{"start": 0, "end": 23, "orientation": "future", "scores": '
-        '{"past": 0.0, "present": 0.05, "future": 0.95, "atemporal": 0.0}}]}'
+        '{"past": 0.0, "present": 0.05, "future": 0.95, "atemporal": 0.0}, '
+        '"kind": "prose", "page": null}]}'
     )
     assert list(to_record(DOCUMENT, only_times=True)) == ["id", "date", "times", "ranges"]
 

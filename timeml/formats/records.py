@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tempocut.common.labels import Label
-from tempocut.timeml.annotations import Document, Event, Link, Range, Sentence, Time
+from tempocut.timeml.annotations import BlockKind, Document, Event, Link, Range, Sentence, Time
 
 Record = dict[str, Any]
 
@@ -48,12 +48,14 @@ def to_record(document: Document, *, only_times: bool = False) -> Record:
 
 
 def sentence_record(sentence: Sentence) -> Record:
-    """Return a sentence's place, orientation and scores."""
+    """Return a sentence's place, orientation, scores, kind and page."""
     return {
         "start": sentence.start,
         "end": sentence.end,
         "orientation": sentence.orientation,
         "scores": rounded(sentence.scores),
+        "kind": sentence.kind,
+        "page": sentence.page,
     }
 
 
@@ -84,6 +86,8 @@ def from_record(record: Record, text: str) -> Document:
                 sentence["end"],
                 Label(sentence["orientation"]),
                 {Label(name): score for name, score in sentence["scores"].items()},
+                BlockKind(sentence["kind"]),
+                sentence["page"],
             )
             for sentence in record.get("sentences", ())
         ],

@@ -7,6 +7,7 @@ from pathlib import Path
 from tempocut.common.labels import LABELS, Label
 from tempocut.lexicon.cache import open_lexicon
 from tempocut.timeml.annotations import Document, Sentence
+from tempocut.timeml.blocks import placed_sentences
 from tempocut.timeml.encoder.model import EncodedSentence
 from tempocut.timeml.learning.linear import Choices, Classifier
 from tempocut.timeml.orientation.features import VECTOR_NAME, Described, Describer, as_table
@@ -60,12 +61,16 @@ def judged_sentences(
 
 def with_orientation(document: Document, judged: Iterable[Sentence]) -> Document:
     """Return the document with its sentences, and the orientation that they add up to."""
-    sentences = list(judged)
+    sentences = list(placed_sentences(document, judged))
     return replace(document, sentences=sentences, orientation=best(text_scores(sentences)))
 
 
 def text_scores(sentences: Sequence[Sentence]) -> dict[Label, float]:
-    """Average the sentences' scores, giving more weight to long ones and those with a direction."""
+    """Average the sentences' scores, giving more weight to long ones and those with a direction.
+
+    Headings, tables and code count only in a text that has nothing else.
+    """
+    sentences = [one for one in sentences if one.kind.is_running_text] or sentences
     if len(sentences) < 2:
         return dict(sentences[0].scores if sentences else _WORDLESS)
     totals = [0.0] * len(LABELS)

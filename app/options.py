@@ -1,0 +1,187 @@
+"""The options of the text commands, each declared once for Python and the command line.
+
+This module is quick to import, for `--help`.
+"""
+
+import datetime as dt
+import functools
+import inspect
+from collections.abc import Callable, Iterable
+from dataclasses import MISSING, dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, Literal, ParamSpec, TypeVar
+
+from tempocut.common.errors import InputError
+from tempocut.common.paths import StrPath
+from tempocut.cypher.address import Server
+
+ENCODING_HELP = "The input's encoding, if not UTF-8, UTF-16 or Windows-1252."
+
+_Arguments = ParamSpec("_Arguments")
+_Options = TypeVar("_Options")
+_Result = TypeVar("_Result")
+_Choice = TypeVar("_Choice", bound=StrEnum)
+
+
+class Format(StrEnum):
+    """A format of results."""
+
+    JSONL = "jsonl"
+    TIMEML = "timeml"
+    CSV = "csv"
+    TSV = "tsv"
+    PARQUET = "parquet"
+    XLSX = "xlsx"
+    HTML = "html"
+    TEXT = "text"
+
+
+class Per(StrEnum):
+    """What each row of a table of annotations stands for."""
+
+    TEXT = "text"
+    SENTENCE = "sentence"
+    TIME = "time"
+    RANGE = "range"
+    EVENT = "event"
+    LINK = "link"
+
+
+def option(
+    help: str, metavar: str | None = None, default: object = None, typed: object = str, **more: Any
+) -> Any:
+    """Declare a field that is also an option of a command, which reads it as the type `typed`.
+
+    `more` may give the `flag`, or any other setting of a Typer option.
+    """
+    return field(
+        default=default, metadata={"help": help, "metavar": metavar, "typed": typed} | more
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class _DateOrder:
+    day_first: bool | None = option(
+        "How to read 03/04/2021, in dates and in texts.",
+        typed=bool,
+        flag="--day-first/--month-first",
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions(_DateOrder):
+    """How to find texts, dates and ids in the inputs."""
+
+    date: str | dt.date | None = option(
+        "When the texts were written, unless the input says.", "DATE"
+    )
+    text_column: str | None = option("A table's column of texts, if not `text`.", "NAME")
+    date_column: str | None = option("A table's column of dates, if not `date`.", "NAME")
+    id_column: str | None = option("A table's column of ids, if not `id`.", "NAME")
+    sheet: str | None = option("A workbook's sheet, if not the first that fits.", "NAME")
+    lines: bool = option("Take each line of a text file as a text.", None, False, bool)
+    encoding: str | None = option(ENCODING_HELP, "NAME")
+
+    @property
+    def names_a_column(self) -> bool:
+        """Whether the user has shown that an input of no known kind is a table."""
+        return bool(self.text_column or self.date_column or self.id_column)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelOptions(_DateOrder):
+    """Which models read a text, and how."""
+
+    timezone: str | None = option(
+        "The zone of clock times that name none, such as Europe/Paris. By default, the date's.",
+        "ZONE",
+    )
+    fiscal_year_start: int | str = option("The month in which a fiscal year starts.", "MONTH", 1)
+    models: StrPath | None = option("Use the models that `tempocut train` wrote.", "FOLDER")
+
+    @property
+    def model_folder(self) -> Path | None:
+        """The whole path of `models`."""
+        return None if self.models is None else Path(self.models).expanduser().resolve()
+
+    def for_workers(self) -> "ModelOptions":
+        """Return only the models' options, with a path that holds in any working folder."""
+        own = {name: getattr(self, name) for name in ModelOptions.__dataclass_fields__}
+        own["models"] = self.model_folder
+        return ModelOptions(**own)
+
+
+@dataclass(frozen=True)
+class _Paths:
+    inputs: StrPath | Iterable[StrPath] = option(
+        "A document (text, TimeML, Word, PDF), mail (.eml, .mbox), a table (CSV, TSV, JSON Lines, "
+        "Parquet, Excel), a folder of them, or - for standard input.",
+        *("INPUT", MISSING, list[str]),
+    )
+    out: StrPath | None = option(
+        "Write here, in the format that the name implies. An interrupted run resumes.", "PATH"
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextOptions(ReadOptions, _Paths):
+    """What every text command takes: where the texts are, where results go, and what works."""
+
+    format: str | None = option(
+        "By default, text in a terminal and else csv.",
+        typed=Literal["csv", "tsv", "jsonl", "parquet", "xlsx", "text"],
+        case_sensitive=False,
+    )
+    plot: StrPath | None = option("Draw orientation over time, as PNG, SVG or PDF.", "FILE")
+    plot_by: str | None = option("Draw it by this column, instead of over time.", "NAME")
+    jobs: int = option("Work in this many processes; 0 is one for each core.", "N", 1, int, min=0)
+    scheduler: str | None = option("Work on the Dask cluster at this address.", "ADDRESS")
+
+
+@dataclass(frozen=True, kw_only=True)
+class OrientOptions(ModelOptions, TextOptions):
+    """The options of `orient`."""
+
+    per: str = option("What each row stands for.", None, "text", Literal["text", "sentence"])
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnnotateOptions(ModelOptions, TextOptions):
+    """The options of `annotate`."""
+
+    format: str | None = option(
+        "By default, text in a terminal and else jsonl.", typed=Format, case_sensitive=False
+    )
+    per: str = option("What each row of a table stands for.", None, "text", Per)
+    only: Literal["times"] | None = option(
+        "Find only times, which is much faster.", typed=Literal["times"]
+    )
+    to_neo4j: bool = option("Write the texts into the graph, joined to WordNet.", None, False, bool)
+    server: Server | None = None
+
+
+def with_arguments_of(
+    options: Callable[_Arguments, _Options],
+) -> Callable[[Callable[[_Options], _Result]], Callable[_Arguments, _Result]]:
+    """Return a decorator that lets callers give a function its `options` field by field."""
+
+    def decorate(function: Callable[[_Options], _Result]) -> Callable[_Arguments, _Result]:
+        @functools.wraps(function)
+        def wrapper(*arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> _Result:
+            return function(options(*arguments, **keywords))
+
+        result = inspect.signature(function).return_annotation
+        signature = inspect.signature(options).replace(return_annotation=result)
+        vars(wrapper)["__signature__"] = signature
+        return wrapper
+
+    return decorate
+
+
+def choice(choices: type[_Choice], typed: str) -> _Choice:
+    """Return the choice that a user named in any letter case, or raise an `InputError`."""
+    try:
+        return choices(str(typed).lower())
+    except ValueError:
+        raise InputError(f"{typed!r} is unknown; choose from {', '.join(choices)}") from None

@@ -1,0 +1,138 @@
+"""What `annotate` and `orient` write for each text."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from functools import partial
+from operator import itemgetter
+
+from tempocut.common.errors import InputError
+from tempocut.common.labels import LABELS, Label
+from tempocut.files.tables import cell_text
+from tempocut.options import Format, Per
+from tempocut.outputs.layouts import TABLES, Report, Rows
+from tempocut.outputs.text_result import TextResult
+from tempocut.timeml.annotations import Document
+from tempocut.timeml.blocks import block_at
+from tempocut.timeml.formats.records import (
+    EVENT_FIELDS,
+    RANGE_FIELDS,
+    TIME_FIELDS,
+    Record,
+    to_record,
+)
+from tempocut.timeml.markup import Visible
+from tempocut.timeml.sentences import sentence_bounds
+
+_SCORES: dict[str, type] = {"orientation": str, **{f"p_{label}": float for label in LABELS}}
+_LINK_FIELDS = ("source", "source_text", "type", "target", "target_text", "confidence")
+_MARK_FIELDS = {Per.TIME: TIME_FIELDS, Per.RANGE: RANGE_FIELDS, Per.EVENT: EVENT_FIELDS}
+_NUMBERS: dict[str, type] = {"start": int, "end": int, "confidence": float}
+
+
+def annotation_report(per: Per, *, only_times: bool) -> Report:
+    """Return the report of `annotate`: whole records, or a row for each of their parts."""
+    if per is not Per.TEXT:
+        return Report(per, *_parts(per), Format.JSONL)
+    fields = ["time_values", "times", "ranges"]
+    if not only_times:
+        fields = ["orientation", "time_values", "times", "events", "links", "sentences", "ranges"]
+
+    def cells(result: TextResult) -> Iterator[list[str]]:
+        values = " ".join(time["value"] for time in result.record["times"])
+        whole = result.record | {"time_values": values}
+        yield [cell_text(whole[field]) for field in fields]
+
+    blank = partial(to_record, only_times=only_times)
+    columns: dict[str, type] = dict.fromkeys(fields, str)
+    return Report(per, columns, cells, Format.JSONL, tuple(Format), _annotated_lines, blank)
+
+
+def orientation_report(per: Per) -> Report:
+    """Return the report of `orient`: a row for each text or sentence."""
+    if per not in (Per.TEXT, Per.SENTENCE):
+        raise InputError(f"orient gives a row for each text or sentence; for {per}s, use annotate")
+
+    def lines(result: TextResult) -> Iterator[object]:
+        from tempocut.timeml.formats.terminal import orientation_line
+
+        for part in result.record["sentences"] if per is Per.SENTENCE else [result.record]:
+            text = result.text.text[part.get("start") : part.get("end")]
+            label = Label(part["orientation"])
+            yield orientation_line(text, label, part["scores"][label])
+
+    columns, rows = _parts(per) if per is Per.SENTENCE else (_SCORES, _whole_text)
+    return Report(per, columns, rows, Format.CSV, (*TABLES, Format.TEXT), lines)
+
+
+def _annotated_lines(result: TextResult) -> list[object]:
+    from tempocut.timeml.formats.terminal import to_terminal
+
+    return [to_terminal(result.document), ""]
+
+
+def _parts(per: Per) -> tuple[dict[str, type], Rows]:
+    if per is Per.LINK:
+        return _named(per, _LINK_FIELDS), _links
+    if per is Per.SENTENCE:
+        return _named(per, ("start", "end", "text")) | _SCORES, _sentences
+    event: dict[str, type] = {} if per is Per.EVENT else {"event_text": str}
+    columns = _named(per, _MARK_FIELDS[per]) | {"sentence_text": str, **event, "page": int}
+    return columns, partial(_marks, per)
+
+
+def _named(kind: str, fields: Iterable[str]) -> dict[str, type]:
+    return {f"{kind}_{field}": _NUMBERS.get(field, str) for field in fields}
+
+
+def _marks(per: Per, result: TextResult) -> Iterator[list[object]]:
+    """Yield each time, range or event, with what a reader needs to check and cite it."""
+    if not (marks := result.record[f"{per}s"]):
+        return
+    text, events = result.text.document, _events_of_times(result.record)
+    sentences = [(one["start"], one["end"]) for one in result.record.get("sentences", ())]
+    sentences = sentences or _sentence_spans(text)
+    for mark in marks:
+        first = bisect_right(sentences, mark["start"], key=itemgetter(1))
+        own = sentences[first : bisect_left(sentences, mark["end"], key=itemgetter(0))]
+        sentence = text.text[own[0][0] : own[-1][1]] if own else None
+        times = (mark.get(end) for end in ("id", "to", "from"))
+        event = [] if per is Per.EVENT else [next(filter(None, map(events.get, times)), None)]
+        yield [*mark.values(), sentence, *event, block_at(text.blocks, mark["start"]).page]
+
+
+def _sentence_spans(text: Document) -> list[tuple[int, int]]:
+    seen = Visible(text.text)
+    return [(seen.start(start), seen.end(end)) for start, end in sentence_bounds(seen.text)]
+
+
+def _events_of_times(record: Record) -> dict[str | None, str]:
+    """Map each time's id to the words of the event that is most surely linked to it."""
+    events = {event["id"]: event["text"] for event in record.get("events", ())}
+    return {
+        link[time]: events[link[event]]
+        for link in sorted(record.get("links", ()), key=itemgetter("confidence"))
+        for event, time in (("source", "target"), ("target", "source"))
+        if link[event] in events
+    }
+
+
+def _links(result: TextResult) -> Iterator[list[object]]:
+    record = result.record
+    texts = {m["id"]: m["text"] for kind in ("times", "events") for m in record[kind]}
+    for link in record["links"]:
+        ends = {f"{end}_text": texts.get(link[end]) for end in ("source", "target")}
+        yield [(link | ends)[field] for field in _LINK_FIELDS]
+
+
+def _sentences(result: TextResult) -> Iterator[list[object]]:
+    for sentence in result.record["sentences"]:
+        start, end = sentence["start"], sentence["end"]
+        yield [start, end, result.text.text[start:end], *_scored(sentence)]
+
+
+def _whole_text(result: TextResult) -> list[list[object]]:
+    return [_scored(result.record)]
+
+
+def _scored(record: Record) -> list[object]:
+    return [record["orientation"], *(record["scores"][label] for label in LABELS)]
