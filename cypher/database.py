@@ -23,6 +23,7 @@ _FIRST_RETRY_SECONDS, _WRITE_RETRY_SECONDS, _READ_RETRY_SECONDS = 0.05, 15, 0.5
 _CONNECT_SECONDS = 10
 # A connection that has rested this long may be to a server that was restarted since.
 _IDLE_SECONDS = 2
+_EDITION = "CALL dbms.components() YIELD edition RETURN edition"
 _DYNAMIC_NAME = re.compile(r"\$\(\$(\w+)\)")
 _NOT_ALLOWED = re.compile("Forbidden|ReadOnly")
 _SIZE_LIMIT = re.compile(r"logical size limit of (\d+) (nodes|relationships)")
@@ -48,10 +49,17 @@ def statement(name: str) -> str:
 
 
 class Database:
-    """An open database that runs named statements and turns the driver's errors into ours."""
+    """An open database that runs named statements and turns the driver's errors into ours.
 
-    def __init__(self, server: Server) -> None:
-        self.server = server
+    `if_down` is what the user is told to do when the server does not answer.
+    """
+
+    def __init__(self, server: Server, if_down: str = "start it or check NEO4J_URI") -> None:
+        self.server, self._if_down = server, if_down
+        # Bookmarks make a cluster's reads see earlier writes. A single server needs none, and
+        # after a restore it would wait for the transaction that they name, which is gone.
+        is_routed = server.uri.lower().startswith("neo4j")
+        self._bookmarks = neo4j.GraphDatabase.bookmark_manager() if is_routed else None
         try:
             self._driver = neo4j.GraphDatabase.driver(
                 server.uri,
@@ -82,6 +90,8 @@ class Database:
         """Refuse a server that does not answer, or is too old."""
         with self.session() as session:
             agent = session.run("RETURN 1").consume().server.agent
+            if self._bookmarks and "community" in session.run(_EDITION).value():
+                self._bookmarks = None
         version = agent.partition("/")[2].partition("-")[0].split(".")
         if tuple(map(int, version[:2])) < _OLDEST_SERVER and "aura" not in agent:
             raise DatabaseError(f"{self.server.uri} is {agent}; tempocut needs 5.26 or later")
@@ -114,8 +124,7 @@ class Database:
                 default_access_mode=neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS,
                 max_transaction_retry_time=_WRITE_RETRY_SECONDS if write else _READ_RETRY_SECONDS,
                 notifications_min_severity="OFF",
-                # On a cluster, a later read must see an earlier write.
-                bookmark_manager=self._driver.execute_query_bookmark_manager,
+                bookmark_manager=self._bookmarks,
             ) as session,
         ):
             yield session
@@ -133,6 +142,8 @@ class Database:
         except exceptions.Neo4jError as error:
             if error.code == "Neo.ClientError.Statement.AccessMode":
                 raise OptionError("that query writes", "add {write} to allow it") from error
+            if self._bookmarks and "Bookmark" in (error.code or ""):
+                self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
             cause = (error.message or str(error)).partition("\n")[0]
             if limit := _SIZE_LIMIT.search(cause):
                 raise DatabaseFullError(
@@ -151,7 +162,7 @@ class Database:
                         "SSL_CERT_FILE, or write +ssc for +s in the address to accept it unchecked"
                     ) from error
             raise DatabaseError(
-                f"Neo4j at {uri} does not answer; start it or check NEO4J_URI, then run again"
+                f"Neo4j at {uri} does not answer; {self._if_down}, then run again"
             ) from error
         except OverflowError as error:
             raise InputError(

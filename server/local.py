@@ -41,6 +41,8 @@ class LocalServer:
         # It marks the process as ours, whatever else has taken its number since.
         self._home_argument = f"--home-dir={home}"
         self._lock = FileLock(home / "server.lock")
+        # A backup or restore waits for whoever holds this, so that the server stays up for them.
+        self.no_pause = FileLock(home / "no-pause.lock")
 
     @property
     def ports(self) -> Ports:
@@ -69,6 +71,16 @@ class LocalServer:
     def is_ready(self) -> bool:
         """Whether the server runs, and has answered a query."""
         return bool(self.process() and self._read_state()["ready"])
+
+    def launch(self) -> tuple[int, ...] | None:
+        """Return what tells this start of the server from others, or None if it is stopped.
+
+        If it is being started, or is paused for a backup, this waits for that to end.
+        """
+        if not (state := self._read_state()).get("ready"):
+            with self._lock:
+                state = self._read_state()
+        return (state["pid"], state["bolt"]) if state.get("ready") else None
 
     def password(self) -> str:
         """Return the password, which is made on first use."""
@@ -134,34 +146,44 @@ class LocalServer:
             self._move_database_in(staging)
             return True
 
-    def dump(self, target: Path) -> None:
-        """Write the database as Neo4j's dump, for which the server must pause."""
-        with self._lock, self._paused():
-            if self._read_state().get("ready"):
-                # It crashed, and only a start recovers the last transactions.
-                self.start()
-                self.stop()
-            with step("Backing up"), atomic_path(target) as draft:
-                staging = self._new_staging_home()
-                run_admin_tool(
-                    self.home, ["database", "dump", "neo4j", f"--to-path={staging.name}"]
-                )
-                shutil.move(staging / _DUMP, draft)
-                shutil.rmtree(staging)
+    def dump(self, target: Path, before_pause: Callable[[], None]) -> None:
+        """Write the database as Neo4j's dump, which only its owner may read.
 
-    def restore(self, dump: Path) -> None:
+        The server must pause for it. `before_pause` may raise to prevent that.
+        """
+        with self.no_pause, self._lock:
+            before_pause()
+            with self._paused():
+                if self._read_state().get("ready"):
+                    # It crashed, and only a start recovers the last transactions.
+                    self.start()
+                    self.stop()
+                with step("Backing up"), self._staging_home() as staging:
+                    to_path = f"--to-path={staging.name}"
+                    run_admin_tool(self.home, ["database", "dump", "neo4j", to_path])
+                    # The draft takes on the permissions of a file that it replaces.
+                    if target.is_file():
+                        target.chmod(0o600)
+                    with atomic_path(target) as draft:
+                        shutil.move(staging / _DUMP, draft)
+                        draft.chmod(0o600)
+
+    def restore(self, dump: Path, before_pause: Callable[[], None]) -> None:
         """Put a dump in the database's place, once the whole of it has been read."""
-        with self._lock:
-            staging = self._new_staging_home()
+        with self.no_pause, self._lock, self._staging_home() as staging:
+            before_pause()
             with step("Reading the backup"):
                 shutil.copyfile(dump, staging / _DUMP)
                 try:
                     run_admin_tool(staging, ["database", "load", "neo4j", "--from-path=."])
                 except DatabaseError as error:
+                    self._logs.mkdir(exist_ok=True)
+                    log = shutil.copyfile(console_log(staging), self._logs / "restore.log")
                     raise InputError(
                         f"Neo4j could not read {dump} as a whole backup, so nothing was changed; "
-                        f"see {console_log(staging)}"
+                        f"see {log}"
                     ) from error
+            before_pause()
             with self._paused():
                 self._move_database_in(staging)
 
@@ -173,6 +195,14 @@ class LocalServer:
         finally:
             if was_running:
                 self.start()
+
+    @contextmanager
+    def _staging_home(self) -> Iterator[Path]:
+        staging = self._new_staging_home()
+        try:
+            yield staging
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
 
     def _new_staging_home(self) -> Path:
         """Return a home to make a database in, since a half-made one would stay offline.

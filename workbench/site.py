@@ -1,12 +1,12 @@
 """The site of `tempocut browse`: the dashboards, and Neo4j Browser with them in its guide."""
 
+import mimetypes
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
-from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 import uvicorn
@@ -18,11 +18,10 @@ from tempocut.common.errors import OptionError
 from tempocut.common.maven import fetch_jars, pinned_jars
 from tempocut.cypher.address import Server
 from tempocut.server.browser import browser_folder, content_security_policy
-from tempocut.server.settings import Ports
 from tempocut.timeml.formats import page
 from tempocut.workbench.dashboards import curating, downloads, lexicon, texts
 from tempocut.workbench.dashboards.access import Gate
-from tempocut.workbench.dashboards.rendering import add_error_pages
+from tempocut.workbench.dashboards.errors import add_error_pages
 from tempocut.workbench.dashboards.state import Workbench
 from tempocut.workbench.guide import browser_pages
 
@@ -30,12 +29,19 @@ from tempocut.workbench.guide import browser_pages
 _USUAL_PORT = 7480
 _SECONDS_TO_FINISH = 2
 _STATIC = Path(__file__).with_name("dashboards") / "static"
+_MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".html": "text/html",
+    ".svg": "image/svg+xml",
+}
 
 
 @dataclass(frozen=True)
 class Site:
-    """A site that is listening. Other users can read a web browser's command line, so one that we
-    start gets `single_use_url`.
+    """A site that is listening.
+
+    A web browser that we start gets `single_use_url`, since other users can read its command line.
     """
 
     url: str
@@ -55,10 +61,12 @@ def open_site(
         bound = ip_address(address)
         name = "localhost" if bound.is_loopback or bound.is_unspecified else host
         name = f"[{name}]" if ":" in name else name
-        login = _browser_login(connection, browser_uri)
-        policy = content_security_policy(login["dbms"].rpartition("@")[2])
-        gate = Gate(port, {host, *([] if bound.is_loopback else _own_names())}, policy)
-        workbench = Workbench(connection, login)
+        workbench = Workbench(connection, browser_uri)
+        gate = Gate(
+            port,
+            {host, *([] if bound.is_loopback else [socket.gethostname(), socket.getfqdn()])},
+            lambda: content_security_policy(workbench.browser_login()["dbms"].rpartition("@")[2]),
+        )
         config = uvicorn.Config(
             _application(workbench, gate),
             log_level="warning",
@@ -85,20 +93,10 @@ def _listen(host: str, port: int | None) -> socket.socket:
         raise OptionError(cause, "give another {port} or {host}") from error
 
 
-def _own_names() -> list[str]:
-    return [socket.gethostname(), socket.getfqdn()]
-
-
-def _browser_login(connection: Connection, browser_uri: str | None) -> dict[str, str]:
-    """Return what Browser's login form is filled in with."""
-    uri = urlsplit(browser_uri or connection.uri)
-    address = uri.netloc.rpartition("@")[2] + ("" if uri.port else f":{Ports.bolt}")
-    # Browser knows no +ssc: the web browser decides which certificates it trusts.
-    login = {"dbms": f"{uri.scheme.replace('+ssc', '+s')}://{connection.username}@{address}"}
-    return login | ({"db": connection.database} if connection.database else {})
-
-
 def _application(workbench: Workbench, gate: Gate) -> FastAPI:
+    # Python reads file types from the Windows registry, which often calls scripts text/plain.
+    for ending, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app = FastAPI(openapi_url=None)
     app.state.workbench = workbench
     app.middleware("http")(gate)
@@ -112,7 +110,7 @@ def _application(workbench: Workbench, gate: Gate) -> FastAPI:
         **dict(_libraries()),
     }
     for name, text in shared.items():
-        app.get(f"/static/{name}")(_file(text, "text/css" if ".css" in name else "text/javascript"))
+        app.get(f"/static/{name}")(_file(text, _MEDIA_TYPES[Path(name).suffix]))
     app.mount("/static", StaticFiles(directory=_STATIC, follow_symlink=True))
     browser = browser_folder(browser_pages(dashboards=True)) / "browser"
     app.mount("/browser", StaticFiles(directory=browser, html=True))

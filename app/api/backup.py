@@ -1,5 +1,6 @@
 """Backing up and restoring the local database, by Neo4j's own dump."""
 
+from functools import partial
 from pathlib import Path
 
 from tempocut.api.connection import local_server, users_server
@@ -13,17 +14,26 @@ from tempocut.server.local import USERNAME, LocalServer
 
 
 def backup(file: StrPath) -> Path:
-    """Write the whole local database to a file. The server pauses meanwhile."""
+    """Write the whole local database to a file that only its owner may read, and return its path.
+
+    The server pauses meanwhile. It raises `BusyError` while a load or a solve is writing.
+
+    >>> tempocut.backup("lexicon.dump")
+    """
     path, local = output_path(file), _local_only()
     if not local.has_database:
         raise DatabaseError("there is no local database to back up; run `tempocut build`")
-    _refuse_if_busy(local)
-    local.dump(path)
+    local.dump(path, partial(_refuse_if_busy, local))
     return path
 
 
 def restore(file: StrPath, *, replace: bool = False) -> None:
-    """Make a backup the local database. One that exists gives way only with `replace`."""
+    """Make a backup the local database. An existing one is discarded only with `replace`.
+
+    It raises `InputError`, and changes nothing, if the file is not a whole backup.
+
+    >>> tempocut.restore("lexicon.dump", replace=True)
+    """
     path, local = Path(file).expanduser(), _local_only()
     if not path.is_file():
         raise InputError(f"there is no file {path}")
@@ -31,8 +41,7 @@ def restore(file: StrPath, *, replace: bool = False) -> None:
         raise OptionError(
             "there is a local database already", "back it up, then give {replace} to discard it"
         )
-    _refuse_if_busy(local)
-    local.restore(path)
+    local.restore(path, partial(_refuse_if_busy, local))
     # Look-ups would go on comparing their labels with those of the database that is gone.
     local_labels_path().unlink(missing_ok=True)
 

@@ -19,6 +19,7 @@ class Connection(Server):
     """A server that stays open between calls. Pass it as `server`; threads may share one.
 
     With no `server` it is the one that `NEO4J_URI` names, else the local one, which is started.
+    It follows the local server through a restart, a change of port and a restore.
 
     >>> with tempocut.Connection() as neo4j:
     ...     rows = tempocut.query("senses", {"word": "went"}, server=neo4j)
@@ -26,8 +27,10 @@ class Connection(Server):
 
     def __init__(self, server: Server | None = None) -> None:
         super().__init__(**asdict(running_server(server)))
-        self.is_local = users_server(server) is None
-        self._database: Database | None = Database(self)
+        self._local = None if users_server(server) else local_server()
+        self.is_local = self._local is not None
+        self.launch = self._local.launch() if self._local else None
+        self._database: Database | None = self._open()
         self._is_ready = False
         self._one_check_at_a_time = threading.Lock()
 
@@ -45,14 +48,22 @@ class Connection(Server):
 
     def ready_database(self) -> Database:
         """Return the database, which is checked, and upgraded if old, when it first answers."""
-        if not (database := self._database):
-            raise InputError("the connection is closed; open another")
         with self._one_check_at_a_time:
+            if not self._database:
+                raise InputError("the connection is closed; open another")
+            if self._local and (launch := self._local.launch()) not in (None, self.launch):
+                self._database.close()
+                self.launch = launch
+                super().__init__(**asdict(_login(self._local)))
+                self._database, self._is_ready = self._open(), False
             if not self._is_ready:
-                database.check_server()
-                self._upgrade_if_old(database)
+                self._database.check_server()
+                self._upgrade_if_old(self._database)
                 self._is_ready = True
-        return database
+            return self._database
+
+    def _open(self) -> Database:
+        return Database(self, "run `tempocut server start`") if self.is_local else Database(self)
 
     def _upgrade_if_old(self, database: Database) -> None:
         if (state := read_state(database)) and state.schema < SCHEMA_VERSION:
@@ -60,7 +71,7 @@ class Connection(Server):
             from tempocut.loader.migration.upgrade import upgrade
             from tempocut.solver.store.local_labels import remember_local_labels
 
-            # Who may only read can still query it as it is, and is told that it is old.
+            # A read-only user cannot upgrade the graph, but can still query it.
             with suppress(ReadOnlyError):
                 upgrade(database)
                 if self.is_local:
@@ -85,6 +96,10 @@ def running_server(server: Server | None) -> Server:
         return server
     local = local_server()
     local.start()
+    return _login(local)
+
+
+def _login(local: LocalServer) -> Server:
     return Server(local.uri, USERNAME, local.password(), "neo4j", str(local.password_file))
 
 

@@ -3,6 +3,7 @@ WITH 'near future' /* $text */ AS text
 // In quotation marks, punctuation is not taken for the index's own syntax.
 WITH reduce(terms = '""', word IN split(replace(replace(text, '"', ' '), '\\', ' '), ' ') |
   terms + ' +"' + word + '"') AS terms
+// Neo4j 2026.10 deprecates queryNodes, but 5.26 has no other way to search the index.
 CALL db.index.fulltext.queryNodes('tempocut_definitions', terms, {limit: 25 /* $limit */})
 YIELD node AS s, score
 RETURN s.name AS name, s.temporal AS temporal, s.definition AS definition

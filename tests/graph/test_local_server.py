@@ -9,10 +9,12 @@ from contextlib import suppress
 import pytest
 from neo4j import GraphDatabase
 
+import tempocut
 from tempocut import DatabaseError
 from tempocut.cypher.database import Database
 from tempocut.cypher.job import exclusive_job
 from tempocut.server.settings import Ports, free_ports
+from tempocut.workbench.dashboards.state import Workbench
 
 
 def test_it_listens_on_loopback_only_and_keeps_its_password_private(built):
@@ -70,7 +72,9 @@ def test_taken_ports_are_left_alone():
     assert len({port, ports.bolt, ports.http}) == 3
 
 
-def test_a_killed_import_a_crash_and_a_damaged_store_lose_nothing(new_home, made_up, tmp_path):
+def test_a_killed_import_a_crash_and_a_damaged_store_lose_nothing(
+    new_home, made_up, tmp_path, monkeypatch
+):
     """One story, since each start of a server takes seconds."""
     place, dump = new_home(), tmp_path / "my, backup é.dump"
     local = place.local
@@ -95,8 +99,8 @@ def test_a_killed_import_a_crash_and_a_damaged_store_lose_nothing(new_home, made
     assert f"process {local.process().pid}" in place.run("server", "status")[0]
 
     assert_a_backup_replaces_nothing_unasked(place, dump)
-    assert place.run("server", "stop")[0] == "stopped\n"
-    assert local.process() is None
+    assert_an_open_connection_follows_a_restore_and_a_new_port(place, dump, monkeypatch)
+    local.stop()
 
     store = local.home / "data" / "databases" / "neo4j"
     (store / "neostore").write_bytes(b"damaged")
@@ -113,7 +117,9 @@ def assert_a_backup_replaces_nothing_unasked(place, dump):
     with Database(place.server) as database, exclusive_job(database):
         assert "another" in place.refusal("server", "backup", dump, code=75)
     assert "own server" in place.refusal("server", "backup", dump, NEO4J_URI=place.local.uri)
+    dump.touch(0o644)
     place.run("server", "backup", dump)
+    assert dump.stat().st_mode & 0o077 == 0
     place.cypher("CREATE (:Note {text: 'later'})")
 
     assert "--replace" in place.refusal("server", "restore", dump)
@@ -121,6 +127,26 @@ def assert_a_backup_replaces_nothing_unasked(place, dump):
     cut_short.write_bytes(dump.read_bytes()[: dump.stat().st_size // 2])
     assert "nothing was changed" in place.refusal("server", "restore", cut_short, "--replace")
     assert place.value("MATCH (n:Note) RETURN count(n)") == 2
+    assert list(place.local.home.glob("staging-*")) == []
+
+
+def assert_an_open_connection_follows_a_restore_and_a_new_port(place, dump, monkeypatch):
+    monkeypatch.setenv("TEMPOCUT_HOME", place.environment["TEMPOCUT_HOME"])
+    notes = "MATCH (n:Note) RETURN count(n) AS notes"
+    with tempocut.Connection() as neo4j:
+        site = Workbench(neo4j, None)
+        assert site.rows(notes, {}) == [{"notes": 2}]
+        assert place.run("server", "stop")[0] == "stopped\n"
+        assert place.local.process() is None
+        with pytest.raises(DatabaseError, match="tempocut server start"):
+            site.rows(notes, {})
+        tempocut.restore(dump, replace=True)
+        with socket.create_server(("127.0.0.1", place.local.ports.bolt)):
+            place.local.start()
+        # This takes the number of the transaction that the restore discarded.
+        place.cypher("CREATE (:Other)")
+        assert site.rows(notes, {}) == [{"notes": 1}]
+        assert site.browser_login()["dbms"].endswith(f":{place.local.ports.bolt}")
 
 
 def test_stop_spares_a_process_that_has_taken_the_servers_number(new_home):

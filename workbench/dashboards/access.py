@@ -17,12 +17,13 @@ from tempocut.workbench.dashboards.rendering import render
 # These hold no data, and Browser has a login of its own.
 _OPEN_PATHS = ("/browser/", "/static/")
 _COOKIE_SECONDS = 30 * 86_400
+_MOST_MEGABYTES = 4
 
 
 class Gate:
-    """Middleware that checks `Host`, `Origin` and the token, and sets the content policy."""
+    """Middleware that checks `Host`, `Origin`, size and token, and sets the content policy."""
 
-    def __init__(self, port: int, names: Iterable[str], policy: str) -> None:
+    def __init__(self, port: int, names: Iterable[str], policy: Callable[[], str]) -> None:
         self.token, self.single_use_token = secrets.token_hex(24), secrets.token_hex(24)
         self._names = {"localhost", *map(str.lower, names)}
         self._policy = policy
@@ -36,7 +37,7 @@ class Gate:
         self, request: Request, call_next: Callable[[Request], Awaitable[Response]]
     ) -> Response:
         response = self._intercept(request) or await call_next(request)
-        response.headers["Content-Security-Policy"] = self._policy
+        response.headers["Content-Security-Policy"] = self._policy()
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Referrer-Policy"] = "same-origin"
         response.headers.setdefault("Cache-Control", "no-cache")
@@ -48,9 +49,15 @@ class Gate:
             return PlainTextResponse("That host name is not this site's; see --host.", 403)
         if origin is not None and origin.partition("://")[2] != host:
             return PlainTextResponse("Another site's page may not use this one.", 403)
+        # A request is read whole before a page sees it, so its size must be known beforehand.
+        if "transfer-encoding" in request.headers:
+            return PlainTextResponse("A request must state its Content-Length.", 411)
+        if int(request.headers.get("content-length", 0)) > _MOST_MEGABYTES * 2**20:
+            return PlainTextResponse(f"A request may be at most {_MOST_MEGABYTES} MB.", 413)
         if request.scope["path"].startswith(_OPEN_PATHS):
             return None
-        token = request.query_params.get("token", "").strip()
+        # Users paste the whole printed address as often as the token at its end.
+        token = request.query_params.get("token", "").rpartition("token=")[2].strip()
         if self._admits(token):
             return self._welcome(request) if request.method == "GET" else None
         if _same(request.cookies.get(self._cookie, ""), self._cookie_value):

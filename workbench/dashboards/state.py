@@ -6,17 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Annotated, Any
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from fastapi import Depends, Request
 
 import tempocut
-from tempocut.api.connection import Connection, connect
+from tempocut.api.connection import Connection, connect, local_server
 from tempocut.common.errors import InputError, TempocutError
 from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.cypher.database import Row
 from tempocut.cypher.graph_state import fault, read_state
 from tempocut.cypher.library import saved_queries
+from tempocut.server.settings import Ports
 from tempocut.workbench.dashboards.rendering import scheme_url
 
 _QUERIES_KEPT = 256
@@ -73,22 +74,36 @@ class SolveStatus:
 
 @dataclass
 class Workbench:
-    """The site's state. `browser_login` fills in Browser's login form."""
+    """The site's state. `browser_uri` is the server's address for Browser, if it differs."""
 
     server: Connection
-    browser_login: Mapping[str, str]
+    browser_uri: str | None
     solving: SolveStatus = field(default_factory=SolveStatus)
 
     def __post_init__(self) -> None:
         self._kept_rows = lru_cache(_QUERIES_KEPT)(self._rows)
+        self._version: object = None
         self._one_solve = threading.Lock()
+
+    def browser_login(self) -> dict[str, str]:
+        """Return what Browser's login form is filled in with."""
+        server = self.server
+        uri = urlsplit(self.browser_uri or (local_server().uri if server.is_local else server.uri))
+        address = uri.netloc.rpartition("@")[2] + ("" if uri.port else f":{Ports.bolt}")
+        # Browser knows no +ssc: the web browser decides which certificates it trusts.
+        login = {"dbms": f"{uri.scheme.replace('+ssc', '+s')}://{server.username}@{address}"}
+        return login | ({"db": server.database} if server.database else {})
 
     def rows(self, query: str, parameters: Mapping[str, Any]) -> list[Row]:
         """Run a query, unless nobody has written to the database since it last ran."""
         with connect(self.server) as database, database.session() as session:
             session.run("RETURN 1").consume()
-            last_transaction = session.last_bookmarks().raw_values
-        return self._kept_rows(last_transaction, query, **parameters)
+            # A restore restarts the server, and uses the transactions' numbers again.
+            version = (self.server.launch, session.last_bookmarks().raw_values)
+        if version != self._version:
+            self._version = version
+            self._kept_rows.cache_clear()
+        return self._kept_rows(version, query, **parameters)
 
     def warm_up(self) -> None:
         """Start on the slow work that the first pages will ask for."""
@@ -122,7 +137,7 @@ class Workbench:
         finally:
             status.running = False
 
-    def _rows(self, _: frozenset[str], name: str, /, **parameters: Any) -> list[Row]:
+    def _rows(self, _: object, name: str, /, **parameters: Any) -> list[Row]:
         return tempocut.query(name, parameters, server=self.server)
 
 
