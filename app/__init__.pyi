@@ -18,6 +18,8 @@ from .api.load import load_words as load_words
 from .api.lookup import LookedUp as LookedUp
 from .api.lookup import lookup as lookup
 from .api.lookup import lookup_file as lookup_file
+from .api.lookup_like import SimilarSense as SimilarSense
+from .api.lookup_like import lookup_like as lookup_like
 from .api.orient import Orientation as Orientation
 from .api.orient import orient as orient
 from .api.query import query as query

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from math import nan
 
+from tempocut.common.collector import collector_paused
 from tempocut.common.labels import LABELS
 from tempocut.lexicon.index_file import IndexFile
 from tempocut.lexicon.index_layout import FIELD_SEPARATOR, ITEM_SEPARATOR
@@ -84,13 +85,23 @@ class Lexicon(NameResolver[Sense]):
             for fields, _, count, examples in self._ask(_RANKED, as_lemma(lemma), pos)
         ]
 
+    @collector_paused()
+    def all_senses(self) -> list[Sense]:
+        """Return every synset."""
+        return [_sense(fields) for (fields,) in self._ask("SELECT fields FROM synsets")]
+
+    def lemmas(self) -> list[tuple[str, str]]:
+        """Return every lemma, once for each of its parts of speech."""
+        return self._ask("SELECT DISTINCT lemma, pos FROM senses")
+
     @cached_property
     def oriented_lemmas(self) -> frozenset[tuple[str, str]]:
         """Each lemma, with its part of speech, that has a past, present or future sense."""
         return frozenset(self._ask("SELECT lemma, pos FROM oriented"))
 
     @cached_property
-    def _irregulars(self) -> Irregulars:
+    def irregulars(self) -> Irregulars:
+        """The lemmas of each irregular form."""
         irregulars: dict[tuple[str, str], list[str]] = {}
         for form, pos, lemma in self._ask("SELECT form, pos, lemma FROM irregulars"):
             irregulars.setdefault((form, pos), []).append(lemma)
@@ -123,7 +134,7 @@ class Lexicon(NameResolver[Sense]):
         rows_of = {word: self._ask(_WORD, word)}
         found: list[str] = []
         for pos in PARTS_OF_SPEECH:
-            for lemma in base_forms(word, pos, self._irregulars):
+            for lemma in base_forms(word, pos, self.irregulars):
                 if lemma not in rows_of:
                     rows_of[lemma] = self._ask(_WORD, lemma)
                 for row_pos, fields in rows_of[lemma]:

@@ -77,7 +77,7 @@ def lookup(
         old = lexicon.readings(query).get(NltkNames.OLD)
         if old and not numbering and old not in senses:
             warn_of_old_reading(query, old.name, f"{old.definition} ({old.temporal})")
-    return list(senses) if pos is None else _in_pos(senses, _parse_pos(pos))
+    return list(senses) if pos is None else _in_pos(senses, parse_pos(pos))
 
 
 def lookup_file(
@@ -97,7 +97,7 @@ def lookup_file(
     from tempocut.files.pipes import rereadable
     from tempocut.lexicon.query_files import read_queries
 
-    wanted, given = None if pos is None else _parse_pos(pos), parse_nltk_names(nltk_names)
+    wanted, given = None if pos is None else parse_pos(pos), parse_nltk_names(nltk_names)
     with rereadable(Path(file).expanduser()) as path:
         rows, lexicon = read_queries(path, encoding), open_lexicon(labels)
     numberings = lexicon.numberings([row.mention for row in rows], given)
@@ -123,17 +123,21 @@ def _find(
     return lexicon.find(query)
 
 
-def _parse_pos(pos: str) -> str:
+def parse_pos(pos: str) -> str:
+    """Return the letter of a part of speech, as a user may name it."""
     if (name := str(pos).strip().lower()) not in _POS_NAMED:
         raise InputError(f"{pos!r} is not a part of speech; give n, v, a, r or s")
     return _POS_NAMED[name]
 
 
+def has_pos(sense: Sense, pos: str) -> bool:
+    """Tell whether a sense is in a part of speech, of which satellites are one."""
+    return sense.satellite if pos == "s" else sense.pos == pos
+
+
 def _in_pos(senses: Sequence[Sense], *parts: str | None) -> list[Sense]:
     for pos in filter(None, parts):
-        senses = [
-            sense for sense in senses if (sense.satellite if pos == "s" else sense.pos == pos)
-        ]
+        senses = [sense for sense in senses if has_pos(sense, pos)]
     return list(senses)
 
 

@@ -42,6 +42,11 @@ def lookup(
             help="Many of them: one a line, or a table's word column. - is standard input."
         ),
     ] = None,
+    like: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="Show the senses nearest in meaning to this text."),
+    ] = None,
+    limit: Annotated[int, typer.Option(min=1, help="How many senses --like shows.")] = 20,
     format: Annotated[RowFormat, typer.Option(case_sensitive=False)] = RowFormat.TABLE,
     pos: Annotated[
         str | None, typer.Option(help="Only this part of speech: n, v, a, r, or s for satellites.")
@@ -59,11 +64,18 @@ def lookup(
     """Show a word's senses with their labels. Needs no server."""
     from tempocut.api.lookup import lookup, lookup_file
 
-    if bool(query) == bool(file):
-        raise typer.BadParameter("give either a word or --file")
+    if bool(query) + bool(file) + (like is not None) != 1:
+        raise typer.BadParameter('give one of these: a word, --file, or --like "text in quotes"')
     options: dict[str, Any] = {"pos": pos, "labels": labels, "words": words}
     options |= {"nltk_names": nltk_names, "encoding": encoding}
-    if file:
+    if like is not None:
+        from tempocut.api.lookup_like import lookup_like
+
+        found = lookup_like(like, limit=limit, pos=pos, labels=labels)
+        records = ({"similarity": it.similarity, **_record(it.sense)} for it in found)
+        _print(records, format, "similarity")
+        senses = [it.sense for it in found]
+    elif file:
         entries = lookup_file(file, **options)
         _print_entries(entries, format)
         senses = [sense for entry in entries for sense in entry.senses]

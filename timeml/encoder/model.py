@@ -4,7 +4,6 @@ Each sentence is run alone. The 8-bit arithmetic takes its scale from all that i
 batch a sentence's result would depend on its neighbours.
 """
 
-import os
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tempocut.common.labels import LABELS
+from tempocut.common.onnx import open_network
 from tempocut.timeml.annotations import Document, Time
 from tempocut.timeml.encoder.inputs import Dated, PieceSplitter, dated_stretches
 from tempocut.timeml.learning.linear import Floats
@@ -135,23 +135,8 @@ def _log_shares(scores: Floats) -> Floats:
 
 class _Network:
     def __init__(self) -> None:
-        # ONNX Runtime otherwise reports its use to its makers.
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        # A sentence is too little work to share, and `jobs` already fills the cores.
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        self.lower, self.upper = (
-            onnxruntime.InferenceSession(
-                SHIPPED / name,
-                options,
-                ["CPUExecutionProvider"],
-                # The fused step is four times slower than its two parts.
-                disabled_optimizers=["SkipLayerNormFusion"],
-            )
-            for name in ("lower.onnx", "upper.onnx")
-        )
+        self.lower = open_network(SHIPPED / "lower.onnx")
+        self.upper = open_network(SHIPPED / "upper.onnx")
         self.splitter = PieceSplitter(SHIPPED / "tokenizer.json")
 
 

@@ -1,0 +1,1 @@
+"""Vectors that place texts and senses by their meaning."""
