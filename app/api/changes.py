@@ -70,19 +70,23 @@ def list_changes(
     new: PastRun | Labelling,
     inputs: str | None,
 ) -> tuple[Change, ...]:
-    """Return the labels that differ from `before`, a user's own changes first.
+    """Return the labels that differ from the run `old`, a user's own changes first.
 
-    `old` is the run that gave `before`, and `inputs` what `new` was learned from.
+    With no such run, they are compared with `before`. `inputs` is what `new` was learned from.
     """
+    before = old.labels if old else before
     rows = np.flatnonzero((before != new.labels) & (before != NO_LABEL))
     if not len(rows):
         return ()
     same_capacities = old is not None and inputs is not None and old.inputs == inputs
     # A verdict is the label that a synset would have with no corrections at all.
     verdicts = new.verdicts if isinstance(new, Labelling) else None
+    # A cause says what happened as time passed, whichever way round two runs are compared.
+    is_backwards = old and isinstance(new, PastRun) and new.number < old.number
+    earlier, later = (new, old) if old and is_backwards else (old, new)
     tests = {
-        Cause.CORRECTED: new.manual != NO_LABEL,
-        Cause.CLEARED: old is not None and old.manual != NO_LABEL,
+        Cause.CORRECTED: later.manual != NO_LABEL,
+        Cause.CLEARED: earlier is not None and earlier.manual != NO_LABEL,
         Cause.SEED: old.seeds != new.seeds if old and old.has_seeds else new.seeds != NO_LABEL,
         Cause.SPREAD: same_capacities or (verdicts is not None and verdicts != new.labels),
         Cause.RELEARNED: True,

@@ -123,9 +123,19 @@ def test_a_preview_is_what_the_solve_then_does_and_says_whose_change_each_is(tea
     assert (own.name, own.cause) == ("predict.v.01", "corrected")
     assert tuple(spread) == preview.flips != ()
     assert tempocut.compare_runs(server=team.server) == (own, *spread)
+    assert tempocut.compare_runs(2, 1, server=team.server)[0].cause == "corrected"
     assert team.preview("predict.v.01", None).label == "future"
     team.correct("predict.v.01", None)
     assert "(1 cleared, 2 spread from corrections)" in team.command("solve")
+
+
+def test_a_solve_and_run_diff_agree_on_a_synset_that_a_user_added(team):
+    team.cypher("""MATCH (future:Synset {name: 'future.n.01'})
+        CREATE (future)-[:HYPONYM]->(:Synset {id: 'mine', name: 'mine.n.01', pos: 'n',
+          lemmas: ['mine'], definition: 'a day that is yet to come'})-[:HYPERNYM]->(future)""")
+    changed = {change.name: change.after for change in team.solve().changes}
+    assert changed == {row["name"]: row["after"] for row in team.cypher("run-diff")}
+    assert changed["mine.n.01"] == "future"
 
 
 def test_review_raises_seeds_that_a_correction_or_the_method_disputes(
