@@ -13,7 +13,9 @@ import neo4j
 from neo4j import exceptions
 
 from tempocut.common.errors import DatabaseError, InputError, OptionError
+from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.cypher.address import Server
+from tempocut.cypher.rewriting import for_scheme, quoted_name
 
 # Two transactions of this many rows fit a 512 MB heap, and larger ones are no quicker.
 BATCH_ROWS = 4_000
@@ -43,9 +45,10 @@ class ReadOnlyError(DatabaseError):
 
 
 @cache
-def statement(name: str) -> str:
-    """Return the text of `statements/NAME.cypher`."""
-    return files(__package__).joinpath("statements", f"{name}.cypher").read_text("utf-8")
+def statement(name: str, scheme: Scheme = TEMPORAL) -> str:
+    """Return the text of `statements/NAME.cypher`, rewritten for the scheme."""
+    text = files(__package__).joinpath("statements", f"{name}.cypher").read_text("utf-8")
+    return for_scheme(text, scheme)
 
 
 class Database:
@@ -96,18 +99,27 @@ class Database:
         if tuple(map(int, version[:2])) < _OLDEST_SERVER and "aura" not in agent:
             raise DatabaseError(f"{self.server.uri} is {agent}; tempocut needs 5.26 or later")
 
-    def read(self, name: str, /, **parameters: Any) -> list[Row]:
+    def read(self, name: str, /, *, scheme: Scheme = TEMPORAL, **parameters: Any) -> list[Row]:
         """Run a named statement that only reads."""
         with self.session() as session:
-            return session.execute_read(_rows, statement(name), [parameters])
+            return session.execute_read(_rows, statement(name, scheme), [parameters])
 
-    def write(self, name: str, /, *, each: Sequence[Row] = ({},), **parameters: Any) -> list[Row]:
+    def write(
+        self,
+        name: str,
+        /,
+        *,
+        scheme: Scheme = TEMPORAL,
+        each: Sequence[Row] = ({},),
+        **parameters: Any,
+    ) -> list[Row]:
         """Run a named statement in a transaction of its own.
 
         With `each`, it runs there once for each of those further sets of parameters.
         """
+        runs = [parameters | more for more in each]
         with self.session(write=True) as session:
-            return session.execute_write(_rows, statement(name), [parameters | e for e in each])
+            return session.execute_write(_rows, statement(name, scheme), runs)
 
     def write_text(self, text: str, parameters: Mapping[str, Any]) -> list[Row]:
         """Run a statement in a transaction of its own."""
@@ -193,7 +205,6 @@ def _with_static_names(text: str, parameters: Row) -> str:
     def spelt(found: re.Match[str]) -> str:
         value = parameters[found[1]]
         names = [value] if isinstance(value, str) else value
-        # Cypher reads escapes such as \u0060 even between backticks.
-        return ":".join("`" + n.replace("\\", "\\u005C").replace("`", "``") + "`" for n in names)
+        return ":".join(map(quoted_name, names))
 
     return _DYNAMIC_NAME.sub(spelt, text)

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from tempocut.common.errors import DatabaseError
+from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.cypher.database import Database
 
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 
 
 @dataclass(frozen=True)
 class State:
-    """The `:Wordnet` node. `run` is the number of the last run that began to write on it."""
+    """The `:Wordnet` node. `run` is the last run of `scheme` that began to write on it."""
 
     name: str
     version: str
@@ -19,16 +20,22 @@ class State:
     run: int | None
     solved: bool
     schema: int
+    scheme: Scheme = TEMPORAL
 
     @property
     def title(self) -> str:
         return f"{self.name} {self.version}"
 
 
-def read_state(database: Database) -> State | None:
+def read_state(database: Database, scheme: Scheme = TEMPORAL) -> State | None:
     """Return the state, or None if no load has begun."""
-    rows = database.read("read_state")
-    return State(**rows[0]) if rows else None
+    rows = database.read("read_state", schemeName=scheme.name)
+    return State(**rows[0], scheme=scheme) if rows else None
+
+
+def solve_command(scheme: Scheme) -> str:
+    """Return the command that solves a scheme, for messages."""
+    return "`tempocut solve`" if scheme == TEMPORAL else f"`tempocut solve --scheme {scheme.name}`"
 
 
 def fault(state: State | None, *, labels: bool) -> str | None:
@@ -42,18 +49,18 @@ def fault(state: State | None, *, labels: bool) -> str | None:
     if not state.loaded:
         return f"the load of {state.title} is unfinished; run `tempocut load` on it again"
     if labels and state.run is None:
-        return f"{state.title} has no labels yet; run `tempocut solve`"
+        return f"{state.title} has no labels yet; run {solve_command(state.scheme)}"
     if labels and not state.solved:
         return (
             f"run {state.run} is unfinished, so the labels are a mix of two runs; "
-            "run `tempocut solve` again"
+            f"run {solve_command(state.scheme)} again"
         )
     return None
 
 
-def require_state(database: Database, *, labels: bool) -> State:
+def require_state(database: Database, *, labels: bool, scheme: Scheme = TEMPORAL) -> State:
     """Return the state of a whole wordnet, with whole labels if they matter, or refuse."""
-    state = read_state(database)
+    state = read_state(database, scheme)
     if (message := fault(state, labels=labels)) or state is None:
         raise DatabaseError(message)
     return state

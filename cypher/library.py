@@ -1,7 +1,8 @@
 """The linguists' saved queries.
 
 Each file is plain Cypher that runs as it stands. Its first line asks its question, and a comment
-such as `/* $word */` marks the example value before it as a parameter.
+such as `/* $word */` marks the example value before it as a parameter. A query about the senses'
+labels is written for the temporal scheme, and `for_scheme` rewrites it for another.
 """
 
 import ast
@@ -14,12 +15,12 @@ from importlib.resources import files
 from typing import Any
 
 from tempocut.common.errors import InputError
-from tempocut.common.labels import parse_label
+from tempocut.common.schemes import TEMPORAL, Scheme
+from tempocut.cypher.rewriting import for_scheme, literal
 from tempocut.files.document_dates import read_date
 
-_PARAMETER = re.compile(r"('[^']*'|-?[\d.]+) /\* \$(\w+) \*/")
-# Cypher reads \u escapes before it reads strings, so a backslash is safest spelt as one of them.
-_ESCAPES = str.maketrans({"\\": r"\u005C\u005C", "'": r"\'", "\n": r"\n", "\r": r"\r"})
+_PARAMETER = re.compile(r"('(?:[^'\\]|\\.)*'|-?[\d.]+) /\* \$(\w+) \*/")
+_NAMES_THE_SCHEME = re.compile(r"[.{']temporal\b|\.pPast\b|\.manualLabel\b")
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,18 @@ class SavedQuery:
 
     name: str
     text: str
+    scheme: Scheme = TEMPORAL
+
+    @property
+    def takes_scheme(self) -> bool:
+        """Whether it is about a scheme's labels."""
+        return self.scheme != TEMPORAL or bool(_NAMES_THE_SCHEME.search(self.text))
+
+    def for_scheme(self, scheme: Scheme) -> "SavedQuery":
+        """Return the same query about another scheme. One about no scheme stays as it is."""
+        if not self.takes_scheme:
+            return self
+        return SavedQuery(self.name, for_scheme(self.text, scheme), scheme)
 
     @property
     def question(self) -> str:
@@ -42,15 +55,15 @@ class SavedQuery:
         values = self.examples
         for name, value in given.items():
             if name not in values:
-                known = ", ".join(values) or "none"
+                known = ", ".join([*values, *["scheme"] * self.takes_scheme]) or "none"
                 raise InputError(f"{self.name} has no parameter {name!r}; it takes {known}")
-            values[name] = _like(values[name], name, value)
+            values[name] = _like(values[name], name, value, self.scheme)
         return _PARAMETER.sub(r"$\2", self.text), values
 
     def filled(self, given: Mapping[str, Any]) -> str:
         """Return the query with the given values in the examples' places, to paste into Browser."""
         values = self.bind(given)[1]
-        return _PARAMETER.sub(lambda at: f"{_literal(values[at[2]])} /* ${at[2]} */", self.text)
+        return _PARAMETER.sub(lambda at: f"{literal(values[at[2]])} /* ${at[2]} */", self.text)
 
 
 @cache
@@ -75,17 +88,13 @@ def find_saved_query(text: str) -> SavedQuery | None:
     raise InputError(f"there is no saved query {text!r}; {hint}")
 
 
-def _like(example: Any, name: str, value: Any) -> Any:
+def _like(example: Any, name: str, value: Any, scheme: Scheme) -> Any:
     """Give a value its example's type, so that the word 1984 stays a word."""
     if name == "label":
-        return parse_label(value).value
+        return str(scheme.labels[scheme.number(value)])
     if name == "date":
         return (read_date(value) or "")[:10]
     try:
         return type(example)(value)
     except ValueError as error:
         raise InputError(f"{name} is {value!r}; make it a number such as {example}") from error
-
-
-def _literal(value: str | float) -> str:
-    return f"'{value.translate(_ESCAPES)}'" if isinstance(value, str) else repr(value)

@@ -3,6 +3,7 @@
 from dataclasses import fields
 
 from tempocut.common.labels import LABELS
+from tempocut.common.schemes import TEMPORAL
 from tempocut.wordnet.model import Synsets
 
 # What a load takes from the wordnet's files. The first of a node's is what identifies it.
@@ -11,10 +12,35 @@ WORD_PROPERTIES = ("lemma", "forms", "lookupForms")
 SENSE_PROPERTIES = ("key", "form", "rank", "count", "position", "forms")
 RELATION_PROPERTIES = ("kind", "fromWord", "toWord")
 
-# What a solve writes on a synset, and another wordnet does not inherit.
+# The temporal scheme's properties of a synset. `property_name` gives another scheme's.
+SCORE_PROPERTIES = tuple(f"p{label.title()}" for label in LABELS)
+RESULT_PROPERTIES = ("temporal", "temporalScore", "seedLabel", "methodLabel", "methodScore")
+MANUAL_PROPERTIES = ("manualLabel", "manualBy", "manualNote", "manualAt")
 SOLVED_LABELS = tuple(label.title() for label in LABELS)
-SOLVED_PROPERTIES = (
-    "temporal",
-    *(f"p{label}" for label in SOLVED_LABELS),
-    *("seedLabel", "methodLabel", "methodScore"),
-)
+
+
+def property_name(scheme: str, temporal_name: str) -> str:
+    """Return a scheme's name for one of the temporal scheme's properties.
+
+    >>> [property_name("mood", name) for name in ("temporal", "temporalScore", "manualLabel")]
+    ['mood', 'moodScore', 'moodManualLabel']
+    """
+    if scheme == TEMPORAL.name:
+        return temporal_name
+    suffix = temporal_name.removeprefix(TEMPORAL.name)
+    return scheme + suffix[:1].upper() + suffix[1:]
+
+
+def score_properties(scheme: str) -> tuple[str, ...]:
+    """Return where a scheme's scores are: the temporal scheme's four numbers, or else one list."""
+    return SCORE_PROPERTIES if scheme == TEMPORAL.name else (f"{scheme}Scores",)
+
+
+def solved_properties(scheme: str) -> tuple[str, ...]:
+    """Return what a solve writes on a synset, and another wordnet does not inherit."""
+    return (*(property_name(scheme, name) for name in RESULT_PROPERTIES), *score_properties(scheme))
+
+
+def run_list_property(scheme: str, label: str) -> str:
+    """Return the property in which a `:Run` lists the synsets that have a label."""
+    return str(label) if scheme == TEMPORAL.name else f"labelled_{label}"

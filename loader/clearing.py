@@ -8,10 +8,11 @@ from tempocut.common.progress import step
 from tempocut.cypher.job import Job
 from tempocut.cypher.properties import (
     SOLVED_LABELS,
-    SOLVED_PROPERTIES,
     SYNSET_PROPERTIES,
     WORD_PROPERTIES,
+    solved_properties,
 )
+from tempocut.cypher.stored_schemes import list_schemes
 from tempocut.loader.manifest import Manifest, find_links, find_nodes
 
 
@@ -28,6 +29,7 @@ def clear_wordnet(job: Job, manifest: Manifest) -> None:
         for link in find_links(job.database)
         if link.signature in manifest.signatures and not link.has_users_properties
     ]
+    schemes = list_schemes(job.database)
     total = len(links) + 2 * len(ours["Synset"]) + len(ours["Word"])
     with step("Clearing the old wordnet", total) as advance:
         job.write_columns("remember_sense_keys", {"element": ours["Synset"]}, advance)
@@ -40,6 +42,6 @@ def clear_wordnet(job: Job, manifest: Manifest) -> None:
             {"element": ours["Synset"]},
             advance,
             loaded=SYNSET_PROPERTIES,
-            solved=SOLVED_PROPERTIES,
+            solved=[name for scheme in schemes for name in solved_properties(scheme)],
             ourLabels=["Synset", *SOLVED_LABELS],
         )

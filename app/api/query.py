@@ -8,11 +8,13 @@ import neo4j
 
 from tempocut.api.connection import connect
 from tempocut.common.progress import log
+from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.cypher.address import Server
 from tempocut.cypher.database import Database, Row
 from tempocut.cypher.graph_state import fault, read_state
 from tempocut.cypher.library import find_saved_query
 from tempocut.cypher.plain_values import plain
+from tempocut.cypher.stored_schemes import find_scheme
 from tempocut.cypher.synsets import find_synset
 
 
@@ -38,9 +40,13 @@ def running_query(
 ) -> Iterator[neo4j.Result]:
     """Yield the query's result as a stream."""
     saved = find_saved_query(cypher)
-    text, values = saved.bind(parameters) if saved else (cypher, dict(parameters))
+    text, values, scheme = cypher, dict(parameters), TEMPORAL
     with connect(server) as database:
-        warn_if_unfinished(database)
+        if saved:
+            if saved.takes_scheme:
+                scheme = find_scheme(database, values.pop("scheme", None))
+            text, values = saved.for_scheme(scheme).bind(values)
+        warn_if_unfinished(database, scheme)
         if saved:
             _check_references(database, saved.name, values, parameters)
         with database.session(write=write) as session:
@@ -64,7 +70,7 @@ def _check_references(
         check_compared_runs(database, values["before"], values["after"])
 
 
-def warn_if_unfinished(database: Database) -> None:
+def warn_if_unfinished(database: Database, scheme: Scheme = TEMPORAL) -> None:
     """Say so if the wordnet or its labels are missing or half written."""
-    if message := fault(read_state(database), labels=True):
+    if message := fault(read_state(database, scheme), labels=True):
         log.warning("Warning: %s", message)

@@ -4,3 +4,6 @@ SET manifest.data = $manifest
 MERGE (w:Wordnet {schemaVersion: $wordnet.schemaVersion})
 SET w += $wordnet, w.finished = false
 REMOVE w.run, w.imported
+WITH w
+MATCH (scheme:TempocutScheme)
+REMOVE scheme.run

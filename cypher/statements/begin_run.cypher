@@ -12,6 +12,6 @@ WITH COLLECT {
   RETURN coalesce(max(earlier.number), 0) + 1
 }[0] AS number
 MATCH (w:Wordnet {checksum: $run.wordnetChecksum})
-CREATE (run:Run {number: number, time: datetime(), finished: false})
+CREATE (run:Run {scheme: 'temporal', number: number, time: datetime(), finished: false})
 SET run += $run, w.run = number
 RETURN number

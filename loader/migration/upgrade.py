@@ -1,10 +1,15 @@
-"""From schema 1 to schema 2. Each step can be killed and repeated, and the version changes last."""
+"""From an earlier schema to the present one.
+
+Each step can be killed and repeated, and the version changes last.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
 
 from tempocut.common.collector import collector_paused
 from tempocut.common.progress import log
-from tempocut.cypher.database import Database
-from tempocut.cypher.graph_state import SCHEMA_VERSION, read_state
-from tempocut.cypher.job import exclusive_job
+from tempocut.cypher.database import BATCH_ROWS, Database
+from tempocut.cypher.graph_state import SCHEMA_VERSION, State, read_state
+from tempocut.cypher.job import Job, exclusive_job
 from tempocut.cypher.schema import ensure_schema
 from tempocut.loader.migration.documents import upgrade_documents
 from tempocut.loader.migration.relation_types import restore_relation_types
@@ -20,12 +25,28 @@ def upgrade(database: Database) -> None:
         if state is None or state.schema >= SCHEMA_VERSION:
             return
         log.warning("Upgrading the graph to schema %s, which is done once", SCHEMA_VERSION)
-        migrate_curation(job)
-        # The load that completes an unfinished one writes all of the wordnet anew.
+        # The statements of every later step find runs, models and corrections by their scheme.
+        job.write("name_temporal_scheme")
+        if state.schema < 2:
+            _to_schema_2(job, state)
+        _to_schema_3(job, state)
         if state.loaded:
-            restore_relation_types(job)
-            upgrade_wordnet(job, state)
             ensure_schema(database, "indexes")
-        respell_foreign_words(job)
-        upgrade_documents(job)
         job.write("finish_upgrade", version=SCHEMA_VERSION)
+
+
+def _to_schema_2(job: Job, state: State) -> None:
+    migrate_curation(job)
+    # The load that completes an unfinished one writes all of the wordnet anew.
+    if state.loaded:
+        restore_relation_types(job)
+        upgrade_wordnet(job, state)
+    respell_foreign_words(job)
+    upgrade_documents(job)
+
+
+def _to_schema_3(job: Job, state: State) -> None:
+    if state.run:
+        pages = job.database.read("list_synset_pages", size=BATCH_ROWS)
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(lambda page: job.write("write_temporal_scores", **page), pages))

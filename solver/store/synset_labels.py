@@ -53,6 +53,7 @@ class SynsetLabels:
         names = [*(f"p{colour}" for colour in _COLOURS), "methodScore"]
         return {
             "temporal": _NAMES[self.labels[rows]].tolist(),
+            "temporalScore": np.choose(self.labels[rows], self.scores[rows].T).tolist(),
             "seedLabel": _NAMES[self.seeds[rows]].tolist(),
             "methodLabel": _NAMES[self.verdicts[rows]].tolist(),
             **dict(zip(names, self.scores[rows].T.tolist(), strict=True)),

@@ -17,7 +17,7 @@ from tempocut.common.progress import log
 from tempocut.cypher.address import Server
 from tempocut.cypher.database import Database
 from tempocut.cypher.job import Job
-from tempocut.cypher.properties import SOLVED_PROPERTIES
+from tempocut.cypher.properties import solved_properties
 from tempocut.server.local import LocalServer
 
 COMMAND = [sys.executable, "-c", "from tempocut.cli import main; main()"]
@@ -26,7 +26,7 @@ QUICK_JAVA = "server.jvm.additional=-XX:TieredStopAtLevel=1\n"
 SMALL_HEAP = "server.memory.heap.max_size=512m\n"
 # Each test fills or empties the graph, for which Neo4j would plan every statement anew.
 STEADY_PLANS = "dbms.cypher.min_replan_interval=60m\n"
-SOLVED = frozenset(SOLVED_PROPERTIES)
+SOLVED = frozenset(solved_properties("temporal"))
 SYNSETS_AND_LINKS = """MATCH (s:Synset)
 RETURN properties(s), [(a)-[r]->(s) | [properties(r), type(r), coalesce(a.id, a.lemma)]]"""
 SNAPSHOT = """MATCH (n) WITH collect(n) AS nodes

@@ -61,7 +61,7 @@ def everything(place):
 
 def test_the_first_call_upgrades_the_graph_and_loses_nothing(own, restore):
     old = restore("wndb")
-    assert own.value("MATCH (w:Wordnet) RETURN w.schemaVersion") == 2
+    assert own.value("MATCH (w:Wordnet) RETURN w.schemaVersion") == 3
     now = own.cypher("MATCH (n) RETURN labels(n) AS labels, n")
     changed = set()
     for labels, properties in old["nodes"]:

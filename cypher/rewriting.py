@@ -1,0 +1,103 @@
+"""Cypher that is written for the temporal scheme, rewritten for another.
+
+So each statement and saved query is one plain file, and names its properties as an index needs.
+"""
+
+import re
+from collections.abc import Iterator
+
+from tempocut.common.schemes import TEMPORAL, Scheme
+from tempocut.cypher.properties import (
+    MANUAL_PROPERTIES,
+    RESULT_PROPERTIES,
+    property_name,
+    run_list_property,
+    score_properties,
+)
+
+# Cypher reads \u escapes before it reads strings, so a backslash is safest spelt as one of them.
+_ESCAPES = str.maketrans({"\\": r"\u005C\u005C", "'": r"\'", "\n": r"\n", "\r": r"\r"})
+_PROPERTIES = "|".join((*RESULT_PROPERTIES, *MANUAL_PROPERTIES))
+_REWRITTEN = re.compile(
+    rf"""(?P<kept>//.*|'\w*'\ /\*\ \$(?!label)\w+\ \*/)
+    | (?P<foreground>\w+):Synset&\(Past\|Present\|Future\)
+    | \[(?P<scored>\w+)\.pPast,\ \w+\.pPresent,\ \w+\.pFuture,\ \w+\.pAtemporal\]
+    | (?P<property>(?<=[.'])(?:{_PROPERTIES})\b|(?<![$\w])(?:{_PROPERTIES})(?=:))
+    | \['past',\ 'present',\ 'future'(?:,\ 'atemporal')?\]
+    | '(?:past|future|atemporal)' | \.(?:pPast|pAtemporal|past)\b
+    | (?<![$\w])(?:temporal|past|atemporal)\b""",
+    re.VERBOSE,
+)
+_LABEL_COLUMN = re.compile(r" AS (past|present|future),$")
+
+
+def literal(value: str | float) -> str:
+    """Return a text or a number as Cypher spells it."""
+    return f"'{value.translate(_ESCAPES)}'" if isinstance(value, str) else repr(value)
+
+
+def quoted_name(name: str) -> str:
+    """Return the name of a label, type, property or column, with backticks around it."""
+    # Cypher reads escapes such as \u0060 even between backticks.
+    return "`" + name.replace("\\", "\\u005C").replace("`", "``") + "`"
+
+
+def for_scheme(cypher: str, scheme: Scheme) -> str:
+    """Put a scheme's names in the place of the temporal scheme's.
+
+    | written                                       | becomes                                    |
+    | `s.temporal`, `s.manualLabel` and so on       | the scheme's properties                    |
+    | `'temporal'`; the column `temporal`           | its name                                   |
+    | `'atemporal'`, `s.pAtemporal`, `atemporal`    | its background's label, score and column   |
+    | `(s:Synset&(Past|Present|Future))`            | a synset that has any other label          |
+    | `['past', 'present', 'future']`               | those labels, or with `'atemporal'` all    |
+    | `[s.pPast, s.pPresent, s.pFuture, s.pAtemporal]` | its scores                              |
+    | a line that ends `AS past,`                   | one such line for each of those labels     |
+    | a line that ends `AS present,` or `AS future,` | nothing                                   |
+    | `'future'`, as an example                     | its first label                            |
+    """
+    if scheme.name == TEMPORAL.name:
+        return cypher
+    taken = set(re.findall(r"\bAS (\w+)", cypher)) - {TEMPORAL.name, *TEMPORAL.labels}
+
+    def column(name: str) -> str:
+        return quoted_name(f"{name} (label)" if name in taken else name)
+
+    def lines() -> Iterator[tuple[str, int]]:
+        for line in cypher.split("\n"):
+            if not (found := _LABEL_COLUMN.search(line)):
+                yield line, 0
+            elif found[1] == "past":
+                yield from ((line, label) for label in range(len(scheme.labels) - 1))
+
+    labels, (scores,) = list(map(literal, scheme.labels)), score_properties(scheme.name)
+    fixed = {
+        "['past', 'present', 'future']": f"[{', '.join(labels[:-1])}]",
+        "['past', 'present', 'future', 'atemporal']": f"[{', '.join(labels)}]",
+        "'future'": labels[0],
+        "'atemporal'": labels[-1],
+        ".pAtemporal": f".{scores}[-1]",
+        "atemporal": column(scheme.background),
+        "temporal": column(scheme.name),
+    }
+
+    def rewritten(line: str, label: int) -> str:
+        spellings = fixed | {
+            "'past'": labels[label],
+            ".pPast": f".{scores}[{label}]",
+            ".past": "." + quoted_name(run_list_property(scheme.name, scheme.labels[label])),
+            "past": column(scheme.labels[label]),
+        }
+
+        def spelt(found: re.Match[str]) -> str:
+            if synset := found["foreground"]:
+                return f"{synset}:Synset WHERE {synset}.{scheme.name} <> {labels[-1]}"
+            if found["scored"]:
+                return f"{found['scored']}.{scores}"
+            if found["property"]:
+                return property_name(scheme.name, found[0])
+            return found["kept"] or spellings[found[0]]
+
+        return _REWRITTEN.sub(spelt, line)
+
+    return "\n".join(rewritten(line, label) for line, label in lines())

@@ -1,0 +1,1 @@
+CREATE INDEX $index IF NOT EXISTS FOR (s:Synset) ON (s.manualLabel)
