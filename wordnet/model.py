@@ -1,6 +1,6 @@
 """A wordnet as columns. Rows refer to each other by position."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 Rows = NDArray[np.int32]
 
-RELATION_TYPES = (
+# The relations of Princeton's WordNet.
+PRINCETON_TYPES = (
     "HYPONYM",
     "HYPERNYM",
     "TROPONYM",
@@ -34,6 +35,20 @@ RELATION_TYPES = (
     "VERB_GROUP",
     "PARTICIPLE_OF",
 )
+# WN-LMF's other relations, starting with Open English WordNet's semantic roles.
+_OTHER_TYPES = """AGENT BODY_PART BY_MEANS_OF DESTINATION EVENT INSTRUMENT LOCATION MATERIAL
+PROPERTY RESULT STATE UNDERGOER USES VEHICLE SIMPLE_ASPECT_IP SIMPLE_ASPECT_PI SECONDARY_ASPECT_IP
+SECONDARY_ASPECT_PI METAPHOR HAS_METAPHOR METONYM HAS_METONYM FEMININE HAS_FEMININE MASCULINE
+HAS_MASCULINE YOUNG HAS_YOUNG DIMINUTIVE HAS_DIMINUTIVE AUGMENTATIVE HAS_AUGMENTATIVE BE_IN_STATE
+CLASSIFIED_BY CLASSIFIES CO_AGENT_INSTRUMENT CO_AGENT_PATIENT CO_AGENT_RESULT CO_INSTRUMENT_AGENT
+CO_INSTRUMENT_PATIENT CO_INSTRUMENT_RESULT CO_PATIENT_AGENT CO_PATIENT_INSTRUMENT CO_RESULT_AGENT
+CO_RESULT_INSTRUMENT CO_ROLE DIRECTION EQ_SYNONYM HOLO_LOCATION HOLO_PORTION HOLONYM IN_MANNER
+INVOLVED INVOLVED_AGENT INVOLVED_DIRECTION INVOLVED_INSTRUMENT INVOLVED_LOCATION INVOLVED_PATIENT
+INVOLVED_RESULT INVOLVED_SOURCE_DIRECTION INVOLVED_TARGET_DIRECTION IR_SYNONYM IS_SUBEVENT_OF
+MANNER_OF MERO_LOCATION MERO_PORTION MERONYM PATIENT RESTRICTED_BY RESTRICTS ROLE SOURCE_DIRECTION
+STATE_OF SUBEVENT TARGET_DIRECTION OTHER"""
+OTHER_TYPES = tuple(_OTHER_TYPES.split())
+RELATION_TYPES = PRINCETON_TYPES + OTHER_TYPES
 DOMAIN_KINDS = (None, "topic", "region", "usage")
 NO_ROW = -1
 ENGLISH = "eng"
@@ -79,7 +94,8 @@ class Senses(_Table):
 
     `lemma` is `form` in lower case. `key` is None where the source has no sense keys. `rank`
     counts from 1 within the lemma's part of speech, and `forms` are its irregular inflections
-    there.
+    there. `frames` are a verb's, as in `Somebody ----s something`. `varieties` has the dialect of
+    each pronunciation, such as `GB` or an empty string, and is empty if none has a dialect.
     """
 
     synset: Rows
@@ -89,7 +105,14 @@ class Senses(_Table):
     rank: Rows
     count: Rows
     position: list[str | None]
-    forms: list[tuple[str, ...]]
+    forms: list[tuple[str, ...]] = field(default_factory=list)
+    frames: list[tuple[str, ...]] = field(default_factory=list)
+    pronunciations: list[tuple[str, ...]] = field(default_factory=list)
+    varieties: list[tuple[str, ...]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        for column in (self.forms, self.frames, self.pronunciations, self.varieties):
+            column.extend([()] * (len(self) - len(column)))
 
 
 @dataclass(frozen=True, eq=False)

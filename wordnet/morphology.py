@@ -8,23 +8,49 @@ from functools import cache, lru_cache
 # The lemmas of each irregular form, by form and part of speech.
 Irregulars = Mapping[tuple[str, str], Sequence[str]]
 
-# WordNet's rules of detachment: an ending, and what takes its place in the lemma.
+_VOWELS = "aeiouyà-æè-ïò-öø-ü"
+_SYLLABLE = f"[^{_VOWELS}]*[{_VOWELS}]+"
+_CONSONANT_Y = ".*([^aeiou]|qu)y"
+_HISSING = ".*([sxz]|[cs]h)"
+# A word such as "hop" doubles its consonant, so "hoped" and "hoping" are not its forms.
+_NOT_DOUBLING = f"(?![^{_VOWELS}]*[aeiou][bdfgklmnprtv]$)"
+_VERB = f"{_NOT_DOUBLING}(?=.*[{_VOWELS}\\d]).+"
+# Only short adjectives take -er and -est: no letter or numeral does, nor a longer word.
+_GRADABLE = f"{_NOT_DOUBLING}(?![ivxlc]+$)(?=...)(un)?({_SYLLABLE}){{1,2}}[^{_VOWELS}]*e?"
+# WordNet's rules of detachment: an ending, what takes its place in the lemma, and the lemmas
+# whose spelling allows that ending.
 _RULES = {
-    "n": "s> ses>s ves>f xes>x zes>z ches>ch shes>sh men>man ies>y",
-    "v": "s> ies>y es>e es> ed>e ed> ing>e ing>",
-    "a": "er> est> er>e est>e",
-    "r": "",
+    "n": [
+        ("s", "", ".+(?<![sxz])(?<!sh)"),
+        ("es", "", f"{_HISSING}(?<=..)|.+[^aeiou]o"),
+        ("ves", "f", ".*(l|ea|oa|oo|ar|hie)f"),
+        ("men", "man", "(..+)?man"),
+        ("ies", "y", _CONSONANT_Y),
+    ],
+    "v": [
+        ("s", "", ".+(?<![sxz])(?<!sh)"),
+        ("ies", "y", _CONSONANT_Y),
+        ("es", "", f"{_HISSING}|.+[io]"),
+        ("ed", "e", "..+e"),
+        ("ed", "", f"{_VERB}(?<!e)|...+[^e]e"),
+        ("ing", "e", f".*[{_VOWELS}].*e"),
+        ("ing", "", _VERB),
+    ],
+    "a": [
+        *((ending, "", f"{_GRADABLE}(?<!e)") for ending in ("er", "est")),
+        *((ending, "e", f"{_GRADABLE}(?<=e)") for ending in ("er", "est")),
+    ],
+    "r": [],
 }
-_DETACHMENTS = {pos: [rule.split(">") for rule in rules.split()] for pos, rules in _RULES.items()}
-_ENDINGS = {pos: tuple(ending for ending, _ in rules) for pos, rules in _DETACHMENTS.items()}
-# The same rules by the last letter of the lemmas that they may fit.
-_ATTACHMENTS = {
-    pos: {
-        last: [(ending, base) for ending, base in rules if base[-1:] in ("", last)]
-        for last in ["", *(base[-1:] for _, base in rules)]
-    }
-    for pos, rules in _DETACHMENTS.items()
+_DETACHMENTS = {
+    pos: [(ending, base, re.compile(lemmas).fullmatch) for ending, base, lemmas in rules]
+    for pos, rules in _RULES.items()
 }
+_ENDINGS = {pos: tuple(ending for ending, *_ in rules) for pos, rules in _RULES.items()}
+# Function words that only look inflected: "was" is no plural of "WA", nor "its" of "IT".
+_FUNCTION_WORDS = """was has his its hers ours yours theirs this thus yes towards backwards
+afterwards besides during after other over under ever never whether"""
+_NEVER_REGULAR = frozenset(_FUNCTION_WORDS.split())
 _BREAK = re.compile(r"([ -])")
 _POSSESSIVE = re.compile(r"'s?$")
 _MOST_WORDS = 12
@@ -46,7 +72,7 @@ def base_forms(text: str, pos: str, irregulars: Irregulars) -> list[str]:
 
 
 class Inflector:
-    """The inverse of `base_forms`: all that a look-up takes for a lemma, good English or not."""
+    """The inverse of `base_forms`: every spelling that a look-up takes for a lemma's form."""
 
     def __init__(self, irregulars: Irregulars) -> None:
         self._irregulars = irregulars
@@ -72,8 +98,8 @@ class Inflector:
 
     def _inflected(self, word: str, pos: str) -> list[str]:
         forms = list(self._listed.get((word, pos), ()))
-        for ending, replacement in _ATTACHMENTS[pos].get(word[-1:], _ATTACHMENTS[pos][""]):
-            if word.endswith(replacement):
+        for ending, replacement, allows in _DETACHMENTS[pos]:
+            if word.endswith(replacement) and allows(word):
                 form = word.removesuffix(replacement) + ending
                 if (form, pos) not in self._irregulars and _may_be_regular(form):
                     forms.append(form)
@@ -116,12 +142,12 @@ def _uninflected(word: str, pos: str, irregulars: Irregulars) -> Sequence[str]:
     if not (word.endswith(_ENDINGS[pos]) and _may_be_regular(word)):
         return ()
     return [
-        word.removesuffix(ending) + replacement
-        for ending, replacement in _DETACHMENTS[pos]
-        if word.endswith(ending)
+        lemma
+        for ending, replacement, allows in _DETACHMENTS[pos]
+        if word.endswith(ending) and allows(lemma := word.removesuffix(ending) + replacement)
     ]
 
 
 def _may_be_regular(form: str) -> bool:
-    # "Pass" is no plural of "pas", nor "us" of "u".
-    return len(form) > 2 and not form.endswith("ss")
+    # "Us" is no plural of "u".
+    return len(form) > 2 and form not in _NEVER_REGULAR

@@ -3,5 +3,5 @@ MATCH (w) WHERE elementId(w) = $source[i]
 MATCH (s) WHERE elementId(s) = $target[i]
 CREATE (w)-[:SENSE {
   key: $key[i], form: $form[i], rank: $rank[i], count: $count[i], position: $position[i],
-  forms: $forms[i]
+  forms: $forms[i], frames: $frames[i], pronunciations: $pronunciations[i], varieties: $varieties[i]
 }]->(s)

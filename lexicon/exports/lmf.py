@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, zip_longest
 from typing import NamedTuple, TextIO
 
 from tempocut.lexicon.exports.licence import licence_notice
@@ -22,7 +23,13 @@ _START = """\
            dc:description="{name} {version}, with each synset's orientation in time as its dc:type"
            dc:rights="{notice}">
 """
+# The graph has these relations in one direction only, and WN-LMF in both.
+_WRITTEN_BACK = {
+    RELATION_TYPES.index("ENTAILS"): "is_entailed_by",
+    RELATION_TYPES.index("CAUSES"): "is_caused_by",
+}
 _XML_NAME = re.compile(r"[^\W\d][\w.-]*")
+_Pronunciations = tuple[tuple[str, ...], tuple[str, ...]]
 
 
 class _WrittenSense(NamedTuple):
@@ -50,6 +57,7 @@ def write_lmf(
     )
     out.writelines(writer.entries())
     out.writelines(writer.synsets(labels))
+    out.writelines(writer.frames())
     out.write("  </Lexicon>\n")
     out.writelines(foreign_lexicons(wordnet, foreign, writer.ids, labels))
     out.write("</LexicalResource>\n")
@@ -65,6 +73,8 @@ class _Writer:
         self.members = [self._members(row) for row in range(len(self.ids))]
         self.sense_relations: dict[str, list[str]] = defaultdict(list)
         self.synset_relations: dict[int, list[str]] = defaultdict(list)
+        frames = sorted(set(chain.from_iterable(wordnet.senses.frames)))
+        self.frame_ids = {frame: f"{LEXICON}-frame{at}" for at, frame in enumerate(frames, 1)}
         self._spell_relations()
 
     def _members(self, row: int) -> list[_WrittenSense]:
@@ -94,6 +104,11 @@ class _Writer:
                     f"      <SynsetRelation {on_synsets[type_, kind]} "
                     f'target="{self.ids[target]}"/>\n'
                 )
+                if type_ in _WRITTEN_BACK:
+                    self.synset_relations[target].append(
+                        f'      <SynsetRelation relType="{_WRITTEN_BACK[type_]}" '
+                        f'target="{self.ids[source]}"/>\n'
+                    )
             else:
                 self.sense_relations[_sense_id(source_sense)].append(
                     f"        <SenseRelation {on_senses[type_, kind]} "
@@ -103,14 +118,17 @@ class _Writer:
     def entries(self) -> Iterator[str]:
         senses, parts_of_speech = self.wordnet.senses, self.wordnet.synsets.pos
         ranks, counts = senses.rank.tolist(), senses.count.tolist()
-        entries: dict[tuple[str, str], list[_WrittenSense]] = defaultdict(list)
+        # Words that are spelt alike but pronounced differently, as "bass" is, get an entry each.
+        said = list(zip(senses.pronunciations, senses.varieties, strict=True))
+        entries: dict[tuple[str, str, _Pronunciations], list[_WrittenSense]] = defaultdict(list)
         for members, pos in zip(self.members, parts_of_speech, strict=True):
             for member in members:
-                entries[member.form, pos].append(member)
-        for number, ((form, pos), members) in enumerate(entries.items()):
+                entries[member.form, pos, said[member.sense]].append(member)
+        for number, ((form, pos, pronunciations), members) in enumerate(entries.items()):
             yield (
                 f'    <LexicalEntry id="{LEXICON}-w{number}" index="{escaped(form.lower())}">\n'
-                f'      <Lemma writtenForm="{escaped(form)}" partOfSpeech="{pos}"/>\n'
+                f'      <Lemma writtenForm="{escaped(form)}" partOfSpeech="{pos}"'
+                + (_end_of_lemma(*pronunciations) if pronunciations[0] else "/>\n")
             )
             for inflection in senses.forms[members[0].sense]:
                 yield f'      <Form writtenForm="{escaped(inflection)}"/>\n'
@@ -125,6 +143,8 @@ class _Writer:
             + optional("dc:identifier", senses.key[member.sense])
             + optional("adjposition", senses.position[member.sense])
         )
+        if frames := senses.frames[member.sense]:
+            start += f' subcat="{" ".join(map(self.frame_ids.__getitem__, frames))}"'
         inside = "".join(self.sense_relations.get(member.id, ()))
         if count and member.form == senses.form[member.sense]:
             inside += f"        <Count>{count}</Count>\n"
@@ -146,6 +166,20 @@ class _Writer:
             for example in synsets.examples[row]:
                 yield f"      <Example>{escaped(example)}</Example>\n"
             yield "    </Synset>\n"
+
+    def frames(self) -> Iterator[str]:
+        for frame, name in self.frame_ids.items():
+            text = escaped(frame)
+            yield f'    <SyntacticBehaviour id="{name}" subcategorizationFrame="{text}"/>\n'
+
+
+def _end_of_lemma(pronunciations: Sequence[str], varieties: Sequence[str]) -> str:
+    inside = (
+        f"        <Pronunciation{optional('variety', variety)}>{escaped(text)}</Pronunciation>\n"
+        for text, variety in zip_longest(pronunciations, varieties)
+        if text
+    )
+    return f">\n{''.join(inside)}      </Lemma>\n"
 
 
 def _relation_attributes(allowed: Collection[str]) -> dict[tuple[int, int], str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tempocut.solver.hierarchy import Flags
-from tempocut.wordnet.model import RELATION_TYPES, Rows, Wordnet
+from tempocut.wordnet.model import PRINCETON_TYPES, RELATION_TYPES, Rows, Wordnet
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class RelatedPairs:
         return _among(types, self.type)
 
 
-def related_pairs(wordnet: Wordnet, types: Collection[str] = RELATION_TYPES) -> RelatedPairs:
+def related_pairs(wordnet: Wordnet, types: Collection[str] = PRINCETON_TYPES) -> RelatedPairs:
     """Collect the pairs that relations of the given types join, leaving out loops."""
     relations = wordnet.relations
     columns = np.stack([relations.source, relations.type, relations.target])

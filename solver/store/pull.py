@@ -33,9 +33,12 @@ class PulledGraph:
     """The graph as it stands, with what users added to it.
 
     Its `fingerprint` costs much less than its `wordnet`, which a solve needs only to learn.
+    The senses have their frames and pronunciations only with `details`.
     """
 
-    def __init__(self, database: Database, state: State, *, relations: bool = True) -> None:
+    def __init__(
+        self, database: Database, state: State, *, relations: bool = True, details: bool = False
+    ) -> None:
         self._state = state
         with (
             step("Pulling the graph", 3) as advance,
@@ -44,7 +47,7 @@ class PulledGraph:
         ):
             # The server reads the next part while we lay out the last.
             pulling = pool.submit(pull_synsets, database)
-            senses = pool.submit(read_synset_pages, database, "pull_senses")
+            senses = pool.submit(read_synset_pages, database, "pull_senses", details=details)
             groups = pool.submit(pull_relation_groups, database) if relations else None
             synsets = pulling.result()
             by_id = sorted(range(len(synsets)), key=synsets.id.__getitem__)
@@ -71,7 +74,7 @@ class PulledGraph:
 
 def pull_wordnet(database: Database, state: State, *, relations: bool = True) -> Wordnet:
     """Return the wordnet as it stands in the database, with what users added to it."""
-    return PulledGraph(database, state, relations=relations).wordnet
+    return PulledGraph(database, state, relations=relations, details=relations).wordnet
 
 
 def pull_named_part(database: Database, state: State, names: Collection[str]) -> Wordnet:
@@ -131,7 +134,7 @@ def _synsets(pages: Sequence[Row]) -> Synsets:
 
 def _senses(pages: Sequence[Row], row_of: dict[str, int]) -> Senses:
     forms = _column(pages, "form")
-    return Senses(
+    senses = Senses(
         synset=_rows(_column(pages, "synset"), row_of),
         lemma=list(map(str.lower, forms)),
         form=forms,
@@ -141,6 +144,14 @@ def _senses(pages: Sequence[Row], row_of: dict[str, int]) -> Senses:
         position=_optional(pages, "position"),
         forms=list(map(tuple, _column(pages, "forms"))),
     )
+    if details := [detail for page in pages for detail in page.get("details", ())]:
+        pairs = zip(_column(pages, "synset"), forms, strict=True)
+        sense_of = {pair: sense for sense, pair in enumerate(pairs)}
+        columns = senses.frames, senses.pronunciations, senses.varieties
+        for synset, form, *lists in details:
+            for column, items in zip(columns, lists, strict=True):
+                column[sense_of[synset, form]] = tuple(items)
+    return senses
 
 
 def _in_order_of_lemmas(senses: Senses, synsets: Synsets) -> Senses:

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -22,6 +23,27 @@ def test_inflecting_is_the_inverse_of_looking_up(text, pos):
     assert all(text in base_forms(form, pos, IRREGULARS) for form in inflector.forms(text, pos))
     for lemma in set(base_forms(text, pos, IRREGULARS)) - {text}:
         assert text in inflector.forms(lemma, pos)
+
+
+@pytest.mark.parametrize(
+    ("form", "pos", "wrong", "right"),
+    [
+        ("lest", "a", "l", None),
+        ("liver", "a", "liv", "live"),
+        ("hoped", "v", "hop", "hope"),
+        ("rates", "v", "rat", "rate"),
+        ("serves", "n", "serf", "serve"),
+        ("werewolves", "n", "werewolv", "werewolf"),
+        ("omen", "n", "oman", None),
+        ("was", "n", "wa", None),
+        ("boss", "n", "bos", None),
+        ("narrowest", "a", "narro", "narrow"),
+        ("soliloquies", "n", "soliloqui", "soliloquy"),
+    ],
+)
+def test_a_rule_applies_only_where_spelling_allows_it(form, pos, wrong, right):
+    lemmas = base_forms(form, pos, {})
+    assert wrong not in lemmas and (right or form) in lemmas
 
 
 def test_a_wordnets_forms(tiny):

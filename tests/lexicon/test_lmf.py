@@ -66,7 +66,7 @@ def test_synsets(tiny):
 
 
 def test_senses(tiny):
-    assert list(zip(*vars(tiny.senses).values(), strict=True))[:6] == [
+    assert list(zip(*[*vars(tiny.senses).values()][:8], strict=True))[:6] == [
         (0, "next", "next", None, 2, 0, "a", ()),
         (1, "tomorrow", "tomorrow", "tomorrow%1:28:00::", 2, 0, None, ()),
         (2, "tomorrow", "tomorrow", "tomorrow%1:28:01::", 1, 7, None, ()),
@@ -88,7 +88,28 @@ def test_relations_with_their_missing_inverses(tiny):
         ("look_ahead.v.01", "TROPONYM", "foresee.v.01", None),
         ("foresee.v.01", "VERB_GROUP", "look_ahead.v.01", None),
         ("look_ahead.v.01", "CAUSES", "foresee.v.01", None),
+        ("look_ahead.v.01", "AGENT", "tomorrow.n.02", None),
+        ("foresee.v.01", "UNDERGOER", "tomorrow.n.02", None, "foresee", "tomorrow"),
     }
+
+
+def test_frames_and_pronunciations(tiny):
+    senses = tiny.senses
+    assert senses.frames[4:] == [
+        (),
+        ("Somebody ----s that CLAUSE", "Somebody ----s something"),
+        ("Somebody ----s",),
+    ]
+    assert senses.pronunciations[4:] == [(), ("fɔˈsi", "fɔɹˈsi", "fəˈsi"), ()]
+    assert senses.varieties[4:] == [(), ("", "US", ""), ()]
+
+
+def test_what_is_left_out_is_named(read, tiny_xml, caplog):
+    form = '"foreseed"><Pronunciation>x</Pronunciation><Tag category="tense">past</Tag></Form>'
+    changed = tiny_xml.replace('"foreseed"/>', form).replace('"undergoer"', '"rhyme" note="n"')
+    assert "x" not in read(changed).senses.pronunciations[5]
+    for what in ("pronunciations of inflected", "tags", "relations of the type 'rhyme'", "note"):
+        assert f"1 {what}" in caplog.text
 
 
 def test_stated_numbers_beat_the_order_of_the_file(read, tiny_xml):
@@ -147,7 +168,7 @@ def test_a_wordnet_of_another_language(read):
     [
         ("</LexicalResource>", "", "cut short"),
         ("LexicalResource xmlns", "html xmlns", "starts with <html>"),
-        (' synset="tiny-05-v"', "", "line 31: an element lacks its 'synset'"),
+        (' synset="tiny-05-v"', "", "line 35: an element lacks its 'synset'"),
         ('synset="tiny-05-v"', 'synset="gone"', "lacks gone"),
         ('id="tiny-07-n"', 'id="tiny-01-n"', "tiny-01-n more than once"),
         ("<Count>7", "<Count>many", "'many'"),

@@ -26,13 +26,20 @@
       <Sense id="tiny-next-2" synset="tiny-00000004-s" adjposition="a"/>
     </LexicalEntry>
     <LexicalEntry id="tiny-foresee-v">
-      <Lemma writtenForm="foresee" partOfSpeech="v"/>
+      <Lemma writtenForm="foresee" partOfSpeech="v">
+        <Pronunciation>fɔˈsi</Pronunciation>
+        <Pronunciation variety="US">fɔɹˈsi</Pronunciation>
+        <Pronunciation>fəˈsi</Pronunciation>
+      </Lemma>
       <Form writtenForm="foreseed"/>
-      <Sense id="tiny-foresee-1" synset="tiny-05-v"/>
+      <Sense id="tiny-foresee-1" synset="tiny-05-v" subcat="that it">
+        <SenseRelation relType="other" dc:type="undergoer" target="tiny-tomorrow-2"/>
+      </Sense>
     </LexicalEntry>
     <LexicalEntry id="tiny-look_ahead-v">
       <Lemma writtenForm="look ahead" partOfSpeech="v"/>
       <Sense id="tiny-look_ahead-1" synset="tiny-06-v"/>
+      <SyntacticBehaviour subcategorizationFrame="Somebody ----s"/>
     </LexicalEntry>
     <Synset id="tiny-01-n" ili="in" partOfSpeech="n" lexfile="noun.time">
       <Definition>=the days
@@ -62,5 +69,7 @@
       <SynsetRelation relType="agent" target="tiny-01-n"/>
     </Synset>
     <Synset id="tiny-07-n" ili="" partOfSpeech="n"/>
+    <SyntacticBehaviour id="it" subcategorizationFrame="Somebody ----s something"/>
+    <SyntacticBehaviour id="that" subcategorizationFrame="Somebody ----s that CLAUSE"/>
   </Lexicon>
 </LexicalResource>

@@ -42,14 +42,14 @@ def read_lmf_file(path: Path) -> LmfFile:
     with collector_paused():
         lexicons, checksum = parse_lmf(path)
         chosen, other_languages = _choose(lexicons, path)
-        left_out: Counter[str] = Counter()
+        left_out = sum((lexicon.left_out for lexicon in chosen), Counter[str]())
         try:
             records = _synset_records(chosen, lexicons, left_out)
             columns = _columns(chosen, records, left_out)
         except ValueError as error:
             raise InputError(f"{path} is not a sound wordnet: {error}; mend it") from error
-        for what, count in (+left_out).items():
-            log.warning("%s: left out %s %s", path.name, f"{count:,}", what)
+        if counts := [f"{count:,} {what}" for what, count in (+left_out).most_common()]:
+            log.warning("%s: left out %s", path.name, "; ".join(counts))
         about = chosen[0].attributes
         name, version = about.get("label") or about["id"], about.get("version", "unknown")
         return LmfFile(assemble(name, version, checksum, *columns), records, other_languages)
@@ -116,9 +116,11 @@ def _columns(
     sense_synsets = words.senses.synset.tolist()
     owners = {sense: sense_synsets[row] for sense, row in words.row_of_id.items()} | row_of
     definitions, proposals, examples = (
-        _texts(lexicons, element, owners, len(records))
+        _texts(lexicons, element, owners, len(records), left_out)
         for element in ("Definition", "ILIDefinition", "Example")
     )
+    both = zip(definitions, proposals, strict=True)
+    left_out["ILI definitions"] = sum(bool(own and other) for own, other in both)
     synsets = Synsets(
         id=list(row_of),
         name=words.names,
@@ -137,14 +139,20 @@ def _columns(
 
 
 def _texts(
-    lexicons: list[LmfLexicon], element: str, owners: dict[str, int], synsets: int
+    lexicons: list[LmfLexicon],
+    element: str,
+    owners: dict[str, int],
+    synsets: int,
+    left_out: Counter[str],
 ) -> list[list[str]]:
     """Return each synset's texts of one kind, less those in a language not the lexicon's."""
     texts: list[list[str]] = [[] for _ in range(synsets)]
     for lexicon in lexicons:
         own = _language(lexicon.attributes.get("language"))
         for owner, language, text in lexicon.texts[element]:
-            if text and owner in owners and (not language or _language(language) == own):
+            if language and _language(language) != own:
+                left_out["definitions and examples in other languages"] += 1
+            elif text and owner in owners:
                 texts[owners[owner]].append(text)
     return texts
 

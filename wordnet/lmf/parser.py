@@ -1,6 +1,7 @@
 """Streaming a WN-LMF file into plain records. No DTD or entity is ever fetched or expanded."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +14,14 @@ from tempocut.wordnet.unpacking import require_unpacked_size, unpacked_chunks
 
 Attributes = dict[str, str]
 
+# The attributes that the graph has no place for.
+_NOTES = {"note", "status", "confidenceScore", "lexicalized", "script", "notation", "audio"}
+_NOTES |= {"phonemic", "sourceSense", "dc:source", "dc:creator", "dc:contributor", "dc:date"}
+_NOT_KEPT = {
+    "Tag": "tags of word forms",
+    "Pronunciation": "pronunciations of inflected forms",
+}
+
 
 @dataclass(slots=True)
 class LexicalEntry:
@@ -22,6 +31,8 @@ class LexicalEntry:
     form: str = ""
     pos: str = ""
     inflections: tuple[str, ...] = ()
+    # Each with its dialect, or with an empty string.
+    pronunciations: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass
@@ -36,6 +47,9 @@ class LmfLexicon:
     synsets: list[Attributes] = field(default_factory=list)
     # Owner, name and target, flattened: a tuple for each would cost more than its strings.
     relations: list[str] = field(default_factory=list)
+    # Each frame's attributes, with the entry that it stands in, if any.
+    frames: list[tuple[LexicalEntry, Attributes]] = field(default_factory=list)
+    left_out: Counter[str] = field(default_factory=Counter)
     # For each element that holds text: its owner, its language and the text.
     texts: dict[str, list[tuple[str, str | None, str]]] = field(
         default_factory=lambda: {"Definition": [], "ILIDefinition": [], "Example": [], "Count": []}
@@ -88,7 +102,8 @@ class _Handler:
         self.lexicon = LmfLexicon({}, False)
         self.entry = LexicalEntry("")
         self.owner = ""
-        self.language: str | None = None
+        self.in_lemma = False
+        self.text_attributes: Attributes = {}
         self.pieces: list[str] = []
         self.starts: dict[str, Callable[[str, Attributes], None]] = {
             **dict.fromkeys(["Lexicon", "LexiconExtension"], self._lexicon),
@@ -96,6 +111,10 @@ class _Handler:
             **dict.fromkeys(["ExternalSense", "ExternalSynset"], self._external),
             **dict.fromkeys(["SenseRelation", "SynsetRelation"], self._relation),
             **dict.fromkeys(self.lexicon.texts, self._start_text),
+            "ExternalForm": self._form,
+            "Pronunciation": self._pronunciation,
+            "SyntacticBehaviour": self._frame,
+            "Tag": self._leave_out,
             "Extends": self._extends,
             "Lemma": self._lemma,
             "Form": self._form,
@@ -112,6 +131,9 @@ class _Handler:
         self.parser.StartElementHandler = self._start
 
     def _start(self, name: str, attributes: Attributes) -> None:
+        if not _NOTES.isdisjoint(attributes) and not name.startswith("Lexicon"):
+            notes = _NOTES.intersection(attributes)
+            self.lexicon.left_out.update(f"{note} attributes" for note in notes)
         if start := self.starts.get(name):
             start(name, attributes)
 
@@ -123,15 +145,28 @@ class _Handler:
         self.lexicon.extends = attributes.get("id") or attributes["ref"]
 
     def _entry(self, _: str, attributes: Attributes) -> None:
-        self.entry = LexicalEntry(attributes["id"])
+        self.entry, self.in_lemma = LexicalEntry(attributes["id"]), True
         self.lexicon.entries.append(self.entry)
 
     def _lemma(self, _: str, attributes: Attributes) -> None:
         self.entry.form = _spaced(attributes["writtenForm"])
         self.entry.pos = attributes.get("partOfSpeech", "")
 
-    def _form(self, _: str, attributes: Attributes) -> None:
-        self.entry.inflections += (_spaced(attributes["writtenForm"]),)
+    def _form(self, name: str, attributes: Attributes) -> None:
+        self.in_lemma = False
+        if name == "Form":
+            self.entry.inflections += (_spaced(attributes["writtenForm"]),)
+
+    def _pronunciation(self, name: str, attributes: Attributes) -> None:
+        (self._start_text if self.in_lemma else self._leave_out)(name, attributes)
+
+    def _leave_out(self, name: str, _: Attributes) -> None:
+        self.lexicon.left_out[_NOT_KEPT[name]] += 1
+
+    def _frame(self, _: str, attributes: Attributes) -> None:
+        if "subcategorizationFrame" not in attributes:
+            raise KeyError("subcategorizationFrame")
+        self.lexicon.frames.append((self.entry, attributes))
 
     def _sense(self, _: str, attributes: Attributes) -> None:
         self.owner = attributes["id"]
@@ -149,20 +184,24 @@ class _Handler:
     def _relation(self, _: str, attributes: Attributes) -> None:
         name = attributes["relType"]
         if name == "other":
-            name = attributes.get("dc:type", name)
+            name = attributes.get("dc:type", name).lower()
         self.lexicon.relations += (self.owner, intern(name), attributes["target"])
 
     def _start_text(self, _: str, attributes: Attributes) -> None:
-        self.language = attributes.get("language")
+        self.text_attributes = attributes
         self.parser.CharacterDataHandler = self.pieces.append
         self.parser.EndElementHandler = self._end_text
 
     def _end_text(self, name: str) -> None:
+        text, attributes = " ".join("".join(self.pieces).split()), self.text_attributes
         if name in self.lexicon.texts:
-            text = " ".join("".join(self.pieces).split())
-            self.lexicon.texts[name].append((self.owner, self.language, text))
-            self.pieces.clear()
-            self.parser.CharacterDataHandler = self.parser.EndElementHandler = None
+            self.lexicon.texts[name].append((self.owner, attributes.get("language"), text))
+        elif name != "Pronunciation":
+            return
+        elif text:
+            self.entry.pronunciations += ((text, attributes.get("variety", "")),)
+        self.pieces.clear()
+        self.parser.CharacterDataHandler = self.parser.EndElementHandler = None
 
 
 def _spaced(form: str) -> str:

@@ -1,5 +1,9 @@
 """WN-LMF's names for relations, and the relation types that they stand for."""
 
+import re
+
+from tempocut.wordnet.model import OTHER_TYPES
+
 # Each name's type and domain kind. The first name of a type is the one to write.
 RELATIONS: dict[str, tuple[str, str | None]] = {
     "hyponym": ("HYPONYM", None),
@@ -30,6 +34,7 @@ RELATIONS: dict[str, tuple[str, str | None]] = {
     "entails": ("ENTAILS", None),
     "causes": ("CAUSES", None),
     "participle": ("PARTICIPLE_OF", None),
+    **{type_.lower(): (type_, None) for type_ in OTHER_TYPES},
 }
 # What a type is called when it starts from a verb.
 VERB_TYPES = {"HYPONYM": "TROPONYM", "SIMILAR_TO": "VERB_GROUP"}
@@ -52,9 +57,14 @@ INVERSES = {
     "is_caused_by": "causes",
 }
 
-# The names that the DTD allows on senses, and on synsets.
-_ONLY_ON_SENSES = {"pertainym", "derivation", "participle"}
-ON_SENSES = {"antonym", "also", "similar", *_ONLY_ON_SENSES} | {
-    name for name, (_, kind) in RELATIONS.items() if kind
+# The names that are written as a `relType` on senses, and on synsets. Any other is a `dc:type`,
+# which is also how Open English WordNet writes its semantic roles.
+_ROLES = "body_part|by_means_of|destination|event|material|property|state|undergoer|uses|vehicle"
+_SENSES_ONLY = "pertainym|derivation|participle|.*_aspect_.*|(has_)?(metaphor|metonym)"
+_EITHER = "antonym|also|similar|other|(has_)?(feminine|masculine|young|diminutive|augmentative)"
+ON_SENSES = {
+    name
+    for name, (_, kind) in RELATIONS.items()
+    if kind or re.fullmatch(f"{_SENSES_ONLY}|{_EITHER}", name)
 }
-ON_SYNSETS = RELATIONS.keys() - _ONLY_ON_SENSES
+ON_SYNSETS = {name for name in RELATIONS if not re.fullmatch(f"{_SENSES_ONLY}|{_ROLES}", name)}

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import repeat
+from itertools import compress, repeat
 
 import numpy as np
 
@@ -35,7 +35,10 @@ def link(
 
     has_ends = (synsets != NO_ROW).all(axis=0)
     has_type = (forward != NO_ROW) | (backward != NO_ROW)
-    left_out["relations of types that the graph does not have"] = int((~has_type).sum())
+    left_out.update(
+        f"relations of the type {name[:40]!r}, which WN-LMF does not define"
+        for name in compress(names, ~has_type)
+    )
     left_out["relations with an end outside the lexicon"] = int((has_type & ~has_ends).sum())
 
     both_ways = np.hstack(

@@ -43,12 +43,16 @@ def gather_senses(
     row_of_id: dict[str, int] = {}
     row_of_word: dict[tuple[int, str], int] = {}
     kept: list[_Member] = []
+    pronounced: list[tuple[tuple[str, str], ...]] = []
     for synset, its_members in enumerate(members):
         for member in its_members:
             row = row_of_word.setdefault((synset, member.entry.form.lower()), len(kept))
             row_of_id[member.sense["id"]] = row
             if row == len(kept):
                 kept.append(member)
+                pronounced.append(member.entry.pronunciations)
+            elif member.entry.pronunciations:
+                pronounced[row] = (*dict.fromkeys(pronounced[row] + member.entry.pronunciations),)
 
     kinds = [synset["partOfSpeech"] for synset in synsets]
     words = [(lemma, POS[kinds[synset]]) for synset, lemma in row_of_word]
@@ -64,6 +68,9 @@ def gather_senses(
         count=_counts(lexicons, row_of_id, len(kept)),
         position=[member.sense.get("adjposition") for member in kept],
         forms=[inflections.get(word, ()) for word in words],
+        frames=_frames(lexicons, row_of_id, len(kept)),
+        pronunciations=[said and tuple(text for text, _ in said) for said in pronounced],
+        varieties=[said and _varieties(said) for said in pronounced],
     )
     senses = with_usage(senses, word, ranks=not numbered, counts=not senses.count.any())
     lemmas = [[*dict.fromkeys([member.entry.form for member in each])] for each in members]
@@ -77,7 +84,9 @@ def _join_entries(lexicons: list[LmfLexicon]) -> dict[tuple[str, str], tuple[str
     inflections: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
     for entry in entries:
         if not entry.form and entry.id in whole:
-            entry.form, entry.pos = whole[entry.id].form, whole[entry.id].pos
+            base = whole[entry.id]
+            entry.form, entry.pos = base.form, base.pos
+            entry.pronunciations = base.pronunciations = base.pronunciations + entry.pronunciations
         for form in entry.inflections:
             inflections[entry.form.lower(), POS.get(entry.pos, "")][form.lower()] = None
     return {word: tuple(forms) for word, forms in inflections.items()}
@@ -106,6 +115,34 @@ def _sort_as_listed(members: list[_Member], listed: list[str]) -> None:
     # The schema lists senses there, and Open English WordNet lists entries.
     place = dict(zip(listed, count()))
     members.sort(key=lambda it: place.get(it.sense["id"], place.get(it.entry.id, len(listed))))
+
+
+def _frames(
+    lexicons: list[LmfLexicon], row_of_id: dict[str, int], senses: int
+) -> list[tuple[str, ...]]:
+    """A sense names its frames, or a frame its senses. One that does neither is its entry's."""
+    written = [pair for lexicon in lexicons for pair in lexicon.frames]
+    text_of = {frame.get("id"): frame["subcategorizationFrame"] for _, frame in written}
+    of_sense: dict[str, list[str]] = defaultdict(list)
+    of_entry: dict[str, list[str]] = defaultdict(list)
+    for entry, frame in written:
+        for named in frame.get("senses", "").split():
+            of_sense[named].append(frame["subcategorizationFrame"])
+        if not (frame.get("senses") or "id" in frame):
+            of_entry[entry.id].append(frame["subcategorizationFrame"])
+    frames: list[tuple[str, ...]] = [()] * senses
+    for entry, sense in (pair for lexicon in lexicons for pair in lexicon.senses):
+        has_frames = "subcat" in sense or sense["id"] in of_sense or entry.id in of_entry
+        if has_frames and (row := row_of_id.get(sense["id"])) is not None:
+            own = filter(None, map(text_of.get, sense.get("subcat", "").split()))
+            texts = *frames[row], *own, *of_sense[sense["id"]], *of_entry.get(entry.id, ())
+            frames[row] = tuple(dict.fromkeys(texts))
+    return frames
+
+
+def _varieties(pronunciations: tuple[tuple[str, str], ...]) -> tuple[str, ...]:
+    varieties = tuple(variety for _, variety in pronunciations)
+    return varieties if any(varieties) else ()
 
 
 def _stated_ranks(word: Rows, members: list[_Member], in_file: Rows) -> Rows:

@@ -1,5 +1,6 @@
-"""The pointers of WordNet's database files, as relations."""
+"""The pointers of WordNet's database files as relations, and the verb frames that follow them."""
 
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -48,6 +49,38 @@ _FIELDS = np.dtype(
         "offsets": [0, 3, 12, 14],
     }
 )
+
+# The data files give frames by number, from 1. The last four are Open English WordNet's.
+_FRAMES = """Something ----s|Somebody ----s|It is ----ing|Something is ----ing PP
+Something ----s something Adjective/Noun|Something ----s Adjective/Noun|Somebody ----s Adjective
+Somebody ----s something|Somebody ----s somebody|Something ----s somebody|Something ----s something
+Something ----s to somebody|Somebody ----s on something|Somebody ----s somebody something
+Somebody ----s something to somebody|Somebody ----s something from somebody
+Somebody ----s somebody with something|Somebody ----s somebody of something
+Somebody ----s something on somebody|Somebody ----s somebody PP|Somebody ----s something PP
+Somebody ----s PP|Somebody's (body part) ----s|Somebody ----s somebody to INFINITIVE
+Somebody ----s somebody INFINITIVE|Somebody ----s that CLAUSE|Somebody ----s to somebody
+Somebody ----s to INFINITIVE|Somebody ----s whether INFINITIVE
+Somebody ----s somebody into V-ing something|Somebody ----s something with something
+Somebody ----s INFINITIVE|Somebody ----s VERB-ing|It ----s that CLAUSE|Something ----s INFINITIVE
+Somebody ----s at something|Somebody ----s for something|Somebody ----s on somebody
+Somebody ----s out of somebody"""
+_FRAME_TEXT = dict(enumerate(_FRAMES.replace("\n", "|").split("|"), 1))
+
+
+def read_frames(lines: DataLines) -> list[tuple[str, ...]]:
+    """Return the verb frames of each listed word."""
+    first_word = list(accumulate(lines.word_counts, initial=0))
+    frames: list[tuple[str, ...]] = [()] * first_word[-1]
+    for row in [row for row, kind in enumerate(lines.kind) if kind == "v"]:
+        # After the pointers come a count and then, for each frame, "+", its number and a word's.
+        fields = lines.pointers[row].split()[2 + 4 * lines.pointer_counts[row] :]
+        words = range(first_word[row], first_word[row + 1])
+        for number, word in zip(map(int, fields[1::3]), fields[2::3], strict=True):
+            text = _FRAME_TEXT.get(number, f"Frame {number}")
+            for at in words if word == "00" else [words[int(word, 16) - 1]]:
+                frames[at] += () if text in frames[at] else (text,)
+    return frames
 
 
 def read_pointers(lines: DataLines, sense_of_word: Rows) -> Relations:

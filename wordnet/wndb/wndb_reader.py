@@ -36,7 +36,7 @@ from tempocut.wordnet.wndb.lines import (
     read_index,
     read_inflections,
 )
-from tempocut.wordnet.wndb.pointers import read_pointers
+from tempocut.wordnet.wndb.pointers import read_frames, read_pointers
 
 _KEY_DIGIT = {"n": 1, "v": 2, "a": 3, "r": 4, "s": 5}
 _KEY_ENDING = {f"{number:x}": f"{number:02}::" for number in range(100)}
@@ -113,6 +113,7 @@ def _listed_words(files: Files, lines: DataLines, index: Index) -> Senses:
         count=np.zeros_like(synset),
         position=position,
         forms=list(map(dict.get, map(inflections.__getitem__, pos), words, repeat(()))),
+        frames=read_frames(lines),
     )
 
 
