@@ -13,13 +13,15 @@ from spacy.tokens import Doc, Span
 import tempocut
 
 _KEY = "tempocut"
+# Where spaCy keeps the value of `doc._.date`.
+_DATE_KEY = ("._.", "date", None, None)
 
 
 @Language.factory("tempocut", assigns=["doc.spans", "span._.orientation", "span._.time"])
 def make_component(
     nlp: Language,
     name: str,
-    date: str | None = None,
+    date: str | dt.date | None = None,
     day_first: bool | None = None,
     timezone: str | None = None,
     fiscal_year_start: int | str = 1,
@@ -33,7 +35,7 @@ def make_component(
         "fiscal_year_start": fiscal_year_start,
         "models": models,
     }
-    return TimeComponent(date, options)
+    return TimeComponent(_as_text(date), options)
 
 
 @dataclass(frozen=True)
@@ -46,8 +48,7 @@ class TimeComponent:
     def __call__(self, doc: Doc) -> Doc:
         from tempocut.timeml.formats.records import to_record
 
-        date = doc._.date or self.date
-        date = date.isoformat() if isinstance(date, dt.date) else date
+        date = _as_text(doc._.date) or self.date
         found = tempocut.annotate(doc.text, date, only="times", **self.options)
         spans, times = [], {}
         for time in to_record(found, only_times=True)["times"]:
@@ -76,6 +77,25 @@ def _orientation_of(span: Span) -> str | None:
     return _plain(tempocut.orient(span.text, kept["date"], **kept["options"]).orientation)
 
 
+def _orientation_of_doc(doc: Doc) -> str | None:
+    return _orientation_of(doc[:])
+
+
+def _date_of(doc: Doc) -> str | None:
+    return doc.user_data.get(_DATE_KEY)
+
+
+def _set_date(doc: Doc, date: str | dt.date | None) -> None:
+    doc.user_data[_DATE_KEY] = _as_text(date)
+
+
+def _as_text(date: str | dt.date | None) -> str | None:
+    """spaCy cannot save a document that holds a `date`, nor send it to another process."""
+    from tempocut.files.document_dates import read_zoned_date
+
+    return read_zoned_date(date) if isinstance(date, dt.date) else date
+
+
 def _plain(label: object) -> str | None:
     return None if label is None else str(label)
 
@@ -83,7 +103,7 @@ def _plain(label: object) -> str | None:
 def _add_extensions() -> None:
     """Add them only to a program that uses the component, since the names are shared by all."""
     if not Doc.has_extension("date"):
-        Doc.set_extension("date", default=None)
-    Doc.set_extension("orientation", getter=lambda doc: _orientation_of(doc[:]), force=True)
+        Doc.set_extension("date", getter=_date_of, setter=_set_date)
+    Doc.set_extension("orientation", getter=_orientation_of_doc, force=True)
     Span.set_extension("orientation", getter=_orientation_of, force=True)
     Span.set_extension("time", getter=_time_of, force=True)

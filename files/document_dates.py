@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
 from functools import lru_cache
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from dateutil import parser
 
 from tempocut.common.errors import InputError, OptionError
+from tempocut.common.zone_names import iana_name
 from tempocut.files.tables import cell_text
 
 _MISSING = {"", "-", "n/a", "na", "nan", "nat", "none", "null", "#n/a", "\\n", "unknown", "<na>"}
@@ -73,7 +75,10 @@ def bare_digits(cell: object) -> int:
 
 
 def read_zoned_date(cell: object, day_first: bool | None = None) -> str | None:
-    """Return a date in ISO 8601 with the offset from UTC that it names, if any."""
+    """Return a date in ISO 8601 with its offset from UTC and its zone, where it has them.
+
+    The zone follows in brackets, as in RFC 9557: `2021-03-10T09:00:00-05:00[America/New_York]`.
+    """
     if isinstance(cell, datetime):
         # pandas' missing date is a datetime that does not equal itself.
         return _iso(cell) if cell == cell else None
@@ -118,10 +123,14 @@ def _read_text(text: str, day_first: bool | None) -> str | None:
     if text.lower() in _MISSING:
         return None
     try:
-        return _iso(_moment(_ZONE_NAME.sub("", text), day_first))
+        moment = _moment(_ZONE_NAME.sub("", text), day_first)
+        if named := re.search(r"\[(\w+/[\w/+-]+)\]$", text):
+            zone = ZoneInfo(named[1])
+            moment = moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
+        return _iso(moment)
     except InputError:
         raise
-    except (ValueError, ArithmeticError) as error:
+    except (ValueError, ArithmeticError, ZoneInfoNotFoundError) as error:
         raise InputError(
             f"{text[:60]!r} is not a date with a year, month and day; write it as 2021-03-10"
         ) from error
@@ -190,7 +199,8 @@ def _full_year(year: int) -> int:
 
 
 def _iso(moment: datetime) -> str:
-    return moment.isoformat(timespec="seconds").removesuffix("T00:00:00")
+    written = moment.isoformat(timespec="seconds").removesuffix("T00:00:00")
+    return f"{written}[{zone}]" if (zone := iana_name(moment.tzinfo)) else written
 
 
 def _ambiguous(example: str) -> InputError:

@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 
-_BOUND = re.compile(r"(-?\d{4})(-\d\d-\d\d)([T ].+)?")
+_BOUND = re.compile(r"(-?\d{4})(-\d\d-\d\d)([T ][^[]+)?(?:\[.+\])?")
 # The Gregorian calendar repeats every 400 years, which lets `datetime` stand in for years BC.
 CYCLE_YEARS, _CYCLE_SECONDS = 400, 146_097 * 86_400
 _EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)

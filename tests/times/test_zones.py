@@ -4,11 +4,16 @@ import datetime as dt
 from zoneinfo import ZoneInfo
 
 import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
+from dateutil import tz
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import tempocut
 from tempocut.common.errors import OptionError
+from tempocut.timeml.formats.tml import to_timeml
 from tempocut.timeml.instants import day_beside, instant, utc_offset
 from tempocut.timeml.times import TimeTagger, bounds
 
@@ -127,3 +132,62 @@ def test_moments_against_datetime(moment):
     offset = utc_offset(zoned.isoformat())
     assert instant(zoned.isoformat()) == zoned.timestamp()
     assert instant(zoned.isoformat()[:19], offset=offset) == zoned.timestamp()
+
+
+NEW_YORK = ZoneInfo("America/New_York")
+
+
+@seeded
+@given(
+    st.sampled_from([dt.datetime(2021, 3, 14, 7), dt.datetime(2021, 11, 7, 6)]),
+    st.integers(-6, 6),
+    st.integers(-200, 200).filter(bool),
+)
+def test_hours_and_minutes_really_pass_when_the_clocks_change(change, half_hours, minutes):
+    now = change.replace(tzinfo=dt.UTC) + dt.timedelta(minutes=30 * half_hours)
+    text = f"{minutes} minutes from now" if minutes > 0 else f"{-minutes} minutes ago"
+    [time] = tempocut.annotate(text, now.astimezone(NEW_YORK), only="times").times
+    then = (now + dt.timedelta(minutes=minutes)).astimezone(NEW_YORK)
+    assert time.earliest == then.isoformat(timespec="minutes")
+    assert time.orientation == ("future" if minutes > 0 else "past")
+
+
+@pytest.mark.parametrize(
+    ("text", "earliest", "latest"),
+    [
+        ("in the past 2 hours", "2021-03-14T00:30-05:00", "2021-03-14T03:30-04:00"),
+        ("two hours after 1am today", "2021-03-14T04:00-04:00", "2021-03-14T04:00-04:00"),
+        ("from 1am for two hours", "2021-03-14T01:00-05:00", "2021-03-14T04:00-04:00"),
+    ],
+)
+def test_lengths_across_a_change_of_the_clocks(text, earliest, latest):
+    time = TimeTagger(timezone=NEW_YORK).find(text, "2021-03-14T03:30-04:00")[-1]
+    assert (time.earliest, time.latest) == (earliest, latest)
+
+
+def test_a_zoned_date_keeps_its_zone():
+    winter = dt.datetime(2021, 1, 10, 9, tzinfo=NEW_YORK)
+    spellings = [
+        [winter],
+        [winter.replace(tzinfo=tz.gettz("America/New_York"))],
+        ["2021-01-10T09:00-05:00[America/New_York]"],
+        pd.Series([winter]),
+        pl.Series([winter]),
+    ]
+    for dates in spellings:
+        [found] = tempocut.annotate(["We meet on 1 July at 5pm."], dates)
+        assert found.date == "2021-01-10T09:00:00"
+        assert found.times[0].earliest == "2021-07-01T17:00-04:00"
+        assert found.times[0].zone == "America/New_York"
+
+
+@pytest.mark.parametrize(
+    ("zone", "name"),
+    [(NEW_YORK, NEW_YORK.key), (dt.UTC, "UTC"), (dt.timezone(dt.timedelta(hours=5.5)), "+05:30")],
+)
+def test_the_zone_may_be_a_tzinfo(zone, name):
+    assert tempocut.annotate("at 5pm", WEDNESDAY, timezone=zone, only="times").times[0].zone == name
+
+
+def test_a_long_duration_is_written_in_digits():
+    assert 'value="P1050002D"' in to_timeml(tempocut.annotate("for 150000 weeks and 2 days", only="times"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from xml.sax.saxutils import escape
 
 from tempocut.timeml.annotations import CREATION_TIME_ID, Document, Event, Range, Time
@@ -78,8 +79,12 @@ def _schema_value(value: str) -> str:
     if "WE" in value:
         return "PXX"
     if "W" in value[:-1] or (value.endswith("W") and not _WEEKS.fullmatch(value[1:])):
-        return _WEEKS.sub(lambda found: f"{7 * float(found[1]) + float(found[2] or 0):g}D", value)
+        return _WEEKS.sub(_weeks_as_days, value)
     return _LONG_UNITS.get(value, value)
+
+
+def _weeks_as_days(found: re.Match[str]) -> str:
+    return f"{7 * Decimal(found[1]) + Decimal(found[2] or 0):f}D"
 
 
 def _range(stretch: Range) -> str:

@@ -13,7 +13,9 @@ _ENDING = word_set("ended ending")
 _FILLERS = word_set(", on at in from")
 
 
-def bounds_from_today(length: Length, direction: int, today: Period) -> Ends | None:
+def bounds_from_today(
+    length: Length, direction: int, today: Period, zone: str | None
+) -> Ends | None:
     """Return the ends of "the past three days" or "the next two quarters"."""
     shift = length.as_shift(direction)
     if shift is None or today.date is None:
@@ -23,11 +25,15 @@ def bounds_from_today(length: Length, direction: int, today: Period) -> Ends | N
     if shift.unit == Grain.QUARTER and shift.steps:  # which are counted whole
         now = today.at(Grain.QUARTER)
         near = now.shifted(Grain.QUARTER, direction)
-    return (near, shift.of(now)) if direction > 0 else (shift.of(now), near)
+    far = shift.of(now, zone)
+    return (near, far) if direction > 0 else (far, near)
 
 
 def bounds_beside_date(
-    index: int, expressions: Sequence[Expression], periods: Sequence[Period | None]
+    index: int,
+    expressions: Sequence[Expression],
+    periods: Sequence[Period | None],
+    zone: str | None,
 ) -> Ends | None:
     """Return the ends of a duration that the date beside it begins, ends or holds."""
     span, length, _ = expressions[index]
@@ -41,9 +47,9 @@ def bounds_beside_date(
         if isinstance(point, Point) and not point.zone and is_filled:
             edge = next((word for word in span.words[:2] if word in {"first", "last", "final"}), "")
             if link in _STARTING or (link == "of" and edge == "first"):
-                return _running_from(period, length, 1)
+                return _running_from(period, length, 1, zone)
             if link in _ENDING or (link == "of" and edge):
-                return _running_from(period, length, -1)
+                return _running_from(period, length, -1, zone)
     if index and (period := periods[index - 1]):
         other, point, _ = expressions[index - 1]
         is_start = other.before() in _STARTING or period.second is not None
@@ -53,7 +59,7 @@ def bounds_beside_date(
             and isinstance(point, Point)
             and not point.zone
         ):
-            return _running_from(period, length, 1)
+            return _running_from(period, length, 1, zone)
     return None
 
 
@@ -61,13 +67,13 @@ def _gap(left: Span, right: Span) -> list[str]:
     return left.tokens.words[left.end : right.start] if right.start - left.end <= 3 else []
 
 
-def _running_from(period: Period, length: Length, direction: int) -> Ends | None:
+def _running_from(period: Period, length: Length, direction: int, zone: str | None) -> Ends | None:
     """Count on from a period's first day, or back from its last, and hold that day."""
     shift, days = length.as_shift(direction), period.days()
     if shift is None or days is None or not shift.steps:
         return None
     if period.second is not None:
-        near, far = period, shift.of(period)
+        near, far = period, shift.of(period, zone)
     elif shift.unit < Grain.DAY:
         return None
     else:

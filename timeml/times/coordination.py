@@ -26,6 +26,9 @@ _MOST_YEARS = 10
 
 def add_with_conjuncts(members: list[Expression], expression: Expression, chart: Chart) -> None:
     """Append an expression, with the members of its range or list that are no times alone."""
+    is_set = isinstance(expression.meaning, Recurrence)
+    if is_set and members and members[-1].span.start == expression.span.start:
+        members.pop()  # the 5 of "9-5, Monday to Friday", which was read as an hour alone
     free_from = members[-1].span.end if members else 0
     if expression.span.start >= free_from:  # else it is the year of "May 7-9, 2019"
         members += reversed(list(_earlier_members(expression, free_from, chart)))

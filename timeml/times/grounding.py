@@ -18,7 +18,7 @@ def ground(point: Point, frame: Period) -> Period | None:
     if period is None:
         return None
     if point.offset and point.offset.unit < Grain.DAY and point.hour is not None:
-        return point.offset.of(_with_time_of_day(point, period.at(point.grain)))
+        return point.offset.of(_with_time_of_day(point, period.at(point.grain)), point.zone)
     if point.offset:
         period = point.offset.of(period)
     period = period.at(point.grain)
@@ -36,6 +36,11 @@ def second_of_day(point: Point) -> int:
         elif point.part in ("MI", "AF", "EV") or (point.part is None and 0 < hour < 7):
             hour = hour % 12 + 12
     return hour * 3600 + (point.minute or 0) * 60 + (point.second or 0)
+
+
+def is_small_hours(point: Point) -> bool:
+    """Tell "2 am on Friday night", which falls on Saturday."""
+    return point.part == "NI" and second_of_day(point) < 6 * 3600
 
 
 def _ground_date(point: Point, frame: Period) -> Period | None:
@@ -95,8 +100,7 @@ def _numbered_week(year: int | None, week: int, weekday: int) -> Period | None:
 def _with_time_of_day(point: Point, day: Period) -> Period:
     if point.hour is None:
         return day._replace(grain=Grain.HOUR, part=point.part)
-    second = second_of_day(point)
-    if point.part == "NI" and second < 6 * 3600 and point.cycle != Grain.DAY and day.date:
-        day = day.shifted(Grain.DAY, 1)  # 2 am on Friday night falls on Saturday
+    if is_small_hours(point) and point.cycle != Grain.DAY and day.date:
+        day = day.shifted(Grain.DAY, 1)
     grain = Grain.MINUTE if point.second is None else Grain.SECOND
-    return day._replace(grain=grain, second=second)
+    return day._replace(grain=grain, second=second_of_day(point), fold=0)

@@ -19,9 +19,11 @@ class Shift(NamedTuple):
     months: int = 0  # moved first: "*two months* and three days"
     weekday: int | None = None  # the steps are from one of these to the next
 
-    def of(self, period: Period) -> Period:
-        """Return the period that the move leads to."""
+    def of(self, period: Period, zone: str | None = None) -> Period:
+        """Return the period that the move leads to, on the clocks of `zone`."""
         period = period.shifted(Grain.MONTH, self.months)
+        if zone and self.unit < Grain.DAY and period.second is not None:
+            return period.elapsed(self.steps * SECONDS[self.unit], zone)
         if self.weekday is None:
             return period.shifted(self.unit, self.steps, self.skip_weekends)
         if period.date is None:
@@ -129,6 +131,9 @@ class Recurrence(NamedTuple):
     times: int | None = None  # "*twice* a day"; 0 is "several times"
     counts_days: bool = False  # "three *days* a week"
     weekdays: tuple[int, ...] = ()  # "every *weekday*"
+    within: Grain | None = None  # "the first day of each *quarter*", or of each year
+    fiscal: bool = False
+    mod: str | None = None  # "*the end of* each month"
 
     @property
     def freq(self) -> str | None:
@@ -138,14 +143,37 @@ class Recurrence(NamedTuple):
 
     def at(self, point: Point) -> "Recurrence | None":
         """Narrow the set to a point of each period: "weekly *on Friday*", "Mondays *at 9*"."""
-        if isinstance(self.every, Point):
-            both = merge(self.every, point) if self.every.grain == Grain.DAY else None
-            return both and self._replace(every=both)
-        shift = self.every.as_shift(1)
+        every = self.at_edge().every if point.hour is not None else self.every
+        if isinstance(every, Length):
+            shift = every.as_shift(1)
+            return self._in_each(shift, point) if shift and self.times in (None, 1) else None
+        if every.grain == Grain.WEEKEND and point.cycle == Grain.DAY and self.interval == 1:
+            return self._replace(every=point, weekdays=(SATURDAY, SATURDAY + 1))
+        both = merge(every, point) if every.grain == Grain.DAY else None
+        return both and self.at_edge()._replace(every=both)
+
+    def _in_each(self, period: Shift, point: Point) -> "Recurrence | None":
         cycle = Grain.MONTH if point.nth and not point.month else point.cycle
-        if shift is None or shift.unit != cycle or self.times not in (None, 1):
+        if cycle == Grain.MONTH and self.within and (point.nth or self.within == Grain.QUARTER):
+            return self._replace(every=point)
+        is_nth_day = point.grain == point.cycle == Grain.DAY
+        days = WORKING_DAYS if point.skips_weekends else range(7)
+        if period.unit == Grain.WEEK and is_nth_day and point.nth and point.nth <= len(days):
+            point, cycle = Point(Grain.DAY, weekday=days[point.nth - (point.nth > 0)]), Grain.WEEK
+        # No rule can count three or more working days, so they stay a length.
+        if period.unit != cycle or (period.skip_weekends and period.steps > 2):
             return None
-        return self._replace(every=point, interval=shift.steps)
+        weekdays = WORKING_DAYS if period.skip_weekends else self.weekdays
+        return self._replace(every=point, interval=period.steps, weekdays=weekdays, within=None)
+
+    def at_edge(self) -> "Recurrence":
+        """Read "the end of every month" as its last day. A week's edges are working days."""
+        if self.mod is None or isinstance(self.every, Point) or self.every.unit <= Grain.DAY:
+            return self
+        nth = {"START": 1, "MID": 15, "END": -1}[self.mod]
+        if self.every.unit == Grain.WEEK:
+            return self.at(Point(Grain.DAY, nth=min(nth, 3), skips_weekends=True)) or self
+        return self.at(Point(Grain.DAY, nth=nth)) or self
 
 
 class Vague(NamedTuple):

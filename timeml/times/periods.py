@@ -70,6 +70,12 @@ class Period(NamedTuple):
     part: str | None = None  # of the day
     weekday: int | None = None  # Monday is 0; only where the date is unknown
     fiscal_lead: int = 0  # how many months earlier a fiscal period lies than its name says
+    fold: int = 0  # 1 in the hour that is repeated when the clocks go back
+
+    @classmethod
+    def of_moment(cls, moment: dt.datetime, grain: Grain) -> "Period":
+        second = moment.hour * 3600 + moment.minute * 60 + moment.second
+        return cls(grain, moment.year, moment.month, moment.day, second, fold=moment.fold)
 
     @classmethod
     def of(cls, date: dt.date, grain: Grain = Grain.DAY) -> "Period":
@@ -104,8 +110,8 @@ class Period(NamedTuple):
             return Period.of(date + dt.timedelta(first - date.weekday()), grain)
         if self.grain > Grain.DAY:
             return Period(grain, year, month)
-        second = self.second if grain < Grain.DAY else None
-        return Period(grain, year, month, self.day, second, weekday=self.weekday)
+        second, fold = (self.second, self.fold) if grain < Grain.DAY else (None, 0)
+        return Period(grain, year, month, self.day, second, weekday=self.weekday, fold=fold)
 
     def shifted(self, unit: Grain, count: int, skip_weekends: bool = False) -> "Period":
         """Return the like period `count` units later."""
@@ -124,6 +130,15 @@ class Period(NamedTuple):
         if date is None or not 0 < date.toordinal() + days < dt.date.max.toordinal():
             return Period(self.grain, second=second)
         return Period.of(date + dt.timedelta(days), self.grain)._replace(second=second)
+
+    def elapsed(self, seconds: int, zone: str) -> "Period":
+        """Return what the clocks of a zone show some seconds later, even if they were changed."""
+        on_the_wall = self.shifted(Grain.SECOND, seconds)
+        if not (moments := self.moments()) or not 1 < (on_the_wall.year or 0) < dt.MAXYEAR - 1:
+            return on_the_wall
+        start = moments[0].replace(tzinfo=tzinfo(zone))
+        later = (start.astimezone(dt.UTC) + dt.timedelta(seconds=seconds)).astimezone(start.tzinfo)
+        return Period.of_moment(later, self.grain)
 
     def _months_later(self, months: int) -> "Period":
         if self.year is None or (self.month is None and months % 12):
@@ -150,7 +165,7 @@ class Period(NamedTuple):
             return None
         midnight = dt.datetime.combine(date, dt.time())
         if self.second is not None:
-            moment = midnight + dt.timedelta(seconds=self.second)
+            moment = (midnight + dt.timedelta(seconds=self.second)).replace(fold=self.fold)
             return moment, moment
         if self.part:
             first, last = (midnight + dt.timedelta(hours=hour) for hour in PART_HOURS[self.part])

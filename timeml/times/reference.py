@@ -9,7 +9,7 @@ from tempocut.timeml.instants import instant, utc_offset
 from tempocut.timeml.times.periods import Period
 from tempocut.timeml.times.rules.names import MONTHS
 from tempocut.timeml.times.values import read_document_date
-from tempocut.timeml.times.zones import tzinfo
+from tempocut.timeml.times.zones import read_zone, tzinfo
 
 
 class Reference(NamedTuple):
@@ -23,9 +23,10 @@ class Reference(NamedTuple):
 
 @lru_cache(maxsize=256)
 def local_date(date: str | None, zone: str | None) -> tuple[Period, str | None]:
-    """Read a document's date as the clocks of `zone` show it, or else with its own offset."""
+    """Read a document's date as the clocks of `zone` show it, or else in its own zone."""
     today, written = read_document_date(date), (date or "").strip()
-    offset = utc_offset(written)
+    offset, own_zone = utc_offset(written), written.partition("[")[2].removesuffix("]")
+    zone = zone or (read_zone(own_zone) if own_zone else None)
     if offset is None or today.date is None:
         return today, zone
     if zone is None:
@@ -35,8 +36,7 @@ def local_date(date: str | None, zone: str | None) -> tuple[Period, str | None]:
         there = dt.datetime.fromtimestamp(instant(written), tzinfo(zone))
     except (OverflowError, OSError, ValueError):  # at the very ends of the calendar
         return today, zone
-    second = there.hour * 3600 + there.minute * 60 + there.second
-    return Period.of(there, today.grain)._replace(second=second), zone
+    return Period.of_moment(there, today.grain), zone
 
 
 def fiscal_lead(start: int | str) -> int:

@@ -45,7 +45,7 @@ class Resolver:
     """Resolves the points of one text, in order."""
 
     def __init__(self, expressions: Sequence[Expression], reference: Reference) -> None:
-        today, _, day_first, self._fiscal_lead = reference
+        today, self._zone, day_first, self._fiscal_lead = reference
         points = [e.meaning for e in expressions if isinstance(e.meaning, Point)]
         self._expressions = expressions
         self._today = today
@@ -62,6 +62,8 @@ class Resolver:
     def _period(self, index: int, point: Point) -> Period | None:
         expression = self._expressions[index]
         point = self._with_century(expression.span, self._in_order(point))
+        if point.offset and point.offset.unit < Grain.DAY:  # the clocks may change on the way
+            point = point._replace(zone=point.zone or self._zone)
         if point.fiscal and self._fiscal_lead and point.grain >= Grain.QUARTER:
             return self._fiscal(expression.span, point)
         if point.shift:
@@ -122,7 +124,7 @@ class Resolver:
         elif point.follows_scene:
             anchor = self.discourse.scene(span) or anchor
         grain = shift.unit if shift.unit >= Grain.DAY else Grain.MINUTE
-        return ground(point, shift.of(anchor.at(grain)))
+        return ground(point, shift.of(anchor.at(grain), point.zone or self._zone))
 
     def _compares_quarters(self, span: Span, point: Point) -> bool:
         """Beside a quarter's figures, "a year earlier" is the same quarter of last year."""

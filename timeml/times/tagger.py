@@ -1,5 +1,6 @@
 """Text in, times out."""
 
+import datetime as dt
 from pathlib import Path
 
 from tempocut.timeml.annotations import Range, Time
@@ -27,7 +28,7 @@ class TimeTagger:
         self,
         models: Path | None = None,
         *,
-        timezone: str | None = None,
+        timezone: str | dt.tzinfo | None = None,
         fiscal_year_start: int | str = 1,
     ) -> None:
         """Use the models that training wrote into a folder, or else the shipped ones.

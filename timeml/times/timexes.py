@@ -47,13 +47,15 @@ def normalise(text: str, expressions: Sequence[Expression], reference: Reference
         match meaning:
             case Point():
                 timex = _point(meaning, periods[index], span, reference)
-            case Length() if beside := bounds_beside_date(index, expressions, periods):
+            case Length() if beside := bounds_beside_date(
+                index, expressions, periods, reference.zone
+            ):
                 timex = _anchored(meaning, *beside, reference)
             case Length():
                 now = UNKNOWN if resolver.discourse.is_history else today
                 timex = _length(meaning, span, now, reference.zone)
             case Recurrence():
-                timex = _set(meaning, reference.zone)
+                timex = _set(meaning, reference)
             case Vague(0) if today.moments() and _is_beside_clock(index, expressions, periods):
                 timex = _Timex(meaning.value, None, today.bounds(reference.zone), 0, reference.zone)
             case Vague():
@@ -72,7 +74,7 @@ def _point(point: Point, period: Period | None, span: Span, reference: Reference
     today = reference.today
     zone = (point.zone or reference.zone) if period.grain < Grain.DAY else None
     bounds, direction = period.bounds(zone), period.side_of(today)
-    if zone != reference.zone and reference.zone and period.moments() and today.moments():
+    if reference.zone and period.moments() and today.moments():
         direction = _side_in_zones(bounds, today.bounds(reference.zone))
     if period.grain >= Grain.WEEK and point.mod in _THIRDS and (days := period.days()):
         first, last = _portion(point, days, today.date)
@@ -133,7 +135,7 @@ def _length(length: Length, span: Span, today: Period, zone: str | None) -> _Tim
         is_deadline = span.before() == "in"
     elif direction == 1 and clause_tense(span).direction < 0:
         return _Timex(length.value, length.mod, None, -1)  # "the next two years were hard"
-    ends = bounds_from_today(length, direction, today) if direction else None
+    ends = bounds_from_today(length, direction, today, zone) if direction else None
     if ends is None:
         return _Timex(length.value, length.mod, None, direction)
     timex = _between(length, ends[1] if is_deadline else ends[0], ends[1], zone)
@@ -161,16 +163,14 @@ def _between(length: Length, first: Period, last: Period, zone: str | None) -> _
     return _Timex(length.value, length.mod, bounds, zone=zone if first.moments() else None)
 
 
-def _set(recurrence: Recurrence, zone: str | None) -> _Timex:
-    every = recurrence.every
+def _set(recurrence: Recurrence, reference: Reference) -> _Timex:
+    every, rule = recurrence.every, rrule(recurrence, reference.fiscal_lead)
     if isinstance(every, Point):
         value = (ground(every._replace(nth=None), UNKNOWN) or UNKNOWN).value
-        zone = (every.zone or zone) if every.hour is not None else None
+        zone = (every.zone or reference.zone) if every.hour is not None else None
     else:
         value, zone = every.value, None
-    return _Timex(
-        value, None, None, None, zone, recurrence.freq, recurrence.quant, rrule(recurrence)
-    )
+    return _Timex(value, recurrence.mod, None, None, zone, recurrence.freq, recurrence.quant, rule)
 
 
 def _is_beside_clock(

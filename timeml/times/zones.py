@@ -6,6 +6,7 @@ from functools import lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from tempocut.common.errors import OptionError
+from tempocut.common.zone_names import iana_name
 
 # Hours east of UTC. Of the zones that share letters, CST is America's, BST Britain's, IST India's.
 ABBREVIATIONS = {
@@ -38,8 +39,15 @@ def offset_name(written: str) -> str | None:
     return "UTC" if clock == "00:00" else match[1] + clock
 
 
-def read_zone(given: str) -> str:
+def read_zone(given: str | dt.tzinfo) -> str:
     """Return the name of the zone that a user means, in any letter case."""
+    if isinstance(given, dt.tzinfo):
+        given = iana_name(given) or f"{dt.time(tzinfo=given):%z}" or repr(given)
+    return _zone_called(str(given))
+
+
+@lru_cache(maxsize=256)
+def _zone_called(given: str) -> str:
     name = "UTC" if given.strip().upper() == "Z" else given.strip().upper().replace(" ", "_")
     if name in ABBREVIATIONS:
         return name

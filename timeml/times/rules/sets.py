@@ -12,7 +12,7 @@ from tempocut.timeml.times.rules.guards import (
     not_after,
     precedes_name,
 )
-from tempocut.timeml.times.rules.names import WEEKDAYS
+from tempocut.timeml.times.rules.names import MONTH_WORDS, WEEKDAYS
 from tempocut.timeml.times.tokens import Span, word_set
 
 _DAILY = Length.of(Grain.DAY)
@@ -36,7 +36,11 @@ _REPORTED = word_set("said reported newspaper paper")
 _AMOUNTS = word_set("one two three four five six seven eight nine ten million billion")
 _NOT_RATES = word_set("for in of within after about and to , miles km kilometres kilometers")
 _MEETINGS = word_set("basis meeting meetings review reviews installments instalments")
-_QUARTERLY, _ANNUAL = Recurrence(Length.of(Grain.MONTH, 3)), Recurrence(Length.of(Grain.YEAR))
+_QUARTERLY = Recurrence(Length.of(Grain.MONTH, 3), within=Grain.QUARTER)
+_ANNUAL = Recurrence(Length.of(Grain.YEAR), within=Grain.YEAR)
+_RANGE = "to|through|thru|-"
+_HOUR_LINKS = word_set("to - until till through")
+_CLOCK_ENDINGS = word_set("am pm a.m. p.m. noon")
 _WEEKENDS = Point(Grain.WEEKEND, weekday=SATURDAY)
 
 
@@ -64,7 +68,9 @@ words("PLURAL_DAY", {f"{name}s": Point(Grain.DAY, weekday=n) for name, n in WEEK
 words("PLURAL_DAY", {"weekends": _WEEKENDS})
 words("SET", {name: Recurrence(every) for name, every in _ADVERBS.items()}, when=_is_frequency)
 words("SET", {"weekdays": Recurrence(_DAILY, weekdays=WORKING_DAYS)})
-words("SET", {"semimonthly": Recurrence(Length.of(Grain.MONTH), times=2)})
+for _name, _unit in {"monthly": Grain.MONTH, "weekly": Grain.WEEK}.items():
+    _twice = Recurrence(Length.of(_unit), times=2)
+    words("SET", {f"semi{_name}": _twice, f"semi|half -? {_name}": _twice})
 words("SET", {"quarterly": _QUARTERLY}, when=_is_quarterly)
 words("SET", {"annual": _ANNUAL}, when=lambda span: span.after() == "basis")
 words("SET", {"quarterly": _QUARTERLY, "annual": _ANNUAL}, when=is_outside_names, doubtful=True)
@@ -82,10 +88,27 @@ def times(count: float) -> int | None:
     return int(count) if count >= 1 and not count % 1 else None
 
 
-@rule("SET", "EVERY calendar|fiscal? UNIT")
+@rule("SET", "EVERY calendar? UNIT")
 def every_unit(quant: str | None, unit: Grain) -> Recurrence:
-    unlike = {Grain.WEEKEND: _WEEKENDS, Grain.QUARTER: _QUARTERLY.every}
-    return Recurrence(unlike.get(unit, Length.of(unit)), quant)
+    unlike = {Grain.WEEKEND: Recurrence(_WEEKENDS), Grain.QUARTER: _QUARTERLY, Grain.YEAR: _ANNUAL}
+    return unlike.get(unit, Recurrence(Length.of(unit)))._replace(quant=quant)
+
+
+@rule("SET", "EVERY fiscal|financial UNIT")
+def every_fiscal_unit(quant: str, unit: Grain) -> Recurrence:
+    return every_unit(quant, unit)._replace(fiscal=True)
+
+
+words("EDGE_OF_SET", {"start|beginning": "START", "middle": "MID", "end|close": "END"})
+
+
+@rule("SET", "the? EDGE_OF_SET of SET")
+def edge_of_each(mod: str, recurrence: Recurrence) -> Recurrence | None:
+    is_plain = isinstance(recurrence.every, Length) and recurrence.quant and not recurrence.times
+    return recurrence._replace(mod=mod) if is_plain else None
+
+
+rule("SET", "SET -? EDGE_OF_SET", when=ends_phrase)(lambda every, mod: edge_of_each(mod, every))
 
 
 @rule("SET", "EVERY business|working|work|week day", "EVERY weekday|workday")
@@ -93,11 +116,43 @@ def every_working_day(quant: str) -> Recurrence:
     return Recurrence(_DAILY, quant, weekdays=WORKING_DAYS)
 
 
-@rule("SET", "EVERY WEEKDAY to|through|thru|- WEEKDAY")
-def every_day_between(quant: str, first: Point, last: Point) -> Recurrence:
+@rule("SET", "INTERVAL business|working|work|week day", "INTERVAL weekday|workday")
+def every_other_working_day(nth: int) -> Recurrence:
+    return every_length(Length.of(Grain.DAY, nth)._replace(skips_weekends=True))
+
+
+@rule("DAYS", f"WEEKDAY {_RANGE} WEEKDAY")
+@rule("SET", f"PLURAL_DAY {_RANGE} PLURAL_DAY")
+def days_between(first: Point, last: Point) -> Recurrence:
     start = first.weekday or 0
     days = range(start, start + ((last.weekday or 0) - start) % 7 + 1)
-    return Recurrence(_DAILY, quant, weekdays=tuple(day % 7 for day in days))
+    return Recurrence(_DAILY, weekdays=tuple(day % 7 for day in days))
+
+
+@rule("SET", "EVERY DAYS")
+def every_day_between(quant: str, days: Recurrence) -> Recurrence:
+    return days._replace(quant=quant)
+
+
+def _opens_hours(span: Span) -> bool:
+    is_clock = span.after(2)[0].isdigit() or span.after(2) in {"noon", "midnight"}
+    is_range = span.after() in _HOUR_LINKS or "between" in span.words
+    return is_clock and is_range and span.after(3) not in MONTH_WORDS
+
+
+def _closes_hours(span: Span) -> bool:
+    is_clock = span.before(2)[0].isdigit() or span.before(2) in _CLOCK_ENDINGS
+    return is_clock and (span.before() in _HOUR_LINKS or "between" in span.preceding(6))
+
+
+@rule("SET", "SET on? SET", when=lambda span: span.words[-1] == "weekdays")
+@rule("SET", "SET ,|from? DAYS")
+def on_days(recurrence: Recurrence, days: Recurrence) -> Recurrence | None:
+    """Read "every hour on weekdays" and "daily, Monday to Saturday"."""
+    every = recurrence.every
+    fits = every.cycle == Grain.DAY if isinstance(every, Point) else every.unit <= Grain.DAY
+    is_weekly = isinstance(every, Length) and every.unit == Grain.WEEK and not recurrence.times
+    return recurrence._replace(weekdays=days.weekdays) if fits or is_weekly else None
 
 
 @rule("SET", "a|an UNIT", when=is_plain_rate)
@@ -170,7 +225,7 @@ def days_in_set(count: float, recurrence: Recurrence) -> Recurrence | None:
 
 @rule("NTH_DAY", "the? NTH WEEKDAY|SLICE")
 def nth_day(nth: int, day: Point) -> Point | None:
-    return day._replace(nth=nth) if day.grain == Grain.DAY and nth <= 31 else None
+    return day._replace(nth=nth) if nth <= (31 if day.grain == Grain.DAY else 5) else None
 
 
 join("DAY_OF_MONTH", "the? DAY_ORDINAL day?", "day DAY_NUMBER")
@@ -178,7 +233,7 @@ join("DAY_OF_MONTH", "the? DAY_ORDINAL day?", "day DAY_NUMBER")
 
 @rule("SET", "EVERY WEEKDAY PART?", "EVERY PART|MONTH_NAME|SEASON|DAY|CLOCK")
 @rule("SET", "EVERY NTH_DAY|DAY_OF_MONTH of the|each|every|a month")
-@rule("SET", "EVERY NTH_DAY", when=lambda span: span.words[-1] != "day")
+@rule("SET", "EVERY NTH_DAY", when=lambda span: span.words[-1] not in {"day", "week", "weekend"})
 def every_point(quant: str | None, *parts: Point | None) -> Recurrence | None:
     point = merge(*parts)
     return Recurrence(point, quant) if point and point.cycle else None
@@ -190,6 +245,7 @@ def plural_point(*parts: Point) -> Recurrence | None:
     return every_point(None, *parts)
 
 
+@rule("SET", "DAYS ,|:? from|between? CLOCK|BARE_CLOCK", when=_opens_hours)
 @rule("SET", "SET at|@? CLOCK", "SET at|@ BARE_CLOCK", "SET in the PART")
 @rule("SET", "SET PART|PARTS", when=lambda span: span.words[-2] == "weekday")
 @rule(
@@ -202,6 +258,7 @@ def narrowed(recurrence: Recurrence, point: Point) -> Recurrence | None:
     return recurrence.at(point)
 
 
+@rule("SET", "CLOCK|BARE_CLOCK ,? on|from? DAYS", "CLOCK , SET", when=_closes_hours)
 @rule("SET", "CLOCK on? SET", "DAY|NTH_DAY|DAY_OF_MONTH|WEEKDAY|MONTH_NAME of SET")
 @rule(
     "SET", "DAY|DAY_OF_MONTH SET", when=lambda span: span.words[-1] in {"year", "annually", "month"}
