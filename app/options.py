@@ -93,7 +93,7 @@ class ReadOptions(_DateOrder):
 class ModelOptions(_DateOrder):
     """Which models read a text, and how."""
 
-    timezone: str | None = option(
+    timezone: str | dt.tzinfo | None = option(
         "The zone of clock times that name none, such as Europe/Paris. By default, the date's.",
         "ZONE",
     )
@@ -109,6 +109,10 @@ class ModelOptions(_DateOrder):
         """Return only the models' options, with a path that holds in any working folder."""
         own = {name: getattr(self, name) for name in ModelOptions.__dataclass_fields__}
         own["models"] = self.model_folder
+        if isinstance(self.timezone, dt.tzinfo):  # dateutil's zones cannot be hashed
+            from tempocut.timeml.times.zones import read_zone
+
+            own["timezone"] = read_zone(self.timezone)
         return ModelOptions(**own)
 
 

@@ -14,7 +14,7 @@ import tempocut
 
 _KEY = "tempocut"
 # Where spaCy keeps the value of `doc._.date`.
-_DATE_KEY = ("._.", "date", None, None)
+_DATE_KEY: Any = ("._.", "date", None, None)
 
 
 @Language.factory("tempocut", assigns=["doc.spans", "span._.orientation", "span._.time"])
@@ -82,7 +82,8 @@ def _orientation_of_doc(doc: Doc) -> str | None:
 
 
 def _date_of(doc: Doc) -> str | None:
-    return doc.user_data.get(_DATE_KEY)
+    date: str | None = doc.user_data.get(_DATE_KEY)
+    return date
 
 
 def _set_date(doc: Doc, date: str | dt.date | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from datetime import tzinfo
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -34,7 +35,7 @@ class Annotator:
         *,
         only_times: bool = False,
         day_first: bool | None = None,
-        timezone: str | None = None,
+        timezone: str | tzinfo | None = None,
         fiscal_year_start: int = 1,
     ) -> None:
         if models is not None and not models.is_dir():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import tzinfo
 from functools import lru_cache
 from typing import Literal, overload
 
@@ -21,7 +22,7 @@ def annotate(  # type: ignore[overload-overlap]
     *,
     only: Literal["times"] | None = None,
     day_first: bool | None = None,
-    timezone: str | None = None,
+    timezone: str | tzinfo | None = None,
     fiscal_year_start: int | str = 1,
     models: StrPath | None = None,
 ) -> Document: ...
@@ -32,7 +33,7 @@ def annotate(
     *,
     only: Literal["times"] | None = None,
     day_first: bool | None = None,
-    timezone: str | None = None,
+    timezone: str | tzinfo | None = None,
     fiscal_year_start: int | str = 1,
     models: StrPath | None = None,
 ) -> list[Document]: ...
@@ -42,7 +43,7 @@ def annotate(
     *,
     only: Literal["times"] | None = None,
     day_first: bool | None = None,
-    timezone: str | None = None,
+    timezone: str | tzinfo | None = None,
     fiscal_year_start: int | str = 1,
     models: StrPath | None = None,
 ) -> Document | list[Document]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import tzinfo
 from typing import overload
 
 from tempocut.api.annotate import annotator_for
@@ -32,7 +33,7 @@ def orient(  # type: ignore[overload-overlap]
     date: Date = None,
     *,
     day_first: bool | None = None,
-    timezone: str | None = None,
+    timezone: str | tzinfo | None = None,
     fiscal_year_start: int | str = 1,
     models: StrPath | None = None,
 ) -> Orientation: ...
@@ -42,7 +43,7 @@ def orient(
     date: Date | Iterable[Date] = None,
     *,
     day_first: bool | None = None,
-    timezone: str | None = None,
+    timezone: str | tzinfo | None = None,
     fiscal_year_start: int | str = 1,
     models: StrPath | None = None,
 ) -> list[Orientation]: ...
@@ -51,7 +52,7 @@ def orient(
     date: Date | Iterable[Date] = None,
     *,
     day_first: bool | None = None,
-    timezone: str | None = None,
+    timezone: str | tzinfo | None = None,
     fiscal_year_start: int | str = 1,
     models: StrPath | None = None,
 ) -> Orientation | list[Orientation]:

@@ -190,4 +190,5 @@ def test_the_zone_may_be_a_tzinfo(zone, name):
 
 
 def test_a_long_duration_is_written_in_digits():
-    assert 'value="P1050002D"' in to_timeml(tempocut.annotate("for 150000 weeks and 2 days", only="times"))
+    found = tempocut.annotate("for 150000 weeks and 2 days", only="times")
+    assert 'value="P1050002D"' in to_timeml(found)
