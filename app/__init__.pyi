@@ -39,6 +39,7 @@ from .common.errors import BusyError as BusyError
 from .common.errors import DatabaseError as DatabaseError
 from .common.errors import DownloadError as DownloadError
 from .common.errors import InputError as InputError
+from .common.errors import StaleError as StaleError
 from .common.errors import TempocutError as TempocutError
 from .common.labels import Label as Label
 from .cypher.address import Server as Server

@@ -13,6 +13,10 @@ class InputError(TempocutError, ValueError):
     """A file, argument or array is not what the job needs."""
 
 
+class StaleError(InputError):
+    """A decision or an undo was refused, because someone has changed the synset meanwhile."""
+
+
 class DownloadError(TempocutError):
     """A pinned download failed or was corrupt."""
 

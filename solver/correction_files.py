@@ -8,14 +8,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from tempocut.common.errors import InputError, OptionError
-from tempocut.common.labels import LABELS
+from tempocut.common.schemes import Scheme
 from tempocut.files.document_dates import DateOrder, read_date
 from tempocut.files.tables import TableRow, safe_cell
 from tempocut.lexicon.labelling import NO_LABEL
 from tempocut.solver.label_files import (
-    LABEL_COLUMNS,
     SynsetsOfRows,
     deciding_names,
+    label_columns,
     label_number,
     list_problems,
     names_in,
@@ -27,8 +27,6 @@ from tempocut.wordnet.spellings import NltkNames, as_sense_number, bare
 # A file is one transaction, and this many fit a 512 MB heap.
 MOST_CORRECTIONS = 50_000
 _COLUMNS = {
-    # In an export, `temporal` is the run's label and no correction.
-    "label": ["label", "manual_label", *LABEL_COLUMNS],
     "by": ["by", "manual_by", "author", "curator"],
     "note": ["note", "notes", "manual_note", "comment", "reason"],
     "at": ["at", "manual_at"],
@@ -51,8 +49,10 @@ class CorrectionRow:
 class CorrectionFile:
     """The rows of a table whose label is filled in. `blank` counts the others."""
 
-    def __init__(self, path: Path, encoding: str | None = None) -> None:
-        self._table, rows = open_label_table(path, _COLUMNS, encoding)
+    def __init__(self, path: Path, scheme: str, encoding: str | None = None) -> None:
+        # In an export, the column with the scheme's name is the run's label and no correction.
+        columns = _COLUMNS | {"label": ["label", "manual_label", *label_columns(scheme)]}
+        self._table, rows = open_label_table(path, columns, encoding, scheme)
         if "label" not in self._table.positions:
             raise InputError(f"{path} has no column 'label'; name the columns in a header row")
         self._rows = [row for row in rows if row.problem or _is_labelled(row)]
@@ -74,7 +74,11 @@ class CorrectionFile:
         return names
 
     def read(
-        self, wordnet: Wordnet, lasting: Collection[str], nltk_names: NltkNames | None
+        self,
+        wordnet: Wordnet,
+        scheme: Scheme,
+        lasting: Collection[str],
+        nltk_names: NltkNames | None,
     ) -> tuple[dict[str, CorrectionRow], list[tuple[int, str]]]:
         """Return the corrections by synset id, and the problem of each line that has one."""
         synsets = SynsetsOfRows(wordnet, self._table, self._rows, nltk_names, lasting)
@@ -84,7 +88,7 @@ class CorrectionFile:
         for row in self._rows:
             try:
                 synset = synsets.find(row)
-                label = LABELS[label_number(row.text("label"))].value
+                label = str(scheme.labels[label_number(row.text("label"), scheme)])
                 by, note = (_unguarded(row.text(column)) or None for column in ("by", "note"))
                 name, at = wordnet.synsets.name[synset], _moment(row, day_first)
                 correction = CorrectionRow(row.number, name, label, by, note, at)
@@ -103,6 +107,10 @@ class CorrectionFile:
             mend = f"nothing was changed; mend or remove each such {self._table.unit}"
             overrule = ", or give {overrule} to replace others' corrections" if clashes else ""
             raise OptionError(list_problems(self._table, lines), mend + overrule)
+
+    def by_line(self, remarks: Mapping[int, str]) -> tuple[str, ...]:
+        """Put its line's number before each remark."""
+        return tuple(f"{self._table.unit} {line}: {remark}" for line, remark in remarks.items())
 
     def _day_first(self) -> bool | None:
         order = DateOrder()

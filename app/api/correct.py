@@ -2,28 +2,34 @@
 
 import getpass
 from collections.abc import Mapping
-from datetime import UTC
+from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from tempocut.api.connection import connect
+from tempocut.api.connection import connect, local_server, users_server
 from tempocut.api.results import CorrectedFile, Correction
 from tempocut.common.collector import collector_paused
-from tempocut.common.errors import OptionError
-from tempocut.common.labels import parse_label
+from tempocut.common.errors import InputError, OptionError, StaleError
 from tempocut.common.paths import StrPath
+from tempocut.common.progress import log
+from tempocut.common.schemes import TEMPORAL, Scheme, label_name
 from tempocut.cypher.address import Server
-from tempocut.cypher.database import Database, Row
+from tempocut.cypher.database import Database
 from tempocut.cypher.graph_state import require_state
 from tempocut.cypher.library import saved_queries
+from tempocut.cypher.stored_schemes import find_scheme
 from tempocut.cypher.synsets import find_synset
-from tempocut.solver.store.history import Edit, HistoryEntry, edit_corrections, undo_correction
+from tempocut.solver.store.history import (
+    FROM_FILE,
+    UNDO,
+    Edit,
+    History,
+    edit_corrections,
+    same_person,
+    standing_entries,
+)
 from tempocut.wordnet.spellings import parse_nltk_names
 
-if TYPE_CHECKING:
-    from tempocut.solver.correction_files import CorrectionRow
-
-_HISTORY_COLUMNS = ("synset", "name", "label", "by", "at", "note", "how", "enteredBy", "run")
+_HISTORY_COLUMNS = "synset name label by at note how enteredBy run number recorded"
 
 
 def correct(
@@ -32,56 +38,96 @@ def correct(
     *,
     by: str | None = None,
     note: str | None = None,
+    scheme: str = TEMPORAL.name,
+    seen: int | None = None,
     nltk_names: str | None = None,
     server: Server | None = None,
 ) -> str:
-    """Set a synset's `manualLabel`, or clear it with None, and return the synset's name.
+    """Set a synset's label in a scheme, or clear its correction with None, and return its name.
 
-    The next solve holds to it. `by` is by default the name that the user logged in with. What was
-    there before stays in the synset's history.
+    The next solve keeps that label. `by` is by default the user's login name. `seen` is the number
+    of the last history entry that the curator saw, or 0 for none. If the history has grown since,
+    nothing is stored and `StaleError` is raised. An unknown name or label raises `InputError`.
+
+    >>> tempocut.correct("inherit.v.01", "past", by="ann", note="it comes down from earlier")
+    'inherit.v.01'
     """
-    label = None if label is None else parse_label(label).value
-    by = by or _login_name()
+    author = by or _login_name()
     with connect(server) as database:
-        found = _find(database, synset, nltk_names)
-        id = found["id"]
+        chosen = find_scheme(database, scheme)
+        label = None if label is None else str(chosen.labels[chosen.number(label)])
+        id, name = _find(database, synset, nltk_names)
 
-        def decide(in_force: Mapping[str, HistoryEntry]) -> list[Edit]:
-            return [Edit(id, label, by, note or None)] if label or in_force else []
+        def decide(histories: Mapping[str, History]) -> list[Edit]:
+            last = histories[id][-1] if histories[id] else None
+            if seen not in (None, last.number if last else 0):
+                raise StaleError(f"{name} has changed: {last.summary if last else 'it is reset'}")
+            if seen is None and last and last.label and not same_person(last.by, author):
+                log.warning("This replaces another's decision on %s: %s", name, last.summary)
+            is_change = label or note or (last and last.label)
+            return [Edit(id, label, author, note or None)] if is_change else []
 
-        edit_corrections(database, [id], decide, how="correct", entered_by=by)
-    return str(found.get("name", id))
+        edit_corrections(database, chosen, [id], decide, how="correct", entered_by=author)
+    return name
 
 
 def undo(
     synset: str,
     *,
     by: str | None = None,
+    scheme: str = TEMPORAL.name,
+    entry: int | None = None,
     nltk_names: str | None = None,
     server: Server | None = None,
 ) -> Correction:
     """Take back a synset's last correction or clearing, and return the entry that this adds.
 
     The correction before it is back, with its author and note. A second undo goes further back.
+    `entry` is the number of the history entry to undo: if it is no longer the one in force, nothing
+    is stored and `StaleError` is raised. With nothing to undo, it raises `InputError`.
+
+    >>> tempocut.undo("inherit.v.01").how
+    'undo'
     """
-    by = by or _login_name()
+    author = by or _login_name()
     with connect(server) as database:
-        id = _find(database, synset, nltk_names)["id"]
-        undo_correction(database, id, synset, by)
-        return read_history(database, id, 1)[0]
+        chosen = find_scheme(database, scheme)
+        id, name = _find(database, synset, nltk_names)
+
+        def decide(histories: Mapping[str, History]) -> list[Edit]:
+            standing = standing_entries(histories[id])
+            if histories[id] and entry not in (None, *(last.number for last in standing[-1:])):
+                raise StaleError(f"{name} has changed: {histories[id][-1].summary}")
+            if not standing:
+                raise InputError(f"{name} has no correction to undo")
+            if entry is None and not same_person(standing[-1].by, author):
+                log.warning("This undoes another's decision on %s: %s", name, standing[-1].summary)
+            if len(standing) > 1 and (earlier := standing[-2]).label is not None:
+                return [Edit(id, earlier.label, earlier.by, earlier.note, earlier.at)]
+            return [Edit(id, None, author, None)]
+
+        edit_corrections(database, chosen, [id], decide, how=UNDO, entered_by=author)
+        return read_history(database, id, 1, chosen)[0]
 
 
 def history(
     synset: str | None = None,
     limit: int | None = None,
     *,
+    scheme: str = TEMPORAL.name,
     nltk_names: str | None = None,
     server: Server | None = None,
 ) -> list[Correction]:
-    """Return every correction made or cleared on a synset, or on any, the newest first."""
+    """Return up to `limit` of a scheme's corrections on a synset, or on any, the newest first.
+
+    Clearings and undos are among them. An unknown synset or scheme raises `InputError`.
+
+    >>> tempocut.history("tomorrow.n.01")
+    []
+    """
     with connect(server) as database:
-        id = _find(database, synset, nltk_names)["id"] if synset else ""
-        return read_history(database, id, limit)
+        id = _find(database, synset, nltk_names)[0] if synset else ""
+        return read_history(database, id, limit, find_scheme(database, scheme))
 
 
 @collector_paused()
@@ -90,46 +136,61 @@ def correct_file(
     *,
     by: str | None = None,
     note: str | None = None,
+    scheme: str = TEMPORAL.name,
     overrule: bool = False,
     encoding: str | None = None,
     nltk_names: str | None = None,
     server: Server | None = None,
 ) -> CorrectedFile:
-    """Make the corrections in a table: all of them or, if any row is bad, none.
+    """Make the corrections in a table, and return how many rows did what.
 
-    `by` and `note` serve the rows that have none. A row that contradicts another curator's
-    correction is a bad one, unless `overrule` is given.
+    `by` and `note` serve the rows that have none. A row is stale if it is older than the decision
+    in force, or was applied before and overturned since. Stale rows are skipped. A bad row, or one
+    that would change another curator's label, raises `InputError`, and then no row is applied.
+    `overrule` applies stale rows too, and lets a row change another curator's label.
+
+    >>> tempocut.correct_file("sheet.csv", by="ann").stale
+    0
     """
     # These bring in NumPy, which a single correction does not wait for.
     from tempocut.solver.correction_files import CorrectionFile
+    from tempocut.solver.store.file_edits import FilePlan, plan_file
     from tempocut.solver.store.pull import pull_named_part
 
-    by, numbering = by or _login_name(), parse_nltk_names(nltk_names)
-    file = CorrectionFile(Path(path).expanduser(), encoding)
-    with connect(server) as database:
+    author, numbering, plan = by or _login_name(), parse_nltk_names(nltk_names), FilePlan()
+    file = CorrectionFile(Path(path).expanduser(), label_name(scheme), encoding)
+    no_backup = nullcontext() if users_server(server) else local_server().no_pause
+    with no_backup, connect(server) as database:
+        chosen = find_scheme(database, scheme)
         state = require_state(database, labels=False)
         (has,) = database.read("find_lasting_names")
         lasting = [kind for kind in has if has[kind]]
         part = pull_named_part(database, state, file.names(lasting))
-        rows, problems = file.read(part, lasting, numbering)
+        rows, problems = file.read(part, chosen, lasting, numbering)
 
-        def decide(in_force: Mapping[str, HistoryEntry]) -> list[Edit]:
-            edits, clashes = [], {}
-            for id, row in rows.items():
-                old, author = in_force.get(id), row.by or by
-                if old and old.label == row.label and row.note in (None, _text(old.note)):
-                    continue
-                if old and old.label != row.label and not _is_by(old, author) and not overrule:
-                    clashes[row.line] = (
-                        f"{row.name} is {row.label} here, but "
-                        f"{old.by or 'someone'} corrected it to {old.label}"
-                    )
-                edits.append(Edit(id, row.label, author, row.note or note, _time_of(row, old)))
-            file.refuse(problems, clashes)
-            return edits
+        def decide(histories: Mapping[str, History]) -> list[Edit]:
+            nonlocal plan
+            plan = plan_file(rows, histories, author, note, overrule)
+            file.refuse(problems, plan.clashes)
+            return plan.edits
 
-        made = edit_corrections(database, list(rows), decide, how="file", entered_by=by)
-    return CorrectedFile(len(made), len(rows) - len(made), file.blank)
+        edit_corrections(database, chosen, rows, decide, how=FROM_FILE, entered_by=author)
+        if repeated := list(map(list, plan.repeated.items())):
+            database.write("mark_repeated_corrections", scheme=chosen, entries=repeated)
+    skipped = file.by_line(plan.stale)
+    unchanged = len(rows) - len(plan.edits) - len(skipped)
+    return CorrectedFile(len(plan.edits), unchanged, file.blank, len(skipped), skipped)
+
+
+def read_history(
+    database: Database, id: str, limit: int | None, scheme: Scheme = TEMPORAL
+) -> list[Correction]:
+    """Return the history of the synset with this id or, if it is empty, of all."""
+    text, parameters = saved_queries()["history"].for_scheme(scheme).bind({})
+    parameters |= {"synset": id, "limit": 2**31 - 1 if limit is None else limit}
+    with database.session() as session:
+        rows = session.run(text, parameters).values(*_HISTORY_COLUMNS.split())
+    return [Correction(*row) for row in rows]
 
 
 def _login_name() -> str:
@@ -139,30 +200,8 @@ def _login_name() -> str:
         raise OptionError("this user has no login name", "give yours with {by}") from error
 
 
-def _find(database: Database, synset: str, nltk_names: str | None) -> Row:
+def _find(database: Database, synset: str, nltk_names: str | None) -> tuple[str, str]:
+    """Return the synset's id and name."""
     require_state(database, labels=False)
-    return find_synset(database, synset, parse_nltk_names(nltk_names))
-
-
-def _text(value: object) -> str:
-    return "" if value is None else str(value).strip()
-
-
-def _is_by(entry: HistoryEntry, author: str) -> bool:
-    return _text(entry.by).casefold() == author.strip().casefold()
-
-
-def _time_of(row: "CorrectionRow", old: HistoryEntry | None) -> str | None:
-    """A listing that was edited still has the old correction's time, which is not the new one's."""
-    at = row.at.astimezone(UTC).isoformat() if row.at else None
-    return None if at and old and _text(old.at)[:19] == at[:19] else at
-
-
-def read_history(database: Database, id: str, limit: int | None) -> list[Correction]:
-    """Return the history of the synset with this id or, if it is empty, of all."""
-    text, parameters = saved_queries()["history"].bind({})
-    parameters |= {"synset": id, "limit": 2**31 - 1 if limit is None else limit}
-    with database.session() as session:
-        return [
-            Correction(*(r[key] for key in _HISTORY_COLUMNS)) for r in session.run(text, parameters)
-        ]
+    found = find_synset(database, synset, parse_nltk_names(nltk_names))
+    return found["id"], found.get("name", found["id"])

@@ -58,7 +58,7 @@ class Correction:
     """An entry of a synset's history. `label` is None where a correction was cleared.
 
     `how` is `correct`, `file`, `undo`, `cypher` or `earlier release`. `run` is the first run that
-    held to it.
+    held to it. `number` is its place in the synset's history, and `recorded` when it was added.
     """
 
     synset: str
@@ -70,15 +70,22 @@ class Correction:
     how: str
     entered_by: str | None
     run: int | None
+    number: int
+    recorded: str | None
 
 
 @dataclass(frozen=True)
 class CorrectedFile:
-    """How many of a file's rows made a correction, were in the graph already, and had no label."""
+    """How many of a file's rows made a correction, were in the graph already, or had no label.
+
+    `stale` counts the rows that a later decision has overtaken, and `skipped` names each of them.
+    """
 
     corrected: int
     unchanged: int
     blank: int
+    stale: int = 0
+    skipped: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

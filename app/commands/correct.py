@@ -9,7 +9,8 @@ from tempocut.commands.graph_options import Numbering, with_server_options
 from tempocut.commands.option_groups import Encoding
 from tempocut.commands.printing import printable
 from tempocut.common.errors import InputError
-from tempocut.common.labels import parse_label
+from tempocut.common.progress import log
+from tempocut.common.schemes import TEMPORAL, label_name
 from tempocut.cypher.address import Server
 
 app = typer.Typer()
@@ -22,7 +23,7 @@ def correct(
     synset: Annotated[
         str | None, typer.Argument(help="An id, a sense key, an NLTK name or an ILI.")
     ] = None,
-    label: Annotated[str | None, typer.Argument(help="past, present, future or atemporal.")] = None,
+    label: Annotated[str | None, typer.Argument(help="One of the scheme's labels.")] = None,
     by: Annotated[str | None, typer.Option(help="By default, your login name.")] = None,
     note: Annotated[str | None, typer.Option(help="The reason.")] = None,
     clear: Annotated[bool, typer.Option("--clear", help="Leave it with no correction.")] = False,
@@ -34,14 +35,18 @@ def correct(
         typer.Option(help="A table of synsets and labels, such as a review sheet, to apply whole."),
     ] = None,
     overrule: Annotated[
-        bool, typer.Option("--overrule", help="Let the file replace other curators' corrections.")
+        bool,
+        typer.Option("--overrule", help="Let the file replace newer or others' corrections."),
     ] = False,
+    scheme: Annotated[str, typer.Option(help="The scheme to work on.")] = TEMPORAL.name,
     encoding: Encoding = None,
     nltk_names: Numbering = None,
 ) -> None:
     """Fix a synset's label, or those in a file, for the next solve to hold to."""
     from tempocut.api import correct as corrections
 
+    is_temporal = label_name(scheme) == TEMPORAL.name
+    solve = "`tempocut solve`" if is_temporal else f"`tempocut solve --scheme {label_name(scheme)}`"
     if file:
         if synset or clear or undo:
             raise InputError(
@@ -51,27 +56,28 @@ def correct(
             file,
             by=by,
             note=note,
+            scheme=scheme,
             overrule=overrule,
             encoding=encoding,
             nltk_names=nltk_names,
             server=server,
         )
         counts = f"{done.corrected:,} corrected, {done.unchanged:,} already so"
-        next_step = " `tempocut solve` applies them." if done.corrected else ""
-        print(f"{counts}, {done.blank:,} with no label.{next_step}")
+        for row in done.skipped:
+            log.warning("Skipped as stale, %s", printable(row))
+        stale = f", {done.stale:,} stale (--overrule applies those)" if done.stale else ""
+        next_step = f" {solve} applies the corrections." if done.corrected else ""
+        print(f"{counts}, {done.blank:,} with no label{stale}.{next_step}")
         return
     if synset is None or (label is not None) + clear + undo != 1:
-        raise InputError(
-            "give a synset with either a label (past, present, future, atemporal), --clear or "
-            "--undo; or give --file"
-        )
+        raise InputError("give a synset with either a label, --clear or --undo; or give --file")
     if undo:
-        entry = corrections.undo(synset, by=by, nltk_names=nltk_names, server=server)
+        entry = corrections.undo(synset, by=by, scheme=scheme, nltk_names=nltk_names, server=server)
         name, now = entry.name, entry.label
     else:
-        now = None if label is None else parse_label(label)
+        now = None if label is None else label_name(label)
         name = corrections.correct(
-            synset, now, by=by, note=note, nltk_names=nltk_names, server=server
+            synset, now, by=by, note=note, scheme=scheme, nltk_names=nltk_names, server=server
         )
     state = f"is corrected to {now}" if now else "has no correction now"
-    print(printable(f"{name} {state}. `tempocut solve` applies it."))
+    print(printable(f"{name} {state}. {solve} applies it."))

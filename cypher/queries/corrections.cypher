@@ -1,7 +1,9 @@
 // What has been corrected, by whom and why, and has a run used it?
 MATCH (s:Synset) WHERE s.manualLabel IS NOT NULL
 WITH s, toLower(trim(toStringOrNull(s.manualLabel))) AS label, COLLECT {
-  MATCH (s)<-[:CORRECTS]-(entry:TempocutCorrection) RETURN entry ORDER BY entry.number DESC LIMIT 1
+  MATCH (s)<-[:CORRECTS]-(entry:TempocutCorrection)
+  WHERE coalesce(entry.scheme, 'temporal') = 'temporal'
+  RETURN entry ORDER BY entry.number DESC LIMIT 1
 }[0] AS last
 // Where Cypher changed only the label, the author and note that stayed are the old label's.
 WITH s, label, last, CASE WHEN label <> last.label AND s.manualAt = last.at THEN last END AS old

@@ -10,7 +10,9 @@ CALL (synset) {
   WITH synset WHERE synset = '' MATCH (s:Synset) WHERE s.manualLabel IS NOT NULL RETURN s
 }
 WITH s, toLower(trim(toStringOrNull(s.manualLabel))) AS label, COLLECT {
-  MATCH (s)<-[:CORRECTS]-(entry:TempocutCorrection) RETURN entry ORDER BY entry.number
+  MATCH (s)<-[:CORRECTS]-(entry:TempocutCorrection)
+  WHERE coalesce(entry.scheme, 'temporal') = 'temporal'
+  RETURN entry ORDER BY entry.number
 } AS entries
 WITH s, label, entries, entries[-1] AS last
 // What Cypher has changed since the last entry is shown as the next solve will record it.
@@ -25,6 +27,7 @@ UNWIND entries + CASE WHEN changed THEN [{
 }] ELSE [] END AS entry
 RETURN s.name AS name, entry.label AS label, entry.by AS by,
        toStringOrNull(coalesce(entry.at, entry.recorded)) AS at, entry.how AS how,
-       entry.enteredBy AS enteredBy, entry.run AS run, s.id AS synset, entry.note AS note
+       entry.enteredBy AS enteredBy, entry.run AS run, s.id AS synset, entry.note AS note,
+       entry.number AS number, toString(entry.recorded) AS recorded
 ORDER BY entry.recorded DESC, entry.number DESC, name
 LIMIT 1000000 /* $limit */

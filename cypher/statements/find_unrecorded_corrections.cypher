@@ -2,10 +2,11 @@
 CALL () {
   MATCH (s:Synset) WHERE s.manualLabel IS NOT NULL RETURN s
   UNION
-  MATCH (:TempocutCorrection)-[:CORRECTS]->(s:Synset) RETURN s
+  MATCH (:TempocutCorrection {scheme: 'temporal'})-[:CORRECTS]->(s:Synset) RETURN s
 }
 WITH s, toLower(trim(toStringOrNull(s.manualLabel))) AS label, COLLECT {
-  MATCH (s)<-[:CORRECTS]-(entry:TempocutCorrection) RETURN entry ORDER BY entry.number DESC LIMIT 1
+  MATCH (s)<-[:CORRECTS]-(entry:TempocutCorrection {scheme: 'temporal'})
+  RETURN entry ORDER BY entry.number DESC LIMIT 1
 }[0] AS last
 WHERE coalesce(label, last.label) IS NOT NULL
   AND [x IN [label, s.manualBy, s.manualNote, s.manualAt] | coalesce(x, '')]

@@ -1,13 +1,15 @@
 // Locks the synsets, adds an entry to each whose correction was made, changed or cleared in Cypher,
-// and returns the last entry of each that has a history.
+// and returns the history of each that has one.
 UNWIND $id AS id
 MATCH (s:Synset {id: id})
 SET s.tempocutLock = true
 REMOVE s.tempocutLock
 WITH id, s WHERE s.manualLabel IS NOT NULL OR EXISTS { (s)<-[:CORRECTS]-() }
 WITH id, s, toLower(trim(toStringOrNull(s.manualLabel))) AS label, COLLECT {
-  MATCH (s)<-[:CORRECTS]-(entry:TempocutCorrection) RETURN entry ORDER BY entry.number DESC LIMIT 1
-}[0] AS last
+  MATCH (s)<-[:CORRECTS]-(entry:TempocutCorrection {scheme: 'temporal'})
+  RETURN entry ORDER BY entry.number
+} AS entries
+WITH id, s, label, entries, entries[-1] AS last
 CALL (s, label, last) {
   WITH s WHERE coalesce(label, last.label) IS NOT NULL
     AND [x IN [label, s.manualBy, s.manualNote, s.manualAt] | coalesce(x, '')]
@@ -17,13 +19,16 @@ CALL (s, label, last) {
   SET s.manualBy = nullIf(s.manualBy, old.by), s.manualNote = nullIf(s.manualNote, old.note),
       s.manualAt = nullIf(s.manualAt, old.at)
   CREATE (s)<-[:CORRECTS]-(added:TempocutCorrection {
-    number: coalesce(last.number, 0) + 1, label: label, by: s.manualBy, note: s.manualNote,
-    at: s.manualAt, how: $how, recorded: datetime(),
+    scheme: 'temporal', number: coalesce(last.number, 0) + 1, label: label, by: s.manualBy,
+    note: s.manualNote, at: s.manualAt, how: $how, recorded: datetime(),
     run: CASE label WHEN last.label THEN last.run END
   })
-  RETURN head(collect(added)) AS added
+  RETURN collect(added) AS added
 }
-WITH id, coalesce(added, last) AS entry WHERE entry IS NOT NULL
-RETURN collect([
-  id, entry.number, entry.label, entry.by, entry.note, toStringOrNull(entry.at), entry.how, entry.run
-]) AS entries
+RETURN collect([id, [entry IN entries + added | [
+  entry.number, entry.label, entry.by, entry.note,
+  CASE WHEN entry.at IS :: ZONED DATETIME THEN toString(entry.at) END,
+  CASE WHEN entry.at IS :: ZONED DATETIME THEN entry.at.epochMillis / 1000.0 END,
+  entry.recorded.epochMillis / 1000.0, entry.how, entry.enteredBy,
+  coalesce(entry.inFile, entry.how = 'file'), entry.run
+]]]) AS histories

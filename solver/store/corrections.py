@@ -6,46 +6,53 @@ from collections.abc import Mapping
 import numpy as np
 
 from tempocut.common.errors import InputError
-from tempocut.common.labels import LABEL_NUMBERS
 from tempocut.common.progress import log
+from tempocut.common.schemes import TEMPORAL, Scheme, label_name
 from tempocut.cypher.database import Database
+from tempocut.cypher.properties import property_name
+from tempocut.cypher.stored_schemes import list_schemes, scheme_properties
 from tempocut.cypher.synsets import describe_synsets
 from tempocut.lexicon.labelling import NO_LABEL, Labels
 
-_PROPERTY = "manualLabel"
 _MOST_NAMED = 5
 
 
-def pull_corrections(database: Database, row_of_id: Mapping[str, int]) -> Labels:
-    """Return each synset's `manualLabel` or `NO_LABEL`, and refuse one that is no label."""
+def pull_corrections(
+    database: Database, row_of_id: Mapping[str, int], scheme: Scheme = TEMPORAL
+) -> Labels:
+    """Return each synset's correction or `NO_LABEL`, and refuse one that is not a label."""
     manual = np.full(len(row_of_id), NO_LABEL, np.int8)
     misspelt = []
-    for group in database.read("pull_corrections"):
-        label = LABEL_NUMBERS.get(str(group["label"]).strip().lower())
-        if label is None:
+    for group in database.read("pull_corrections", scheme=scheme):
+        if label_name(group["label"]) in scheme.labels:
+            rows = [row_of_id[id] for id in group["id"] if id in row_of_id]
+            manual[rows] = scheme.number(group["label"])
+        else:
             synsets = describe_synsets(database, group["id"])
             misspelt += [f"{group['label']!r} on {synset['name']}" for synset in synsets]
-        else:
-            manual[[row_of_id[id] for id in group["id"] if id in row_of_id]] = label
     if misspelt:
+        option = "" if scheme == TEMPORAL else f" --scheme {scheme.name}"
         raise InputError(
-            f"{_PROPERTY} is {_some(misspelt)}; make it past, present, future or atemporal, "
-            "or clear it with `tempocut correct SYNSET --clear`"
+            f"{property_name(scheme.name, 'manualLabel')} is {_some(misspelt)}; make it "
+            f"{', '.join(scheme.labels[:-1])} or {scheme.background}, "
+            f"or clear it with `tempocut correct SYNSET --clear{option}`"
         )
     return manual
 
 
-def warn_of_stray_corrections(database: Database) -> None:
+def warn_of_stray_corrections(database: Database, scheme: Scheme = TEMPORAL) -> None:
     """Name the corrections that are under a misspelt property or on a word."""
     (known,) = database.read("list_property_keys")
+    right = property_name(scheme.name, "manualLabel")
+    in_use = {key for name in list_schemes(database) for key in scheme_properties(name)}
     misspelt = [
         key
         for key in known["keys"]
-        if key != _PROPERTY and difflib.get_close_matches(key.lower(), [_PROPERTY.lower()], 1, 0.85)
+        if key not in in_use and difflib.get_close_matches(key.lower(), [right.lower()], 1, 0.85)
     ]
-    if strays := database.read("find_stray_corrections", misspelt=misspelt):
+    if strays := database.read("find_stray_corrections", scheme=scheme, misspelt=misspelt):
         named = _some([f"{stray['key']} on {stray['name']}" for stray in strays])
-        log.warning("Not used: %s. A correction is %s on a synset.", named, _PROPERTY)
+        log.warning("Not used: %s. A correction is %s on a synset.", named, right)
 
 
 def _some(items: list[str]) -> str:

@@ -5,23 +5,47 @@ from typing import NamedTuple
 
 import neo4j
 
-from tempocut.common.errors import InputError
+from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.cypher.database import Database, statement
 from tempocut.cypher.job import Job
 
-_UNDO, _IN_CYPHER = "undo", "cypher"
+UNDO, IN_CYPHER, FROM_FILE = "undo", "cypher", "file"
 
 
 class HistoryEntry(NamedTuple):
-    """An entry of a synset's history. With no label it is a clearing."""
+    """An entry of a synset's history. With no label it is a clearing.
+
+    `made` is `at` in seconds since 1970, and `recorded` is when the entry was added. `in_file` says
+    that a file of corrections made it or has repeated it.
+    """
 
     number: int
     label: str | None
     by: str | None
     note: str | None
     at: str | None
+    made: float | None
+    recorded: float
     how: str
+    entered_by: str | None
+    in_file: bool
     run: int | None
+
+    @property
+    def curator(self) -> str:
+        """Who is responsible for it. An undo restores another's name, but is the undoer's act."""
+        return str((self.entered_by if self.how == UNDO else self.by) or "someone")
+
+    @property
+    def summary(self) -> str:
+        """What was done, such as `Ann corrected it to past`."""
+        if self.how == UNDO:
+            return f"{self.curator} undid a change, leaving {self.label or 'no correction'}"
+        act = f"corrected it to {self.label}" if self.label else "cleared its correction"
+        return f"{self.curator} {act}"
+
+
+History = Sequence[HistoryEntry]
 
 
 class Edit(NamedTuple):
@@ -36,71 +60,65 @@ class Edit(NamedTuple):
 
 def edit_corrections(
     database: Database,
+    scheme: Scheme,
     ids: Collection[str],
-    decide: Callable[[Mapping[str, HistoryEntry]], Sequence[Edit]],
+    decide: Callable[[Mapping[str, History]], Sequence[Edit]],
     *,
     how: str,
     entered_by: str,
-) -> Sequence[Edit]:
+) -> None:
     """Make the edits that `decide` asks for, all or none, with the synsets locked meanwhile.
 
-    It is given the corrections that are in force on them, by id.
+    `decide` is given each synset's history by id, the oldest entry first.
     """
+    attempted: list[tuple[Edit, int, int | None]] = []
 
-    def edit(transaction: neo4j.ManagedTransaction) -> Sequence[Edit]:
-        last = _lock(transaction, ids)
-        edits = decide({id: entry for id, entry in last.items() if entry.label is not None})
-        _write(transaction, edits, last, how, entered_by)
-        return edits
-
-    with database.session(write=True) as session:
-        return session.execute_write(edit)
-
-
-def undo_correction(database: Database, id: str, name: str, entered_by: str) -> None:
-    """Take back the last entry that no undo has taken back, by adding one."""
-
-    def undo(transaction: neo4j.ManagedTransaction) -> None:
-        last = _lock(transaction, [id])
-        standing: list[HistoryEntry] = []
-        for entry in map(HistoryEntry._make, transaction.run(statement("read_history"), id=id)):
-            standing = standing[:-1] if entry.how == _UNDO else [*standing, entry]
-        if not standing:
-            raise InputError(f"{name} has no correction to undo")
-        edit = Edit(id, None, entered_by, None)
-        if len(standing) > 1 and (earlier := standing[-2]).label is not None:
-            edit = Edit(id, earlier.label, earlier.by, earlier.note, earlier.at)
-        _write(transaction, [edit], last, _UNDO, entered_by)
+    def apply(transaction: neo4j.ManagedTransaction) -> None:
+        # In the order of their ids, two curators' locks cannot deadlock.
+        lock = statement("record_corrections", scheme)
+        found = transaction.run(lock, id=sorted(ids), how=IN_CYPHER).single(strict=True)
+        histories: dict[str, History] = dict.fromkeys(ids, ())
+        histories |= {id: list(map(HistoryEntry._make, entries)) for id, entries in found[0]}
+        # The driver tries again when a commit is not confirmed, though it may have succeeded.
+        if attempted and all(
+            any(e[:4] == (number, *edit[1:4]) for e in histories[edit.id])
+            for edit, number, _ in attempted
+        ):
+            return
+        attempted[:] = [_placed(edit, histories[edit.id]) for edit in decide(histories)]
+        rows = [[*edit, number, run] for edit, number, run in attempted]
+        write = statement("write_corrections", scheme)
+        transaction.run(write, edits=rows, how=how, enteredBy=entered_by).consume()
 
     with database.session(write=True) as session:
-        session.execute_write(undo)
+        session.execute_write(apply)
 
 
-def record_outside_corrections(job: Job, how: str = _IN_CYPHER) -> None:
+def _placed(edit: Edit, history: History) -> tuple[Edit, int, int | None]:
+    """Add the entry's number, and the run that used its label if only its note or author is new."""
+    if not history:
+        return edit, 1, None
+    return (
+        edit,
+        history[-1].number + 1,
+        history[-1].run if history[-1].label == edit.label else None,
+    )
+
+
+def standing_entries(history: History) -> list[HistoryEntry]:
+    """Return the entries that no undo has taken back."""
+    standing: list[HistoryEntry] = []
+    for entry in history:
+        standing = standing[:-1] if entry.how == UNDO else [*standing, entry]
+    return standing
+
+
+def same_person(one: object, other: object) -> bool:
+    """Tell whether two names are the same but for letter case and spaces around them."""
+    return str(one or "").strip().casefold() == str(other or "").strip().casefold()
+
+
+def record_outside_corrections(job: Job, scheme: Scheme = TEMPORAL, how: str = IN_CYPHER) -> None:
     """Add to the history the corrections that were made, changed or cleared in Cypher."""
-    (found,) = job.database.read("find_unrecorded_corrections")
-    job.write_columns("record_corrections", {"id": sorted(found["ids"])}, how=how)
-
-
-def _lock(transaction: neo4j.ManagedTransaction, ids: Collection[str]) -> dict[str, HistoryEntry]:
-    """Return the last entries. In the order of their ids, two curators' locks cannot deadlock."""
-    (found,) = transaction.run(statement("record_corrections"), id=sorted(ids), how=_IN_CYPHER)
-    return {id: HistoryEntry(*entry) for id, *entry in found["entries"]}
-
-
-def _write(
-    transaction: neo4j.ManagedTransaction,
-    edits: Sequence[Edit],
-    last: Mapping[str, HistoryEntry],
-    how: str,
-    entered_by: str,
-) -> None:
-    def numbered(edit: Edit) -> list[object]:
-        if (before := last.get(edit.id)) is None:
-            return [*edit, 1, None]
-        # A run that used this label has used it still, if only its note or author is new.
-        return [*edit, before.number + 1, before.run if before.label == edit.label else None]
-
-    rows = list(map(numbered, edits))
-    text = statement("write_corrections")
-    transaction.run(text, edits=rows, how=how, enteredBy=entered_by).consume()
+    (found,) = job.database.read("find_unrecorded_corrections", scheme=scheme)
+    job.write_columns("record_corrections", {"id": sorted(found["ids"])}, scheme=scheme, how=how)

@@ -10,6 +10,10 @@ import pytest
 
 import tempocut
 from tempocut import InputError
+from tempocut.common.schemes import make_scheme
+from tempocut.cypher.database import Database
+from tempocut.cypher.job import exclusive_job
+from tempocut.cypher.stored_schemes import store_scheme
 from tempocut.solver.correction_files import MOST_CORRECTIONS
 
 
@@ -237,6 +241,78 @@ def test_a_file_with_a_bad_row_or_a_clash_changes_nothing(team, tmp_path):
     assert listed(team, "at")["pebble.n.01"][0].startswith("2021-03-10T00:00")
     # One's own correction is no clash.
     assert team.correct_file(written(tmp_path, "goose.n.01,present"), by="bo").corrected == 1
+
+
+def test_a_decision_or_an_undo_that_missed_anothers_is_refused(team):
+    team.correct("goose.n.01", "past", by="Ann", seen=0)
+    with pytest.raises(tempocut.StaleError, match="Ann corrected it to past"):
+        team.correct("goose.n.01", "future", by="Bo", seen=0)
+    team.correct("goose.n.01", "future", by="Bo", seen=1)
+    with pytest.raises(tempocut.StaleError, match="Bo corrected it to future"):
+        team.undo("goose.n.01", by="Ann", entry=1)
+    assert team.undo("goose.n.01", by="Bo", entry=2).label == "past"
+    assert team.undo("goose.n.01", by="Ann", entry=1).label is None
+    team.cypher("MATCH (s {name: 'goose.n.01'}) SET s.manualLabel = 'present'")
+    with pytest.raises(tempocut.StaleError, match="someone corrected it to present"):
+        team.correct("goose.n.01", "past", seen=4)
+    assert "someone corrected it to present" in team.run("correct", "goose.n.01", "past")[1]
+
+
+@pytest.mark.parametrize("later", [["future"], ["--clear"], ["--undo"], ["past", "--note", "new"]])
+@pytest.mark.parametrize("kind", ["listing", "nightly", "nightly, already so"])
+def test_an_old_file_does_not_revert_a_newer_decision(team, tmp_path, kind, later):
+    text = "name,label,note\ngoose.n.01,past,old\n"
+    if kind != "nightly":
+        team.correct("goose.n.01", "past", by="Ann", note="old")
+    if kind == "listing":
+        text = team.command("query", "corrections", "--format", "csv")
+    else:
+        team.correct_file(written(tmp_path, text), by="Ann")
+    team.command("correct", "goose.n.01", *later, "--by", "Ann")
+    newer = story(team, "goose.n.01")
+    sheet = written(tmp_path, text + "pebble.n.01,past\n")
+    output, messages = team.run("correct", "--file", sheet, "--by", "Ann")
+    assert output.startswith("1 corrected, 0 already so, 0 with no label, 1 stale")
+    assert "line 2: goose.n.01 is past here, but Ann" in messages
+    assert story(team, "goose.n.01") == newer
+    assert team.correct_file(sheet, by="Ann", overrule=True) == tempocut.CorrectedFile(1, 1, 0)
+    assert listed(team, "label", "note")["goose.n.01"] == ("past", "old")
+
+
+def test_a_row_that_is_newer_than_the_decision_applies(team, tmp_path):
+    for label, year, stale in [("past", 2020, 0), ("future", 2022, 0), ("present", 2021, 1)]:
+        sheet = written(tmp_path, f"name,label,at\ngoose.n.01,{label},{year}-03-10")
+        assert team.correct_file(sheet).stale == stale
+    sheet = written(tmp_path, "name,label,at\ngoose.n.01,past,2023-03-10")
+    assert team.correct_file(sheet).corrected == 1
+
+
+def test_a_label_that_bob_edits_in_anns_row_is_bobs(team, tmp_path):
+    team.correct("goose.n.01", "past", by="Ann", note="cooked")
+    text = team.command("query", "corrections", "--format", "csv")
+    sheet = written(tmp_path, text.replace(",past,", ",future,"))
+    with pytest.raises(InputError, match="Ann corrected it to past"):
+        team.correct_file(sheet, by="Bob")
+    team.correct_file(sheet, by="Bob", overrule=True)
+    bobs, anns = team.history("goose.n.01")
+    assert (bobs.label, bobs.by, bobs.note) == ("future", "Bob", None) and bobs.at > anns.at
+    assert team.correct_file(sheet, by="Bob") == tempocut.CorrectedFile(0, 1, 0)
+
+
+def test_each_scheme_has_its_own_corrections_history_and_undo(team, tmp_path):
+    with Database(team.server) as database, exclusive_job(database) as job:
+        store_scheme(job, make_scheme("mood", ["glad", "sad"]))
+    team.correct("goose.n.01", "past", by="Ann")
+    assert "solve --scheme mood" in team.command("correct", "goose.n.01", "Sad", "--scheme", "mood")
+    sheet = written(tmp_path, "name,mood\ngoose.n.01,glad\npebble.n.01,none")
+    assert team.correct_file(sheet, scheme="mood").corrected == 2
+    assert team.undo("goose.n.01", scheme="mood").label == "sad"
+    assert [entry.number for entry in team.history("goose.n.01", scheme="mood")] == [3, 2, 1]
+    assert {row["label"] for row in team.cypher("corrections", scheme="mood")} == {"sad", "none"}
+    assert team.value("MATCH (e:TempocutCorrection {scheme: 'mood'}) RETURN count(e)") == 4
+    assert (len(team.history()), listed(team, "label")) == (1, {"goose.n.01": ("past",)})
+    with pytest.raises(InputError, match="glad, sad or none"):
+        team.correct("goose.n.01", "past", scheme="mood")
 
 
 def test_a_file_past_the_limit_is_refused_before_the_server_is_asked(tmp_path):

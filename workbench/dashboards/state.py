@@ -12,11 +12,12 @@ from fastapi import Depends, Request
 
 import tempocut
 from tempocut.api.connection import Connection, connect, local_server
-from tempocut.common.errors import InputError, TempocutError
+from tempocut.common.errors import TempocutError
 from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.cypher.database import Row
 from tempocut.cypher.graph_state import fault, read_state
-from tempocut.cypher.library import saved_queries
+from tempocut.cypher.library import SavedQuery, saved_queries
+from tempocut.cypher.stored_schemes import find_scheme, list_schemes
 from tempocut.server.settings import Ports
 from tempocut.workbench.dashboards.rendering import scheme_url
 
@@ -31,32 +32,35 @@ def without_paging(name: str, parameters: Mapping[str, Any]) -> dict[str, Any]:
     return {**parameters, **{key: value for key, value in _NO_PAGING.items() if key in taken}}
 
 
+def _with_scheme(query: SavedQuery, parameters: Mapping[str, Any]) -> Mapping[str, Any]:
+    return parameters if query.scheme == TEMPORAL else {**parameters, "scheme": query.scheme.name}
+
+
 @dataclass(frozen=True)
 class Panel:
     """A saved query's rows, which a chart or a table shows."""
 
-    name: str
+    query: SavedQuery
     parameters: Mapping[str, Any]
     rows: list[Row]
     workbench: "Workbench"
 
     @property
     def cypher(self) -> str:
-        return saved_queries()[self.name].filled(self.parameters)
+        return self.query.filled(self.parameters)
 
     @property
     def csv_url(self) -> str:
         filters = {key: value for key, value in self.parameters.items() if key not in _NO_PAGING}
-        return f"/rows/{self.name}.csv?{urlencode(filters)}"
+        return f"/rows/{self.query.name}.csv?{urlencode(_with_scheme(self.query, filters))}"
 
     @cached_property
     def total(self) -> int:
         """How many rows match the filters, on this page and on all others."""
-        query = saved_queries()[self.name]
-        used = query.bind(self.parameters)[1]
+        used = self.query.bind(self.parameters)[1]
         if not used.get("skip") and len(self.rows) < used.get("limit", len(self.rows) + 1):
             return len(self.rows)
-        text, values = query.bind(without_paging(self.name, self.parameters))
+        text, values = self.query.bind(without_paging(self.query.name, self.parameters))
         (row,) = self.workbench.rows(f"CALL () {{\n{text}\n}} RETURN count(*) AS total", values)
         return int(row["total"])
 
@@ -109,7 +113,7 @@ class Workbench:
         """Start on the slow work that the first pages will ask for."""
 
         def work() -> None:
-            data = PageData(self, TEMPORAL)
+            data = PageData(self, TEMPORAL, {})
             with suppress(TempocutError):
                 for name in _SLOW_QUERIES:
                     data.panel(name)
@@ -147,21 +151,22 @@ class PageData:
 
     workbench: Workbench
     scheme: Scheme
+    schemes: Mapping[str, Scheme]
 
     @property
     def server(self) -> Connection:
         return self.workbench.server
 
-    def panel(self, name: str, /, **parameters: Any) -> Panel:
-        """Run a saved query. One that takes a scheme is given this request's."""
-        if "scheme" in saved_queries()[name].examples:
-            parameters = {"scheme": self.scheme.name} | parameters
-        return Panel(name, parameters, self.workbench.rows(name, parameters), self.workbench)
+    def panel(self, name: str, /, *, scheme: Scheme | None = None, **parameters: Any) -> Panel:
+        """Run a saved query. One that is about labels is by default about this request's scheme."""
+        query = saved_queries()[name].for_scheme(scheme or self.scheme)
+        rows = self.workbench.rows(name, _with_scheme(query, parameters))
+        return Panel(query, parameters, rows, self.workbench)
 
     def fault(self, *, labels: bool) -> str | None:
         """Say what is amiss with the wordnet or, if they matter, its labels."""
         with connect(self.server) as database:
-            return fault(read_state(database), labels=labels)
+            return fault(read_state(database, self.scheme), labels=labels)
 
     def url(self, path: str, given: Mapping[str, Any] | None = None, /, **changes: Any) -> str:
         """Return an address that stays in this scheme."""
@@ -169,10 +174,11 @@ class PageData:
 
 
 def _page_data(request: Request, scheme: str = TEMPORAL.name) -> PageData:
-    if scheme != TEMPORAL.name:
-        raise InputError(f"there is no scheme {scheme!r}")
-    request.state.scheme = TEMPORAL
-    return PageData(request.app.state.workbench, request.state.scheme)
+    workbench: Workbench = request.app.state.workbench
+    with connect(workbench.server) as database:
+        request.state.schemes = schemes = list_schemes(database)
+        request.state.scheme = schemes.get(scheme) or find_scheme(database, scheme)
+    return PageData(workbench, request.state.scheme, schemes)
 
 
 Data = Annotated[PageData, Depends(_page_data)]
