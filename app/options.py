@@ -137,8 +137,15 @@ class TextOptions(ReadOptions, _Paths):
         typed=Literal["csv", "tsv", "jsonl", "parquet", "xlsx", "text"],
         case_sensitive=False,
     )
-    plot: StrPath | None = option("Draw orientation over time, as PNG, SVG or PDF.", "FILE")
-    plot_by: str | None = option("Draw it by this column, instead of over time.", "NAME")
+    summary: StrPath | None = option(
+        "Write a table of each label's share, with its 95% interval.", "FILE"
+    )
+    plot: StrPath | None = option("Draw those shares, as PNG, SVG or PDF.", "FILE")
+    by: str | None = option(
+        "Group the summary and the plot by this column, or by day, week, month, quarter or year.",
+        "COLUMN",
+    )
+    plot_by: str | None = option("Another spelling of --by.", "COLUMN")
     jobs: int = option("Work in this many processes; 0 is one for each core.", "N", 1, int, min=0)
     scheduler: str | None = option("Work on the Dask cluster at this address.", "ADDRESS")
 

@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from tempocut.batch.journal import unfinished
@@ -18,7 +17,6 @@ from tempocut.inputs.collection import TextCollection, open_texts
 from tempocut.options import Format, TextOptions, choice
 from tempocut.outputs.destination import destination
 from tempocut.outputs.layouts import Report, as_objects
-from tempocut.outputs.plot import Plot
 from tempocut.outputs.text_result import TextResult
 from tempocut.outputs.writers import ResultWriter
 
@@ -52,11 +50,6 @@ def run(task: Task, report: Report, options: TextOptions, sink: Sink | None = No
     are returned.
     """
     out, inputs = options.out, options.inputs
-    picture = Path(options.plot).expanduser() if options.plot else None
-    if options.plot_by and not picture:
-        raise OptionError("there is no picture to draw by a column", "name one with {plot}")
-    if picture and out and picture.resolve() == Path(out).expanduser().resolve():
-        raise OptionError(f"{picture} is named twice", "give {plot} and {out} a file each")
     if options.format and out is None:
         raise OptionError(f"there is nowhere to write {options.format}", "name a file with {out}")
     format = choice(Format, options.format) if options.format else None
@@ -71,7 +64,11 @@ def run(task: Task, report: Report, options: TextOptions, sink: Sink | None = No
         texts = stack.enter_context(open_texts(list(map(os.path.expanduser, names)), options))
         if target:
             target.check(texts)
-        plot = Plot(picture, options.plot_by, texts) if picture else None
+        summary = None
+        if options.summary or options.plot or options.by or options.plot_by:
+            from tempocut.outputs.summary import Summary  # which imports SciPy
+
+            summary = Summary(options, report.tally, texts)
         journal, drafts = None, None
         if target and target.path and not target.is_device:
             journal, drafts = stack.enter_context(unfinished(target.path.resolve(), task))
@@ -81,8 +78,8 @@ def run(task: Task, report: Report, options: TextOptions, sink: Sink | None = No
         results = _reported(results_of(texts, pool, journal), texts, bad_rows)
         if sink:
             results = _passed_through(results, stack.enter_context(sink))
-        if plot:
-            results = _passed_through(results, plot.count)
+        if summary:
+            results = _passed_through(results, summary.count)
         # Results that stream to the terminal are their own progress, and a bar would tear them.
         if not target or (texts.count > 1 and not target.is_terminal):
             title = f"{task.activity} {texts.count:,} texts"
@@ -95,8 +92,8 @@ def run(task: Task, report: Report, options: TextOptions, sink: Sink | None = No
             deque(results, maxlen=0)
         else:
             rows = list(as_objects(results, texts, report))
-        if plot:
-            plot.draw()
+        if summary:
+            summary.write()
     if not texts.count:
         log.warning("The input holds no texts")
     return BatchResult(texts.count, bad_rows, rows)

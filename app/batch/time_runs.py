@@ -20,7 +20,7 @@ def annotate_files(options: AnnotateOptions) -> BatchResult:
     """
     per, only_times = choice(Per, options.per), finds_only_times(options.only)
     needs_more = {
-        "a plot": options.plot,
+        "a summary or plot of texts": (options.plot or options.summary) and per is not Per.TIME,
         "the graph": options.to_neo4j,
         f"a row for each {per}": per not in (Per.TEXT, Per.TIME, Per.RANGE),
     }

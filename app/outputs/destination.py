@@ -12,7 +12,7 @@ from tempocut.common.paths import StrPath, is_gzipped, kind_suffix, output_path
 from tempocut.files.pipes import PIPE
 from tempocut.inputs.collection import TextCollection
 from tempocut.options import Format
-from tempocut.outputs.layouts import Report
+from tempocut.outputs.layouts import TABLES, Report
 
 MOST_TEXTS_ON_A_PAGE = 10_000
 
@@ -104,6 +104,16 @@ def destination(out: StrPath, format: Format | None, report: Report) -> Destinat
     if path and not chosen.is_device:
         output_path(path, is_folder=chosen.is_folder)
     return chosen
+
+
+def table_format(path: Path) -> Format:
+    """Return the format of a table by its file's name, or refuse a name that implies none."""
+    format = _SUFFIXES.get(kind_suffix(path))
+    if format is None or format not in TABLES or (format in _BINARY and is_gzipped(path)):
+        raise InputError(
+            f"cannot write {path}; end its name in .csv, .tsv, .jsonl, .parquet or .xlsx"
+        )
+    return format
 
 
 def protect_inputs(texts: TextCollection, outputs: list[Path | int]) -> None:

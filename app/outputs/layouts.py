@@ -1,7 +1,8 @@
 """Results as rows: the input's columns, then the results'."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tempocut.common.progress import log
 from tempocut.inputs.collection import TextCollection
@@ -15,6 +16,15 @@ TABLES = (Format.CSV, Format.TSV, Format.JSONL, Format.PARQUET, Format.XLSX)
 Rows = Callable[[TextResult], Iterable[Sequence[object]]]
 
 
+class Tally(NamedTuple):
+    """What a summary counts. `count` gives a record's number of `unit`s, and of each label."""
+
+    title: str
+    unit: str
+    colours: Mapping[str, str]  # of the labels, in their order
+    count: Callable[[Record], tuple[int, Mapping[str, int]]]
+
+
 @dataclass(frozen=True)
 class Report:
     """What a command writes for each text that has a result.
@@ -26,6 +36,7 @@ class Report:
     per: str
     columns: dict[str, type]
     rows: Rows
+    tally: Tally
     default_format: Format = Format.CSV
     formats: Sequence[Format] = TABLES
     lines: Callable[[TextResult], Iterable[object]] = lambda _: ()

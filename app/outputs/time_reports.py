@@ -1,17 +1,19 @@
 """What `annotate` and `orient` write for each text."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 from operator import itemgetter
 
 from tempocut.common.errors import InputError
 from tempocut.common.labels import LABELS, Label
+from tempocut.common.schemes import TEMPORAL
 from tempocut.files.tables import cell_text
 from tempocut.options import Format, Per
-from tempocut.outputs.layouts import TABLES, Report, Rows
+from tempocut.outputs.layouts import TABLES, Report, Rows, Tally
 from tempocut.outputs.text_result import TextResult
-from tempocut.timeml.annotations import Document
+from tempocut.timeml.annotations import BlockKind, Document
 from tempocut.timeml.blocks import block_at
 from tempocut.timeml.formats.records import (
     EVENT_FIELDS,
@@ -32,7 +34,7 @@ _NUMBERS: dict[str, type] = {"start": int, "end": int, "confidence": float}
 def annotation_report(per: Per, *, only_times: bool) -> Report:
     """Return the report of `annotate`: whole records, or a row for each of their parts."""
     if per is not Per.TEXT:
-        return Report(per, *_parts(per), Format.JSONL)
+        return Report(per, *_parts(per), _tally(per), Format.JSONL)
     fields = ["time_values", "times", "ranges"]
     if not only_times:
         fields = ["orientation", "time_values", "times", "events", "links", "sentences", "ranges"]
@@ -44,7 +46,9 @@ def annotation_report(per: Per, *, only_times: bool) -> Report:
 
     blank = partial(to_record, only_times=only_times)
     columns: dict[str, type] = dict.fromkeys(fields, str)
-    return Report(per, columns, cells, Format.JSONL, tuple(Format), _annotated_lines, blank)
+    return Report(
+        per, columns, cells, _tally(per), Format.JSONL, tuple(Format), _annotated_lines, blank
+    )
 
 
 def orientation_report(per: Per) -> Report:
@@ -55,13 +59,30 @@ def orientation_report(per: Per) -> Report:
     def lines(result: TextResult) -> Iterator[object]:
         from tempocut.timeml.formats.terminal import orientation_line
 
-        for part in result.record["sentences"] if per is Per.SENTENCE else [result.record]:
+        for part in _oriented_parts(per, result.record):
             text = result.text.text[part.get("start") : part.get("end")]
             label = Label(part["orientation"])
             yield orientation_line(text, label, part["scores"][label])
 
     columns, rows = _parts(per) if per is Per.SENTENCE else (_SCORES, _whole_text)
-    return Report(per, columns, rows, Format.CSV, (*TABLES, Format.TEXT), lines)
+    return Report(per, columns, rows, _tally(per), Format.CSV, (*TABLES, Format.TEXT), lines)
+
+
+def _tally(per: Per) -> Tally:
+    """Count the rows' orientations. Ranges, events and links have none, so their texts count."""
+
+    def count(record: Record) -> tuple[int, Counter[str]]:
+        counts = Counter(part["orientation"] for part in _oriented_parts(per, record))
+        return counts.total(), counts
+
+    unit = f"{per}s" if per in (Per.SENTENCE, Per.TIME) else "texts"
+    return Tally("Orientation", unit, TEMPORAL.colours, count)
+
+
+def _oriented_parts(per: Per, record: Record) -> list[Record]:
+    if per is Per.SENTENCE:
+        return [one for one in record["sentences"] if BlockKind(one["kind"]).is_running_text]
+    return list(record["times"]) if per is Per.TIME else [record]
 
 
 def _annotated_lines(result: TextResult) -> list[object]:
@@ -125,7 +146,7 @@ def _links(result: TextResult) -> Iterator[list[object]]:
 
 
 def _sentences(result: TextResult) -> Iterator[list[object]]:
-    for sentence in result.record["sentences"]:
+    for sentence in _oriented_parts(Per.SENTENCE, result.record):
         start, end = sentence["start"], sentence["end"]
         yield [start, end, result.text.text[start:end], *_scored(sentence)]
 

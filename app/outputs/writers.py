@@ -5,7 +5,7 @@ import io
 import re
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -26,6 +26,7 @@ from tempocut.timeml.formats.tml import to_timeml
 
 _NOT_IN_FILE_NAMES = re.compile(r'^\.|[\x00-\x1f/\\:*?"<>|]')
 _LONGEST_NAME_IN_BYTES = 200
+_SEPARATORS = {Format.CSV: ",", Format.TSV: "\t"}
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,7 @@ class ResultWriter:
             table = layout(self.texts, self.report)
             write_workbook(path, table.columns, table.rows(results))
         else:
-            opener = gzip.open if is_gzipped(path) else open
-            with opener(path, "wt", encoding="utf-8", errors="replace", newline="") as out:
+            with _text_file(path) as out:
                 self._to_stream(out, results)
 
     def _to_stream(self, out: TextIO, results: Iterable[TextResult]) -> None:
@@ -82,7 +82,7 @@ class ResultWriter:
                 out.writelines(map(json_line, objects))
             case _:
                 table = layout(self.texts, self.report)
-                separator = "\t" if self.target.format is Format.TSV else ","
+                separator = _SEPARATORS[self.target.format]
                 write_delimited(out, chain([table.columns], table.rows(results)), separator)
 
     def _parquet(self, path: Path, results: Iterable[TextResult]) -> None:
@@ -120,6 +120,32 @@ class ResultWriter:
         for result in results:
             for line in () if result.error else self.report.lines(result):
                 console.print(line)
+
+
+def write_table(
+    path: Path, format: Format, columns: dict[str, type], rows: Iterable[Sequence[object]]
+) -> None:
+    """Write a table whose columns have the given names and types."""
+    if format is Format.PARQUET:
+        from tempocut.files.tables.parquet import fitting_types, write_parquet
+
+        types = fitting_types([[kind() for kind in columns.values()]], len(columns))
+        write_parquet(path, list(columns), types, rows)
+    elif format is Format.XLSX:
+        from tempocut.files.tables.workbook_writer import write_workbook
+
+        write_workbook(path, list(columns), rows)
+    else:
+        with _text_file(path) as out:
+            if format is Format.JSONL:
+                out.writelines(json_line(dict(zip(columns, row, strict=True))) for row in rows)
+            else:
+                write_delimited(out, chain([list(columns)], rows), _SEPARATORS[format])
+
+
+def _text_file(path: Path) -> TextIO:
+    opener = gzip.open if is_gzipped(path) else open
+    return opener(path, "wt", encoding="utf-8", errors="replace", newline="")
 
 
 def _write_timeml_files(folder: Path, results: Iterable[TextResult]) -> list[str]:

@@ -1,15 +1,12 @@
 import csv
 import io
 import json
-from collections import Counter
-from datetime import date
 from pathlib import Path
 
 import pyarrow.parquet
 import pytest
 
 from tempocut.common.errors import InputError
-from tempocut.outputs.plot import by_period, largest_groups
 
 BACK, AHEAD = "We sold the house last year.", "We will ship next week."
 ADDED = ["orientation", "p_past", "p_present", "p_future", "p_atemporal"]
@@ -76,17 +73,3 @@ def test_plots(tempocut, caplog):
     assert "$_$ (1)" in Path("groups.svg").read_text()
     with pytest.raises(InputError, match="no column 'author'"):
         tempocut("orient posts.csv --plot groups.svg --plot-by author")
-
-
-def test_days_add_up_into_periods():
-    days = {date(2020, 1, 5): "past", date(2020, 1, 31): "future", date(2023, 2, 2): "past"}
-    assert by_period({day: Counter([label]) for day, label in days.items()}) == (
-        "month",
-        {date(2020, 1, 1): {"past": 1, "future": 1}, date(2023, 2, 1): {"past": 1}},
-    )
-
-
-def test_small_groups_are_put_together_and_numbers_are_in_order():
-    groups = largest_groups({str(size): Counter(past=size) for size in range(1, 34)})
-    assert list(groups) == [*map(str, range(4, 34)), "(3 others)"]
-    assert groups["(3 others)"] == {"past": 6}
