@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from tempocut.common.progress import log
 from tempocut.inputs.collection import TextCollection
@@ -16,7 +15,8 @@ TABLES = (Format.CSV, Format.TSV, Format.JSONL, Format.PARQUET, Format.XLSX)
 Rows = Callable[[TextResult], Iterable[Sequence[object]]]
 
 
-class Tally(NamedTuple):
+@dataclass(frozen=True)
+class Tally:
     """What a summary counts. `count` gives a record's number of `unit`s, and of each label."""
 
     title: str

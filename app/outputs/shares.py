@@ -46,10 +46,16 @@ def shares_by_group(
         share = count / size
         # The jackknife, unlike a plain standard error, allows for a few very long texts.
         without = (count[groups] - counts) / (size[groups] - own)
-        variance = by_group((without - share[groups]) ** 2) * (texts - 1) / texts
+        squares = (without - share[groups]) ** 2
+        variance = by_group(squares) * (texts - 1) / texts
+        # A variance that comes from few of the texts is itself unsure (Satterthwaite).
+        freedom = 2 / (by_group(squares**2) / by_group(squares) ** 2 - 1 / texts)
         # The number of texts of equal length that would weigh as these do (Kish).
         even_texts = size**2 / by_group(own.astype(float) ** 2)
-        z, t = special.ndtri(_QUANTILE), special.stdtrit(even_texts - 1, _QUANTILE)
+        z, t = (
+            special.ndtri(_QUANTILE),
+            special.stdtrit(np.fmin(abs(freedom), texts - 1), _QUANTILE),
+        )
         effective = share * (1 - share) / variance * (z / t) ** 2
         # At worst each text is all of one label. That is also assumed where nothing shows more.
         effective = np.fmin(np.fmax(effective, even_texts), size)
