@@ -17,7 +17,7 @@ from tempocut.cypher.properties import (
 
 # Cypher reads \u escapes before it reads strings, so a backslash is safest spelt as one of them.
 _ESCAPES = str.maketrans({"\\": r"\u005C\u005C", "'": r"\'", "\n": r"\n", "\r": r"\r"})
-_PROPERTIES = "|".join((*RESULT_PROPERTIES, *MANUAL_PROPERTIES))
+_PROPERTIES = "|".join((*RESULT_PROPERTIES, *MANUAL_PROPERTIES, "temporalScores"))
 _REWRITTEN = re.compile(
     rf"""(?P<kept>//.*|'\w*'\ /\*\ \$(?!label)\w+\ \*/)
     | (?P<foreground>\w+):Synset&\(Past\|Present\|Future\)

@@ -61,4 +61,10 @@ def store_scheme(job: Job, scheme: Scheme) -> None:
     if known is None:
         refuse_clashing_name(job.database, scheme.name)
     job.write("write_scheme", name=scheme.name, labels=list(scheme.labels))
-    job.write("index_corrections", scheme=scheme, index=f"tempocut_manual_{scheme.name}")
+    index_corrections(job, scheme)
+
+
+def index_corrections(job: Job, scheme: Scheme) -> None:
+    """Index a user's scheme's corrections, as a load does the temporal scheme's."""
+    if scheme != TEMPORAL:
+        job.write("index_corrections", scheme=scheme, index=f"tempocut_manual_{scheme.name}")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tempocut.common.errors import InputError
 from tempocut.common.paths import kind_suffix
+from tempocut.common.schemes import TEMPORAL
 
 
 class ExportFormat(StrEnum):
@@ -29,7 +30,9 @@ _OTHER_KINDS = """.xlsx .xlsm .xlsb .xls .ods .parquet .pq .feather .json .jsonl
 .pdf .docx .sqlite .db .zip .tar .tgz .xz .bz2 .zst .7z"""
 
 
-def export_format(path: Path, chosen: str | None = None) -> ExportFormat:
+def export_format(
+    path: Path, chosen: str | None = None, scheme: str = TEMPORAL.name
+) -> ExportFormat:
     """Return the chosen format, or else the one that the file's name stands for, or else TSV."""
     suffix = kind_suffix(path)
     if suffix in _OTHER_KINDS.split():
@@ -37,11 +40,12 @@ def export_format(path: Path, chosen: str | None = None) -> ExportFormat:
             f"cannot export to a {suffix} file; end its name in .tsv, .csv, .xml, .dic or .txt, "
             "with .gz after that to compress it"
         )
-    if chosen is None:
-        return _FORMAT_OF_SUFFIX.get(suffix, ExportFormat.TSV)
-    if str(chosen).lower() not in tuple(ExportFormat):
+    name = str(chosen or _FORMAT_OF_SUFFIX.get(suffix, ExportFormat.TSV)).lower()
+    if name not in tuple(ExportFormat):
         raise InputError(f"there is no format {chosen!r}; choose from {', '.join(ExportFormat)}")
-    return ExportFormat(chosen.lower())
+    if scheme != TEMPORAL.name and name in (ExportFormat.TEMPOWORDNET, ExportFormat.LMF):
+        raise InputError(f"{name} holds only temporal labels; choose tsv, csv, words or liwc")
+    return ExportFormat(name)
 
 
 def separator(path: Path, format: ExportFormat) -> str:

@@ -5,6 +5,7 @@ Asking the database would need Java running and the driver imported.
 
 import hashlib
 import json
+import shutil
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -46,6 +47,17 @@ def labels_digest(synsets: Iterable[OrientedSynset]) -> str:
 def local_labels_path() -> Path:
     """Return the record's place, which goes when the database's folder is deleted."""
     return home_folder() / "neo4j" / "labels.json"
+
+
+def local_scheme_path(scheme: str) -> Path:
+    """Return the place of the export of a user's scheme, as the local database has it."""
+    return home_folder() / "neo4j" / "schemes" / f"{scheme}.tsv"
+
+
+def forget_local_labels() -> None:
+    """Delete the record and the schemes' exports, as the database now has other contents."""
+    local_labels_path().unlink(missing_ok=True)
+    shutil.rmtree(local_scheme_path("").parent, ignore_errors=True)
 
 
 def read_local_labels() -> LocalLabels | None:

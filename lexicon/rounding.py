@@ -1,4 +1,4 @@
-"""Rounding the four scores so that they still sum to 1 and still name the label."""
+"""Rounding a synset's scores so that they still sum to 1 and still name the label."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ EXPORT_DECIMALS = 6
 
 
 def score_units(labelling: Labelling, decimals: int) -> NDArray[np.int64]:
-    """Return the scores, shape (n, 4), in whole units of the last decimal place.
+    """Return the scores, shape (n, labels), in whole units of the last decimal place.
 
     Each row sums to `10**decimals` and keeps its order, and the label's score is never tied at
     the top. No score moves by more than two units.
@@ -36,21 +36,22 @@ def score_units(labelling: Labelling, decimals: int) -> NDArray[np.int64]:
 
 
 def spelt_scores(labelling: Labelling, template: str) -> list[str]:
-    """Spell each synset's scores into a one-line ASCII template, in place of its four `{}`.
+    """Spell each synset's scores into a one-line ASCII template, which has a `{}` for each.
 
     A run that stored no scores has NaN for them, which is spelt as nothing.
     """
+    width = labelling.scores.shape[1]
     if np.isnan(labelling.scores).any():
         known = replace(labelling, scores=np.nan_to_num(labelling.scores))
         unknown = np.isnan(labelling.scores).any(axis=1)
         spelt = np.array(spelt_scores(known, template), object)
-        return list(np.where(unknown, template.format(*[""] * 4), spelt).tolist())
+        return list(np.where(unknown, template.format(*[""] * width), spelt).tolist())
     blank = "#." + "#" * EXPORT_DECIMALS
-    line = np.frombuffer(f"{template.format(*[blank] * 4)}\n".encode(), np.uint8)
+    line = np.frombuffer(f"{template.format(*[blank] * width)}\n".encode(), np.uint8)
     units = score_units(labelling, EXPORT_DECIMALS).astype(np.int32)
     # Filling in the digits as bytes is ten times as fast as formatting each number.
     lines = np.tile(line, (len(units), 1))
-    for places in np.flatnonzero(line == ord("#")).reshape(4, -1).T[::-1]:
+    for places in np.flatnonzero(line == ord("#")).reshape(width, -1).T[::-1]:
         units, digits = np.divmod(units, 10)
         lines[:, places] = digits + ord("0")
     return lines.tobytes().decode().split("\n")[:-1]

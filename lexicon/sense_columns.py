@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tempocut.common.labels import LABELS
+from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.lexicon.labelling import NO_LABEL, Labelling, Labels
 from tempocut.lexicon.rounding import spelt_scores
 from tempocut.wordnet.model import Wordnet
@@ -19,7 +19,7 @@ def sense_columns(
     escape: Callable[[list[str]], list[str]],
     join: Callable[[list[list[str]]], list[str]],
 ) -> Sequence[list[str]]:
-    """Spell every field. The four scores make one column, with `separator` between them.
+    """Spell every field. The scores make one column, with `separator` between them.
 
     `join` makes a column of lists into text, and `escape` makes a column of text safe.
     """
@@ -32,23 +32,23 @@ def sense_columns(
         escape(synsets.id),
         escape(synsets.name),
         synsets.pos,
-        label_names(labelling.labels),
-        spelt_scores(labelling, separator.join(["{}"] * len(LABELS))),
+        label_names(labelling.labels, labelling.scheme),
+        spelt_scores(labelling, separator.join(["{}"] * len(labelling.scheme.labels))),
         seed_flags(labelling),
         escape(join(synsets.lemmas)),
         escape(synsets.definition),
         escape(join(key_lists)),
-        label_names(labelling.manual),
+        label_names(labelling.manual, labelling.scheme),
         escape([lexfile or "" for lexfile in synsets.lexfile]),
         list(map(str, counts.astype(np.int64).tolist())),
         escape([ili or "" for ili in synsets.ili]),
     )
 
 
-def label_names(labels: Labels) -> list[str]:
+def label_names(labels: Labels, scheme: Scheme = TEMPORAL) -> list[str]:
     """Spell a column of labels, with nothing where there is none."""
-    names = {NO_LABEL: "", **{index: label.value for index, label in enumerate(LABELS)}}
-    return list(map(names.__getitem__, labels.tolist()))
+    # NO_LABEL, as an index, picks the last.
+    return list(map([*map(str, scheme.labels), ""].__getitem__, labels.tolist()))
 
 
 def seed_flags(labelling: Labelling) -> list[str]:

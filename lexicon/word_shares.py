@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tempocut.common.errors import InputError
-from tempocut.common.labels import LABELS
 from tempocut.lexicon.foreign_senses import ForeignSense
 from tempocut.lexicon.labelling import Labels
 from tempocut.wordnet.model import Rows, Wordnet
@@ -66,13 +65,13 @@ def weighted_means(group: Rows, weight: Rows, values: NDArray[np.float64]) -> ND
 
 
 def label_shares(
-    group: Rows, weight: Rows, rank: Rows, labels: Labels
+    group: Rows, weight: Rows, rank: Rows, labels: Labels, label_count: int
 ) -> tuple[NDArray[np.float64], Labels]:
     """Return each label's share of each group of senses, and the label with the largest.
 
-    Of labels that tie, that of the sense with the first rank wins; of equal ranks, atemporal.
+    Of labels that tie, that of the sense with the first rank wins; of equal ranks, the background.
     """
-    shares = weighted_means(group, weight, np.eye(len(LABELS))[labels])
+    shares = weighted_means(group, weight, np.eye(label_count)[labels])
     order = np.lexsort(np.stack([-labels, rank, -shares[group, labels], group]))
     _, first = np.unique(group[order], return_index=True)
     return shares, labels[order[first]]

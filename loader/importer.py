@@ -1,7 +1,7 @@
 """The tables as files for Neo4j's importer, the quick way into a database that does not exist."""
 
 import csv
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise, starmap
 from pathlib import Path
 from typing import Any
@@ -29,15 +29,9 @@ _OPTIONS = (
 
 
 def write_importer_files(
-    tables: GraphTables,
-    more_nodes: Mapping[str, Properties],
-    folder: Path,
-    more_of_synsets: Callable[[], Properties] = dict,
+    tables: GraphTables, more_nodes: Mapping[str, Properties], folder: Path
 ) -> list[str]:
-    """Write the files into `folder`, and return the arguments for an importer that runs there.
-
-    `more_of_synsets` may have to wait for its columns, so it is called last.
-    """
+    """Write the files into `folder`, and return the arguments for an importer that runs there."""
     nodes = {**tables.nodes, **more_nodes}
     sizes = (len(next(iter(properties.values()))) for properties in nodes.values())
     ids = dict(zip(nodes, starmap(range, pairwise(accumulate(sizes, initial=0))), strict=True))
@@ -50,9 +44,8 @@ def write_importer_files(
         }
         _write(folder / f"{name}.csv", ends, links.properties)
         arguments.append(f"--relationships={name}.csv")
-    for label in sorted(nodes, key="Synset".__eq__):
-        more = more_of_synsets() if label == "Synset" else {}
-        _write(folder / f"{label}.csv", {":ID": ids[label]}, nodes[label] | more)
+    for label, properties in nodes.items():
+        _write(folder / f"{label}.csv", {":ID": ids[label]}, properties)
     return arguments
 
 

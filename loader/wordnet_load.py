@@ -1,6 +1,5 @@
 """Loading a wordnet: refuse what is in the way, write, and mark the load finished last."""
 
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -47,20 +46,19 @@ class _Edited:
     links: list[str] = field(default_factory=list)
 
 
-def importer_inputs(
-    wordnet: Wordnet, folder: Path, labels: Callable[[], Properties] | None = None
-) -> list[str]:
+def importer_inputs(wordnet: Wordnet, folder: Path, labels: Properties | None = None) -> list[str]:
     """Write the files that make a new database of the wordnet, for `load_wordnet` to finish.
 
-    `labels` gives more columns for the synsets, of which `:LABEL` is a node label.
+    `labels` holds more columns for the synsets, of which `:LABEL` is a node label.
     """
     tables = graph_tables(wordnet)
+    tables.nodes["Synset"].update(labels or {})
     marks = _description(wordnet) | {"finished": False, "imported": True}
     records: dict[str, Properties] = {
         "Wordnet": {name: [value] for name, value in marks.items()},
         "TempocutManifest": {"checksum": [wordnet.checksum], "data": [pack_manifest(tables)]},
     }
-    return write_importer_files(tables, records, folder, labels or dict)
+    return write_importer_files(tables, records, folder)
 
 
 def load_wordnet(database: Database, wordnet: Wordnet, *, replace: bool) -> Loaded:

@@ -3,14 +3,14 @@
 uv run scripts/ship_labels.py
 """
 
-from tempocut.api.fit_and_cut import label_wordnet
 from tempocut.api.wordnets import open_wordnet
 from tempocut.lexicon.cache import SHIPPED_LABELS
 from tempocut.lexicon.shipped import write_shipped
-from tempocut.solver.seeds import shipped_seeds
+from tempocut.solver.fit_and_cut import fit_and_cut
+from tempocut.solver.recipes import Recipe
 
 wordnet = open_wordnet(None)
-_, labelling = label_wordnet(wordnet, "default", shipped_seeds(wordnet))
+_, labelling = fit_and_cut(wordnet, Recipe())
 # In a checkout the package is a tree of links, and the file to replace is the link's target.
 target = SHIPPED_LABELS.resolve()
 write_shipped(wordnet, labelling, target)

@@ -9,7 +9,7 @@ from tempocut.common.paths import StrPath, output_path
 from tempocut.cypher.address import Server
 from tempocut.cypher.database import Database
 from tempocut.cypher.job import exclusive_job
-from tempocut.lexicon.local_record import local_labels_path
+from tempocut.lexicon.local_record import forget_local_labels
 from tempocut.server.local import USERNAME, LocalServer
 
 
@@ -42,8 +42,7 @@ def restore(file: StrPath, *, replace: bool = False) -> None:
             "there is a local database already", "back it up, then give {replace} to discard it"
         )
     local.restore(path, partial(_refuse_if_busy, local))
-    # Look-ups would go on comparing their labels with those of the database that is gone.
-    local_labels_path().unlink(missing_ok=True)
+    forget_local_labels()
 
 
 def _local_only() -> LocalServer:

@@ -6,10 +6,11 @@ import numpy as np
 
 from tempocut.api.connection import connect
 from tempocut.api.results import Cause, Change, DoubtedSeed, Preview
-from tempocut.common.labels import LABEL_NUMBERS, LABELS, parse_label
+from tempocut.common.schemes import TEMPORAL
 from tempocut.cypher.address import Server
 from tempocut.cypher.database import Database
 from tempocut.cypher.graph_state import require_state
+from tempocut.cypher.stored_schemes import find_scheme
 from tempocut.cypher.synsets import describe_synsets, find_synset
 from tempocut.lexicon.labelling import NO_LABEL, Labelling, Labels
 from tempocut.solver import preview as cut_preview
@@ -20,43 +21,57 @@ from tempocut.wordnet.spellings import parse_nltk_names
 
 
 def compare_runs(
-    before: int = -1, after: int = 0, *, server: Server | None = None
+    before: int = -1, after: int = 0, *, scheme: str = TEMPORAL.name, server: Server | None = None
 ) -> tuple[Change, ...]:
-    """Return what differs between two runs. 0 is the last run, and -1 the one before."""
+    """Return what differs between two runs of a scheme.
+
+    0 is the last run, and -1 the one before. Raises `InputError` for an unknown run.
+
+    >>> [change.name for change in tempocut.compare_runs(1, 2)]
+    """
     with connect(server) as database:
-        state = require_state(database, labels=True)
-        stored = read_model(database)
+        state = require_state(database, labels=True, scheme=find_scheme(database, scheme))
+        stored = read_model(database, state.scheme)
         old, new = (read_run(database, state, n, stored.row_of_id) for n in (before, after))
         return list_changes(database, stored.ids, old.labels, old, new, new.inputs)
 
 
 def preview(
-    synset: str, label: str | None, *, nltk_names: str | None = None, server: Server | None = None
+    synset: str,
+    label: str | None,
+    *,
+    scheme: str = TEMPORAL.name,
+    nltk_names: str | None = None,
+    server: Server | None = None,
 ) -> Preview:
     """Return what a correction, or with None its clearing, would change. Nothing is written.
 
-    It starts from the last run's capacities and every saved correction, solved or not.
+    It starts from the last run's capacities and every saved correction, solved or not. In a
+    scheme of your own a solve also learns from the correction, which may change more.
+
+    >>> tempocut.preview("offing.n.01", "past").flips
     """
-    proposed = NO_LABEL if label is None else LABEL_NUMBERS[parse_label(label)]
     with connect(server) as database:
-        state = require_state(database, labels=True)
+        state = require_state(database, labels=True, scheme=find_scheme(database, scheme))
+        proposed = NO_LABEL if label is None else state.scheme.number(label)
         found = find_synset(database, synset, parse_nltk_names(nltk_names))
-        stored = read_model(database)
-        manual = pull_corrections(database, stored.row_of_id)
+        stored = read_model(database, state.scheme)
+        manual = pull_corrections(database, stored.row_of_id, state.scheme)
         last = read_run(database, state, 0, stored.row_of_id)
         labels = last.labels if last.is_whole_cut_with(manual) else None
         row = stored.row(found["id"])
         effect = cut_preview.preview(stored.model, stored.seeds, manual, labels, row, proposed)
         flipped = describe_synsets(database, [stored.ids[other] for other in effect.rows])
         doubted = describe_synsets(database, [stored.ids[other] for other in effect.doubted])
+    named = state.scheme.labels
     return Preview(
-        LABELS[effect.label],
+        named[effect.label],
         tuple(
-            Change(s["id"], s["name"], s["definition"], LABELS[old], LABELS[new], Cause.SPREAD)
+            Change(s["id"], s["name"], s["definition"], named[old], named[new], Cause.SPREAD)
             for s, old, new in zip(flipped, effect.before, effect.after, strict=True)
         ),
         tuple(
-            DoubtedSeed(s["id"], s["name"], s["definition"], LABELS[stored.seeds[other]])
+            DoubtedSeed(s["id"], s["name"], s["definition"], named[stored.seeds[other]])
             for s, other in zip(doubted, effect.doubted, strict=True)
         ),
     )
@@ -94,8 +109,9 @@ def list_changes(
     causes = np.argmax([np.broadcast_to(test, before.shape)[rows] for test in tests.values()], 0)
     order = np.argsort(causes, kind="stable")
     rows, causes, names = rows[order], causes[order], list(tests)
+    named = new.scheme.labels
     synsets = describe_synsets(database, [ids[row] for row in rows.tolist()])
     return tuple(
-        Change(s["id"], s["name"], s["definition"], LABELS[was], LABELS[now], names[cause])
+        Change(s["id"], s["name"], s["definition"], named[was], named[now], names[cause])
         for s, was, now, cause in zip(synsets, before[rows], new.labels[rows], causes, strict=True)
     )

@@ -2,18 +2,22 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from tempocut.api.connection import connect
 from tempocut.api.correct import read_history
 from tempocut.api.results import Correction
-from tempocut.common.labels import LABEL_NUMBERS, LABELS, Label
+from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.cypher.address import Server
 from tempocut.cypher.database import Row
 from tempocut.cypher.graph_state import require_state
+from tempocut.cypher.properties import property_name, score_properties
+from tempocut.cypher.stored_schemes import find_scheme
 from tempocut.cypher.synsets import describe_synsets, find_synset
 from tempocut.lexicon.labelling import NO_LABEL
 from tempocut.solver.cue_words import cues_in
 from tempocut.solver.explanation import nearest_fixed, reasons_for
-from tempocut.solver.hierarchy import constraints
+from tempocut.solver.hierarchy import constraints, training_labels
 from tempocut.solver.store.runs import PastRun, read_run
 from tempocut.solver.store.stored_model import read_model
 from tempocut.wordnet.spellings import parse_nltk_names
@@ -26,7 +30,7 @@ class Neighbour:
     """A synset that bears on another's label, with its edge's pull or its distance in edges."""
 
     name: str
-    label: Label
+    label: str
     definition: str
     fixed: bool
     measure: float
@@ -36,8 +40,8 @@ class Neighbour:
 class Decision:
     """One cut. A positive pull is towards the labels `taken`, a negative towards the `refused`."""
 
-    taken: list[Label]
-    refused: list[Label]
+    taken: list[str]
+    refused: list[str]
     own_pull: float
     neighbours_pull: float
     words: list[tuple[str, float]]
@@ -59,64 +63,86 @@ class Explanation:
     decisions: list[Decision]
     seeds: list[Neighbour]
     summary: str
-    method_label: Label | None
+    method_label: str | None
     method_score: float | None
+    scheme: Scheme
+
+    @property
+    def label(self) -> str | None:
+        """Its label in the scheme."""
+        return self.synset.get(self.scheme.name)
+
+    @property
+    def scores(self) -> dict[str, float]:
+        """Its score for each label."""
+        stored = [self.synset.get(name, 0.0) for name in score_properties(self.scheme.name)]
+        return dict(zip(self.scheme.labels, np.ravel(stored).tolist(), strict=False))
 
 
 def explain(
-    synset: str, *, nltk_names: str | None = None, server: Server | None = None
+    synset: str,
+    *,
+    scheme: str = TEMPORAL.name,
+    nltk_names: str | None = None,
+    server: Server | None = None,
 ) -> Explanation:
     """Return the words, neighbours and seeds that decided a synset's label in the last run."""
     with connect(server) as database:
-        state = require_state(database, labels=True)
+        state = require_state(database, labels=True, scheme=find_scheme(database, scheme))
+        names = state.scheme.labels
         found = find_synset(database, synset, parse_nltk_names(nltk_names))
-        stored = read_model(database)
+        stored = read_model(database, state.scheme)
         run, row = read_run(database, state, 0, stored.row_of_id), stored.row(found["id"])
+        taught = training_labels(state.scheme, stored.seeds, run.manual)
         is_fixed = constraints(stored.seeds, run.manual) != NO_LABEL
 
         def named(measures: list[tuple[int, float]]) -> list[Neighbour]:
             shown = measures[:_MOST_SHOWN]
             others = describe_synsets(database, [stored.ids[other] for other, _ in shown])
             return [
-                Neighbour(s["name"], LABELS[run.labels[at]], s["definition"], bool(is_fixed[at]), n)
+                Neighbour(s["name"], names[run.labels[at]], s["definition"], bool(is_fixed[at]), n)
                 for s, (at, n) in zip(others, shown, strict=True)
             ]
 
         cues = cues_in(found.get("lemmas", []), found.get("definition", ""))
         decisions = [
             Decision(
-                [LABELS[label] for label in reasons.taken],
-                [LABELS[label] for label in reasons.refused],
+                [names[label] for label in reasons.taken],
+                [names[label] for label in reasons.refused],
                 reasons.own,
                 reasons.neighbours_pull,
                 reasons.words[:_MOST_SHOWN],
                 named(reasons.neighbours),
                 reasons.summary,
             )
-            for reasons in reasons_for(stored.model, stored.seeds, run.labels, row, cues)
+            for reasons in reasons_for(stored.model, taught, run.labels, row, cues)
         ]
         nearest, distance = nearest_fixed(stored.model, is_fixed, row)
         nearest.sort(key=lambda other: bool(run.labels[other] != run.labels[row]))
         seeds = named([(other, distance) for other in nearest])
-        latest = read_history(database, found["id"], 1)
-    verdict, score = None, None
-    if found.get("methodLabel") in LABEL_NUMBERS and "methodScore" in found:
-        verdict, score = Label(found["methodLabel"]), found["methodScore"]
+        latest = read_history(database, found["id"], 1, state.scheme)
+    verdict, score = (
+        found.get(property_name(state.scheme.name, key)) for key in ("methodLabel", "methodScore")
+    )
+    if verdict not in names or score is None:
+        verdict, score = None, None
     sentences = [
         *_origin(run, row, int(stored.seeds[row]), verdict, score),
         *(_correction(entry, run, row) for entry in latest),
     ]
     summary = " ".join(filter(None, sentences))
-    return Explanation(found, state.run, run.method, decisions, seeds, summary, verdict, score)
+    return Explanation(
+        found, state.run, run.method, decisions, seeds, summary, verdict, score, state.scheme
+    )
 
 
 def _origin(
-    run: PastRun, row: int, seed: int, verdict: Label | None, score: float | None
+    run: PastRun, row: int, seed: int, verdict: str | None, score: float | None
 ) -> list[str]:
-    label = LABELS[run.labels[row]]
+    label = run.scheme.labels[run.labels[row]]
     if run.manual[row] != NO_LABEL:
         is_overturned = seed not in (NO_LABEL, run.manual[row])
-        over = f", over its seed label, {LABELS[seed]}" if is_overturned else ""
+        over = f", over its seed label, {run.scheme.labels[seed]}" if is_overturned else ""
         origin = f"It is {label} by a correction{over}."
     elif seed != NO_LABEL:
         origin = f"It is a seed, so it is {label} whatever pulls on it."
@@ -131,7 +157,7 @@ def _origin(
 
 
 def _correction(entry: Correction, run: PastRun, row: int) -> str:
-    used = None if run.manual[row] == NO_LABEL else LABELS[run.manual[row]]
+    used = None if run.manual[row] == NO_LABEL else run.scheme.labels[run.manual[row]]
     waiting = "" if entry.label == used else " The next solve applies that."
     if entry.label is None:
         return f"Its correction has been cleared.{waiting}" if waiting else ""

@@ -5,9 +5,11 @@ from tempocut.common.collector import collector_paused
 from tempocut.common.errors import DatabaseError
 from tempocut.common.paths import StrPath, output_path
 from tempocut.common.progress import step
+from tempocut.common.schemes import TEMPORAL, scheme_name
 from tempocut.cypher.address import Server
 from tempocut.cypher.database import Database
 from tempocut.cypher.graph_state import read_state, require_state
+from tempocut.cypher.stored_schemes import find_scheme
 from tempocut.lexicon.export_formats import ExportFormat, export_format
 from tempocut.lexicon.exports.export_writer import WORD_LISTS, require_word_list, write_export
 from tempocut.lexicon.foreign_senses import ForeignSense
@@ -21,26 +23,30 @@ from tempocut.wordnet.spellings import as_lemma
 def export(
     out: StrPath,
     *,
+    scheme: str = TEMPORAL.name,
     format: str | None = None,
     run: int | None = None,
     lang: str | None = None,
     server: Server | None = None,
 ) -> None:
-    """Write the labelled wordnet, whole or not at all.
+    """Write the wordnet with a scheme's labels, whole or not at all.
 
     `format` is `tsv`, `csv`, `words`, `liwc`, `tempowordnet` or `lmf`; by default it follows the
     file's name. `run` is the number of an earlier run. `lang` keeps a word list to one language.
+    Raises `InputError` for an unknown scheme, run or format.
+
+    >>> tempocut.export("sentiment.dic", scheme="sentiment")
     """
     path = output_path(out)
-    format = export_format(path, format)
+    format = export_format(path, format, scheme_name(scheme))
     require_word_list(format, lang)
     with connect(server) as database:
-        state = require_state(database, labels=True)
+        state = require_state(database, labels=True, scheme=find_scheme(database, scheme))
         wordnet = pull_wordnet(database, state, relations=format == ExportFormat.LMF)
         labelling = run_labelling(database, state, wordnet, run)
         has_words = format in (*WORD_LISTS, ExportFormat.LMF)
         foreign = _pull_foreign_words(database, wordnet) if has_words else []
-        if read_state(database) != state:
+        if read_state(database, state.scheme) != state:
             raise DatabaseError("another job changed the labels meanwhile; export again")
     with step(f"Writing {path}"):
         write_export(path, wordnet, labelling, format, foreign=foreign, lang=lang)

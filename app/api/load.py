@@ -1,6 +1,5 @@
 """Loading a wordnet, or another language's words, into Neo4j."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -13,10 +12,9 @@ from tempocut.cypher.address import Server
 from tempocut.cypher.graph_state import require_state
 from tempocut.cypher.job import exclusive_job
 from tempocut.lexicon.foreign_senses import read_foreign_words
+from tempocut.lexicon.local_record import forget_local_labels
 from tempocut.loader.foreign_words import save_left_over_words, write_foreign_words
-from tempocut.loader.graph_tables import Properties
 from tempocut.loader.wordnet_load import Loaded, importer_inputs, load_wordnet
-from tempocut.solver.store.local_labels import remember_local_labels
 from tempocut.solver.store.pull import pull_wordnet
 from tempocut.wordnet.model import Wordnet
 
@@ -32,24 +30,14 @@ def load(
     return load_read_wordnet(open_wordnet(wordnet), replace=replace, server=server)
 
 
-def load_read_wordnet(
-    wordnet: Wordnet,
-    *,
-    replace: bool,
-    server: Server | None,
-    labels: Callable[[], Properties] | None = None,
-) -> Loaded:
-    """Load a wordnet that is in memory: by the importer if there is no database yet.
-
-    Only the importer calls `labels`, for more columns of the synsets, which it writes far sooner
-    than Bolt could.
-    """
+def load_read_wordnet(wordnet: Wordnet, *, replace: bool, server: Server | None) -> Loaded:
+    """Load a wordnet that is in memory: by the importer if there is no database yet."""
     if not users_server(server):
-        local_server().create_database(partial(importer_inputs, wordnet, labels=labels))
+        local_server().create_database(partial(importer_inputs, wordnet))
     with connect(server) as database:
         loaded = load_wordnet(database, wordnet, replace=replace)
-        if not (loaded.already_there or users_server(server)):
-            remember_local_labels(database)
+    if not (loaded.already_there or users_server(server)):
+        forget_local_labels()
     return loaded
 
 

@@ -48,7 +48,7 @@ def running_query(
             text, values = saved.for_scheme(scheme).bind(values)
         warn_if_unfinished(database, scheme)
         if saved:
-            _check_references(database, saved.name, values, parameters)
+            _check_references(database, saved.name, scheme, values, parameters)
         with database.session(write=write) as session:
             result = session.run(text, values)
             yield result
@@ -59,7 +59,7 @@ def running_query(
 
 
 def _check_references(
-    database: Database, name: str, values: dict[str, Any], given: Mapping[str, Any]
+    database: Database, name: str, scheme: Scheme, values: dict[str, Any], given: Mapping[str, Any]
 ) -> None:
     """Make an unknown synset or run an error: an empty table would pass for an answer."""
     if given.get("synset"):
@@ -67,7 +67,7 @@ def _check_references(
     if name == "run-diff":
         from tempocut.solver.store.runs import check_compared_runs
 
-        check_compared_runs(database, values["before"], values["after"])
+        check_compared_runs(database, scheme, values["before"], values["after"])
 
 
 def warn_if_unfinished(database: Database, scheme: Scheme = TEMPORAL) -> None:

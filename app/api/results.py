@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from tempocut.common.labels import Label
-
 
 class Cause(StrEnum):
     """Why a label changed."""
@@ -28,8 +26,8 @@ class Change:
     synset: str
     name: str
     definition: str
-    before: Label
-    after: Label
+    before: str
+    after: str
     cause: Cause
 
 
@@ -43,7 +41,7 @@ class Solved:
     """
 
     method: str
-    counts: dict[Label, int]
+    counts: dict[str, int]
     run: int | None = None
     written: int = 0
     changes: tuple[Change, ...] = ()
@@ -51,6 +49,7 @@ class Solved:
     browser_url: str | None = None
     seeds: str = "shipped"
     learned: bool = True
+    scheme: str = "temporal"
 
 
 @dataclass(frozen=True)
@@ -95,13 +94,13 @@ class DoubtedSeed:
     synset: str
     name: str
     definition: str
-    label: Label
+    label: str
 
 
 @dataclass(frozen=True)
 class Preview:
     """What a correction would do: the synset's own label, and the other labels that would flip."""
 
-    label: Label
+    label: str
     flips: tuple[Change, ...]
     doubted: tuple[DoubtedSeed, ...]

@@ -3,35 +3,43 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from tempocut.api.changes import list_changes
 from tempocut.api.connection import connect, users_server
-from tempocut.api.fit_and_cut import compile_cut
 from tempocut.api.results import Solved
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import OptionError
 from tempocut.common.progress import log, step
+from tempocut.common.schemes import TEMPORAL, scheme_name
 from tempocut.cypher.address import Server
 from tempocut.cypher.database import Database
 from tempocut.cypher.graph_state import State, require_state
 from tempocut.cypher.job import Job, exclusive_job
+from tempocut.cypher.stored_schemes import find_scheme, list_schemes, refuse_clashing_name
 from tempocut.cypher.synsets import synsets_returned_by
 from tempocut.lexicon.labelling import Labelling, Labels
-from tempocut.solver.hierarchy import constraints, cut_hierarchy, label_synsets, method_verdicts
-from tempocut.solver.methods.catalogue import fit, method_name
+from tempocut.solver.fit_and_cut import fit_and_cut
+from tempocut.solver.hierarchy import (
+    constraints,
+    cut_hierarchy,
+    label_synsets,
+    method_verdicts,
+    training_labels,
+)
+from tempocut.solver.methods.catalogue import method_name
 from tempocut.solver.recipes import Recipe, RecipeRequest, SeedSources
 from tempocut.solver.store.corrections import pull_corrections, warn_of_stray_corrections
 from tempocut.solver.store.fingerprints import inputs_fingerprint
 from tempocut.solver.store.history import record_outside_corrections
-from tempocut.solver.store.local_labels import remember_local_labels
+from tempocut.solver.store.local_labels import keeping_local_labels
 from tempocut.solver.store.pull import PulledGraph
 from tempocut.solver.store.runs import last_finished_run, last_recipe, read_run, recording_run
 from tempocut.solver.store.stored_model import StoredModel, find_model, read_model, write_model
 from tempocut.solver.store.synset_labels import SynsetLabels, pull_labels, write_labels
-from tempocut.wordnet.model import Rows
+from tempocut.wordnet.model import Rows, Wordnet
 from tempocut.wordnet.spellings import parse_nltk_names
 
 # It is told each stage as it begins, with the share of the work that is done, from 0 to 1.
@@ -49,6 +57,7 @@ class Solution:
     rows: Rows
     learned: bool
     within: str | None = None
+    graph: PulledGraph | None = None
 
 
 def _unreported(stage: str, share: float) -> None:
@@ -58,7 +67,9 @@ def _unreported(stage: str, share: float) -> None:
 @collector_paused()
 def solve(
     *,
+    scheme: str = TEMPORAL.name,
     seeds: SeedSources | None = None,
+    background: str | None = None,
     method: str | None = None,
     within: str | None = None,
     dry_run: bool = False,
@@ -70,104 +81,145 @@ def solve(
     """Label the loaded wordnet, holding to the linguists' corrections, and write what differs.
 
     `seeds` is a file, "shipped", or a list of these. It and `method` are by default the last
-    run's. `within` is a Cypher query: only the synsets that it returns are solved again, with the
-    last run's capacities and the labels around them held fixed. `progress` is called with each
-    stage's name and the share of the work that is done.
+    run's. With a `scheme` of your own, the seeds make it or change it: its labels are theirs, and
+    `background` is the label of everything else. `within` is a Cypher query: only the synsets that
+    it returns are solved again, with the last run's capacities and the labels around them held
+    fixed. `progress` is called with each stage's name and the share of the work that is done.
+
+    Raises `InputError` for bad seeds or names, and `BusyError` while another job is writing.
+
+    >>> tempocut.solve(scheme="sentiment", seeds="mine.csv", background="neutral").counts
     """
-    if within is not None and (seeds or method):
+    if within is not None and (seeds or method or background):
         raise OptionError(
             "a subgraph is solved with the last run's model",
-            "leave out {seeds} and {method}, or {within}",
+            "leave out {seeds}, {background} and {method}, or {within}",
         )
-    method = method and method_name(method)
-    request = RecipeRequest(method, seeds, encoding, parse_nltk_names(nltk_names))
+    request = RecipeRequest(
+        method and method_name(method),
+        seeds,
+        encoding,
+        parse_nltk_names(nltk_names),
+        scheme_name(scheme),
+        background,
+    )
     progress = progress or _unreported
     with connect(server) as database, nullcontext() if dry_run else exclusive_job(database) as job:
-        state = require_state(database, labels=within is not None)
         progress("Pulling the graph", 0.0)
         if within is None:
+            state = require_state(database, labels=False)
+            last = stored_recipe(database, request)
             graph = pull_graph(database, state)
-            last = last_recipe(database, seeds_matter=not seeds)
             recipe = request.recipe(lambda: graph.wordnet, last)
-            solution = solve_graph(database, graph, recipe, find_model(database), progress)
+            solution = solve_graph(database, graph, recipe, progress)
         else:
+            state = require_state(database, labels=True, scheme=find_scheme(database, scheme))
             solution = _solve_within(database, state, within)
         progress("Writing labels", 0.9)
-        solved = save_solution(database, job, state, solution)
-        if job and not users_server(server):
-            remember_local_labels(database)
+        solved = save_solution(database, job, solution, is_local=not users_server(server))
     progress("Done", 1.0)
     return solved
+
+
+def stored_recipe(database: Database, request: RecipeRequest) -> Recipe | None:
+    """Return the scheme's last recipe, or None for a new scheme, whose name must be free."""
+    if request.seeds and request.scheme not in list_schemes(database):
+        refuse_clashing_name(database, request.scheme)
+        return None
+    scheme = find_scheme(database, request.scheme)
+    return last_recipe(database, scheme, seeds_matter=not request.seeds)
 
 
 def pull_graph(database: Database, state: State) -> PulledGraph:
     """Pull the graph, and load the cut's machine code while the server works."""
     with ThreadPoolExecutor(1) as pool:
-        pool.submit(compile_cut)
-        warn_of_stray_corrections(database)
+        pool.submit(_compile_cut)
         return PulledGraph(database, state)
 
 
 def solve_graph(
-    database: Database,
-    graph: PulledGraph,
-    recipe: Recipe,
-    at_hand: StoredModel | None,
-    progress: Progress = _unreported,
+    database: Database, graph: PulledGraph, recipe: Recipe, progress: Progress = _unreported
 ) -> Solution:
-    """Cut with the model `at_hand` if it was learned from just these inputs, and else learn."""
-    manual = pull_corrections(database, graph.row_of_id)
+    """Cut with the stored model if it was learned from just these inputs, and else learn."""
+    scheme = recipe.scheme
+    warn_of_stray_corrections(database, scheme)
+    manual = pull_corrections(database, graph.row_of_id, scheme)
+    has_labels = require_state(database, labels=False, scheme=scheme).run is not None
     with ThreadPoolExecutor(1) as pool:
-        pulling = pool.submit(pull_labels, database, graph.row_of_id)
-        inputs, stored = inputs_fingerprint(graph.fingerprint, recipe), at_hand
-        if stored is None or stored.inputs != inputs:
+        pulling = has_labels and pool.submit(pull_labels, database, graph.row_of_id, scheme)
+        inputs = inputs_fingerprint(graph.fingerprint, recipe, manual)
+        stored = find_model(database, scheme)
+        if stored and stored.inputs == inputs:
+            progress("Cutting", 0.8)
+            with step("Cutting"):
+                labelling, learned = label_synsets(stored.model, stored.seeds, manual), False
+        else:
             progress("Computing capacities", 0.3)
-            seeds = recipe.seeds.labels(graph.wordnet)
-            with step("Computing capacities"):
-                model = fit(recipe.method, graph.wordnet, seeds)
-            stored = StoredModel(model, graph.wordnet.synsets.id, seeds, inputs)
-        progress("Cutting", 0.8)
-        with step("Cutting"):
-            labelling = label_synsets(stored.model, stored.seeds, manual)
-        before = pulling.result()
+            (stored, labelling), learned = learn(graph.wordnet, recipe, manual, inputs), True
+        before = pulling.result() if pulling else SynsetLabels.absent(len(manual), scheme)
     rows = SynsetLabels.of(labelling).rows_unlike(before)
-    return Solution(recipe, stored, labelling, before.labels, rows, stored is not at_hand)
+    return Solution(recipe, stored, labelling, before.labels, rows, learned, graph=graph)
 
 
-def save_solution(database: Database, job: Job | None, state: State, solution: Solution) -> Solved:
+def learn(
+    wordnet: Wordnet, recipe: Recipe, manual: Labels, inputs: str
+) -> tuple[StoredModel, Labelling]:
+    """Fit and cut, and return the model in the form in which it is stored."""
+    model, labelling = fit_and_cut(wordnet, recipe, manual)
+    return StoredModel(model, wordnet.synsets.id, labelling.seeds, inputs), labelling
+
+
+def save_solution(
+    database: Database, job: Job | None, solution: Solution, *, is_local: bool
+) -> Solved:
     """Write a solution as a new run, unless there is no job, and report it."""
     recipe, stored, labelling = solution.recipe, solution.stored, solution.labelling
+    state = require_state(database, labels=False, scheme=recipe.scheme)
     last = last_finished_run(database, state, stored.row_of_id)
     changes = list_changes(database, stored.ids, solution.before, last, labelling, stored.inputs)
-    run = None
-    if job:
-        settings = {} if solution.within is None else {"within": solution.within}
-        with recording_run(job, state, recipe, stored, labelling, settings) as run:
-            record_outside_corrections(job)
-            write_model(job, stored)
-            write_labels(job, stored.ids, SynsetLabels.of(labelling), solution.rows)
-    return Solved(
+    solved = Solved(
         recipe.method,
         labelling.counts(),
-        run,
-        len(solution.rows),
-        changes,
+        written=len(solution.rows),
+        changes=changes,
         seeds=recipe.seeds.title,
         learned=solution.learned,
+        scheme=recipe.scheme.name,
     )
+    if not job:
+        return solved
+    settings = {} if solution.within is None else {"within": solution.within}
+    with (
+        keeping_local_labels(database, solution.graph, labelling) if is_local else nullcontext(),
+        recording_run(job, state, recipe, stored, labelling, settings) as run,
+    ):
+        record_outside_corrections(job, recipe.scheme)
+        write_model(job, stored)
+        write_labels(job, stored.ids, SynsetLabels.of(labelling), solution.rows)
+    return replace(solved, run=run)
 
 
 def _solve_within(database: Database, state: State, within: str) -> Solution:
-    warn_of_stray_corrections(database)
+    scheme = state.scheme
+    warn_of_stray_corrections(database, scheme)
     ids = synsets_returned_by(database, within)
-    stored = read_model(database)
+    stored = read_model(database, scheme)
     last = read_run(database, state, 0, stored.row_of_id)
     rows = np.array(sorted(map(stored.row, ids)), np.int32)
-    manual = pull_corrections(database, stored.row_of_id)
+    manual = pull_corrections(database, stored.row_of_id, scheme)
     fixed, used = last.labels.copy(), last.manual.copy()
     fixed[rows], used[rows] = constraints(stored.seeds, manual)[rows], manual[rows]
     if waiting := np.count_nonzero(manual != used):
         log.warning("%s corrections outside the subgraph wait for another solve", waiting)
-    verdicts = method_verdicts(stored.model, stored.seeds)
-    labelling = Labelling(*cut_hierarchy(stored.model, fixed), stored.seeds, used, *verdicts)
-    return Solution(last_recipe(database), stored, labelling, last.labels, rows, False, within)
+    verdicts = method_verdicts(stored.model, training_labels(scheme, stored.seeds, last.manual))
+    labels, scores = cut_hierarchy(stored.model, fixed)
+    labelling = Labelling(labels, scores, stored.seeds, used, *verdicts, scheme)
+    recipe = last_recipe(database, scheme)
+    return Solution(recipe, stored, labelling, last.labels, rows, False, within)
+
+
+def _compile_cut() -> None:
+    """Compile the minimum cut, or load it from Numba's cache, by using it."""
+    from tempocut.solver.flow.cut import minimum_cut
+
+    minimum_cut([np.inf, 0.5, 0], [0, 0, np.inf], np.array([[0, 1], [1, 2]], np.int32), [1.5, 1])

@@ -18,7 +18,9 @@ app = typer.Typer()
 def build(
     server: Server | None,
     wordnet: options.Wordnet = None,
+    scheme: options.SchemeName = "temporal",
     seeds: options.Seeds = None,
+    background: options.Background = None,
     method: options.Method = None,
     out: Annotated[Path | None, typer.Option(help="Write the labels here too, as TSV.")] = None,
     no_neo4j: Annotated[
@@ -34,7 +36,9 @@ def build(
 
     solved = build(
         wordnet,
+        scheme=scheme,
         seeds=seeds,
+        background=background,
         method=method,
         out=out,
         neo4j=not no_neo4j,

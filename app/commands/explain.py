@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from tempocut.commands.graph_options import Numbering, Synset, with_server_options
+from tempocut.commands.graph_options import Numbering, SchemeName, Synset, with_server_options
 from tempocut.commands.printing import print_table, printable
-from tempocut.common.labels import LABELS
 from tempocut.cypher.address import Server
 
 if TYPE_CHECKING:
@@ -18,15 +17,20 @@ app = typer.Typer()
 
 @app.command()
 @with_server_options
-def explain(server: Server | None, synset: Synset, nltk_names: Numbering = None) -> None:
+def explain(
+    server: Server | None,
+    synset: Synset,
+    scheme: SchemeName = "temporal",
+    nltk_names: Numbering = None,
+) -> None:
     """Show the words, neighbours and seeds that decided a label."""
     from tempocut.api.explain import explain
 
-    found = explain(synset, nltk_names=nltk_names, server=server)
+    found = explain(synset, scheme=scheme, nltk_names=nltk_names, server=server)
     node = found.synset
     print(printable(f"{node.get('name')} ({node['id']}): {node.get('definition', '')}"))
-    scores = ", ".join(f"{label} {node.get(f'p{label.title()}', 0):.2f}" for label in LABELS)
-    print(printable(f"{node.get('temporal')} in run {found.run} ({found.method}): {scores}"))
+    scores = ", ".join(f"{label} {score:.2f}" for label, score in found.scores.items())
+    print(printable(f"{found.label} in run {found.run} ({found.method}): {scores}"))
     print(printable(found.summary))
     for decision in found.decisions:
         print(f"\n{' or '.join(decision.taken)} (+) against {' or '.join(decision.refused)} (-)")
@@ -47,4 +51,4 @@ def _print_neighbours(neighbours: Sequence["Neighbour"], measure: str, spec: str
         (f"  {n.name}", n.label, format(n.measure, spec), "yes" if n.fixed else "", n.definition)
         for n in neighbours
     ]
-    print_table(["  name", "temporal", measure, "fixed", "definition"], rows)
+    print_table(["  name", "label", measure, "fixed", "definition"], rows)

@@ -17,6 +17,7 @@ app = typer.Typer()
 def export(
     server: Server | None,
     out: Annotated[Path, typer.Option(help="The file to write; gzipped if it ends in .gz.")],
+    scheme: options.SchemeName = "temporal",
     format: Annotated[
         ExportFormat | None,
         typer.Option(
@@ -34,4 +35,4 @@ def export(
     """Write the labels in Neo4j to a file, by sense or by word."""
     from tempocut.api.export import export
 
-    export(out, format=format, run=run, lang=lang, server=server)
+    export(out, scheme=scheme, format=format, run=run, lang=lang, server=server)

@@ -32,6 +32,15 @@ Seeds = Annotated[
         "By default, the last run's.",
     ),
 ]
+SchemeName = Annotated[
+    str, typer.Option(metavar="NAME", help="The scheme to work on; `query schemes` lists them.")
+]
+Background = Annotated[
+    str | None,
+    typer.Option(
+        metavar="LABEL", help="Your scheme's label for everything else. By default, none."
+    ),
+]
 Method = Annotated[
     str | None,
     typer.Option(

@@ -29,7 +29,9 @@ _COUNTED_AS = {
 @options.with_server_options
 def solve(
     server: Server | None,
+    scheme: options.SchemeName = "temporal",
     seeds: options.Seeds = None,
+    background: options.Background = None,
     method: options.Method = None,
     within: Annotated[
         str | None,
@@ -46,7 +48,9 @@ def solve(
     from tempocut.api.solve import solve
 
     solved = solve(
+        scheme=scheme,
         seeds=seeds,
+        background=background,
         method=method,
         within=within,
         dry_run=dry_run,
@@ -69,15 +73,17 @@ def report_run(solved: Solved, format: options.ResultFormat) -> None:
     if causes := Counter(change.cause for change in solved.changes):
         tally += f" ({', '.join(f'{n:,} {_COUNTED_AS[cause]}' for cause, n in causes.items())})"
     recipe = printable(f"{solved.method}; seeds: {solved.seeds}")
+    is_own = solved.scheme != "temporal"
     if solved.run:
-        print(f"Run {solved.run} ({recipe}): {tally}.")
+        print(f"Run {solved.run}{f' of {solved.scheme}' * is_own} ({recipe}): {tally}.")
     elif not solved.out:
         print(f"Dry run ({recipe}); a real one would have {tally}.")
     if shown := solved.changes[:_MOST_CHANGES_SHOWN]:
         rows = [(c.name, c.before, c.after, c.cause, c.definition) for c in shown]
         print_table(["name", "before", "after", "cause", "definition"], rows)
         if more := len(solved.changes) - len(shown):
-            where = "`tempocut query run-diff`" if solved.run else "--format json"
+            diff = f"`tempocut query run-diff{f' --param scheme={solved.scheme}' * is_own}`"
+            where = diff if solved.run else "--format json"
             print(f"and {more:,} more; {where} lists them all")
     if solved.out:
         print(f"Labels: {solved.out}")

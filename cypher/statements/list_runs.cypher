@@ -1,4 +1,4 @@
-MATCH (run:Run) WHERE run.tempocutVersion IS NOT NULL
+MATCH (run:Run {scheme: 'temporal'}) WHERE run.tempocutVersion IS NOT NULL
 RETURN run.number AS number, run.finished AS finished, run.wordnetChecksum AS wordnet,
-       run.seedsChecksum AS seeds
+       run.seedsChecksum AS seeds, run.labels AS labels
 ORDER BY number

@@ -1,5 +1,5 @@
 // A killed run counts, so that a plain solve completes it, unless its seeds were never stored.
-MATCH (run:Run) WHERE run.tempocutVersion IS NOT NULL
+MATCH (run:Run {scheme: 'temporal'}) WHERE run.tempocutVersion IS NOT NULL
   AND (run.finished OR run.shippedSeeds IS NOT NULL)
 WITH run ORDER BY run.number DESC LIMIT 1
 OPTIONAL MATCH (own:TempocutSeeds {checksum: run.ownSeedsChecksum})

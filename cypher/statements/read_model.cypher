@@ -1,2 +1,2 @@
-MATCH (model:TempocutModel)
+MATCH (model:TempocutModel {scheme: 'temporal'})
 RETURN model.data AS data, model.checksum AS checksum, model.inputs AS inputs

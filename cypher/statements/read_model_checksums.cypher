@@ -1,2 +1,2 @@
-MATCH (model:TempocutModel)
+MATCH (model:TempocutModel {scheme: 'temporal'})
 RETURN model.checksum AS checksum, model.inputs AS inputs

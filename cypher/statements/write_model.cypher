@@ -1,3 +1,3 @@
-// Only the last run's capacities are kept.
+// Only each scheme's last run's capacities are kept.
 MERGE (model:TempocutModel {scheme: 'temporal'})
 SET model.data = $data, model.checksum = $checksum, model.inputs = $inputs

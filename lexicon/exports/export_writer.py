@@ -37,7 +37,7 @@ def write_export(
 
     `foreign` words go into the word lists and WN-LMF. `lang` keeps a word list to one language.
     """
-    format = export_format(path, format)
+    format = export_format(path, format, labelling.scheme.name)
     require_word_list(format, lang)
     with atomic_path(path) as draft, collector_paused():
         with _create(draft, is_gzipped(path)) as out:

@@ -6,7 +6,6 @@ from typing import TextIO
 
 import numpy as np
 
-from tempocut.common.labels import ATEMPORAL, LABELS
 from tempocut.lexicon.inflections import irregular_lemmas
 from tempocut.lexicon.labelling import Labelling, Labels
 from tempocut.lexicon.word_shares import WordSenses, label_shares
@@ -20,15 +19,18 @@ _UNWRITABLE = re.compile(r"[*?$%()<>\x00-\x1f]| \d|^[\W\d]*$")
 
 
 def write_liwc(out: TextIO, wordnet: Wordnet, labelling: Labelling, senses: WordSenses) -> None:
-    """Write each spelling, inflected or not, that is mostly used in senses of one direction."""
-    labels = labelling.labels[senses.synset]
+    """Write each spelling, inflected or not, that is mostly used in senses of one label."""
+    labels, scheme = labelling.labels[senses.synset], labelling.scheme
+    background = scheme.background_number
     spellings = _Spellings(wordnet, senses)
-    candidates = spellings.of_words(np.unique(senses.word[labels != ATEMPORAL]).tolist())
+    candidates = spellings.of_words(np.unique(senses.word[labels != background]).tolist())
     entries = [spelling for spelling in candidates if not _UNWRITABLE.search(spelling)]
-    categories = (f"{number}\t{label}\n" for number, label in enumerate(LABELS[:ATEMPORAL], 1))
+    # Some readers split a category's line at any space.
+    names = (label.replace(" ", "_") for label in scheme.labels[:-1])
+    categories = (f"{number}\t{name}\n" for number, name in enumerate(names, 1))
     out.writelines(["%\n", *categories, "%\n"])
-    for entry, label in spellings.labels(entries, labels).items():
-        if label != ATEMPORAL:
+    for entry, label in spellings.labels(entries, labels, len(scheme.labels)).items():
+        if label != background:
             out.write(f"{entry}\t{label + 1}\n")
 
 
@@ -55,7 +57,7 @@ class _Spellings:
         # Readers match the very characters, and texts have both apostrophes.
         return sorted(spellings | {spelling.replace("'", "’") for spelling in spellings})
 
-    def labels(self, spellings: list[str], label_of_sense: Labels) -> dict[str, int]:
+    def labels(self, spellings: list[str], label_of_sense: Labels, count: int) -> dict[str, int]:
         found = {
             it: senses for it in spellings if (senses := self._senses_of(it.replace("’", "'")))
         }
@@ -64,7 +66,7 @@ class _Spellings:
         group = np.repeat(np.arange(len(found), dtype=np.int32), list(map(len, found.values())))
         rows = np.concatenate(list(found.values()))
         weight, rank = self._senses.weight[rows], self._senses.rank[rows]
-        _, labels = label_shares(group, weight, rank, label_of_sense[rows])
+        _, labels = label_shares(group, weight, rank, label_of_sense[rows], count)
         return dict(zip(found, labels.tolist(), strict=True))
 
     def _senses_of(self, spelling: str) -> list[int]:

@@ -9,16 +9,19 @@ from pathlib import Path
 
 import numpy as np
 
+from tempocut.lexicon.labelling import Labels
 from tempocut.solver.recipes import Recipe
 from tempocut.wordnet.model import RELATION_TYPES, Relations, Senses, Synsets, Wordnet
 
 _SOLVER = Path(__file__).parents[1]
 
 
-def inputs_fingerprint(graph: str, recipe: Recipe) -> str:
-    """Join a graph's fingerprint to the method, the seeds and the installed release."""
-    seeds = recipe.seeds
+def inputs_fingerprint(graph: str, recipe: Recipe, manual: Labels) -> str:
+    """Join a graph's fingerprint to the recipe, the release, and any corrections that it learns."""
+    seeds, scheme = recipe.seeds, recipe.scheme
     parts = [graph, recipe.method, seeds.shipped, seeds.own and seeds.own.checksum, _release()]
+    if scheme.learns_from_decisions:
+        parts += [*scheme.labels, hashlib.sha256(manual.tobytes()).hexdigest()]
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""The last run's capacities, kept in the database for the next solve, `explain` and previews."""
+"""Each scheme's last capacities, kept in the database for solves, `explain` and previews."""
 
 import hashlib
 import io
@@ -10,7 +10,9 @@ from typing import Any
 import numpy as np
 
 from tempocut.common.errors import DatabaseError, InputError
+from tempocut.common.schemes import TEMPORAL, Scheme, make_scheme
 from tempocut.cypher.database import Database
+from tempocut.cypher.graph_state import solve_command
 from tempocut.cypher.job import Job
 from tempocut.lexicon.labelling import Labels
 from tempocut.solver.hierarchy import Cut, Model
@@ -35,21 +37,24 @@ class StoredModel:
     def row(self, id: str) -> int:
         """Return a synset's row, or refuse one that was added after the model was made."""
         if id not in self.row_of_id:
-            raise InputError(f"{id} is newer than the last whole run; run a plain `tempocut solve`")
+            command = solve_command(self.model.scheme)
+            raise InputError(f"{id} is newer than the last whole run; run a plain {command}")
         return self.row_of_id[id]
 
 
-# The model that was last read, by its checksum: a dashboard asks for it at every key press.
-_last_read: dict[str, StoredModel] = {}
+# Each scheme's model that was last read, with its checksum: a dashboard asks at every key press.
+_last_read: dict[str, tuple[str, StoredModel]] = {}
 
 
 def write_model(job: Job, stored: StoredModel) -> None:
     """Store the model, unless it is there already."""
-    if any(row["inputs"] == stored.inputs for row in job.database.read("read_model_checksums")):
-        return
     model = stored.model
+    there = job.database.read("read_model_checksums", scheme=model.scheme)
+    if any(row["inputs"] == stored.inputs for row in there):
+        return
     header = {
         "ids": stored.ids,
+        "labels": model.scheme.labels,
         "settings": model.settings,
         "cuts": [[cut.name, cut.source, cut.sink, cut.cues] for cut in model.cuts],
     }
@@ -66,37 +71,42 @@ def write_model(job: Job, stored: StoredModel) -> None:
     np.savez(buffer, **arrays)
     data = buffer.getvalue()
     checksum = hashlib.sha256(data).hexdigest()
-    job.write("write_model", data=data, checksum=checksum, inputs=stored.inputs)
+    job.write(
+        "write_model", scheme=model.scheme, data=data, checksum=checksum, inputs=stored.inputs
+    )
 
 
-def find_model(database: Database) -> StoredModel | None:
-    """Return the last run's model, if there is one."""
-    for row in database.read("read_model_checksums"):
-        if (known := _last_read.get(row["checksum"])) and known.inputs == row["inputs"]:
+def find_model(database: Database, scheme: Scheme = TEMPORAL) -> StoredModel | None:
+    """Return the model of a scheme's last run, if there is one."""
+    checksum, known = _last_read.get(scheme.name, (None, None))
+    for row in database.read("read_model_checksums", scheme=scheme):
+        if known and (checksum, known.inputs) == (row["checksum"], row["inputs"]):
             return known
-    for row in database.read("read_model"):
-        stored = _unpack(row["data"], row["inputs"])
-        _last_read.clear()
-        _last_read[row["checksum"]] = stored
+    for row in database.read("read_model", scheme=scheme):
+        stored = _unpack(row["data"], row["inputs"], scheme)
+        _last_read[scheme.name] = row["checksum"], stored
         return stored
     return None
 
 
-def read_model(database: Database) -> StoredModel:
-    """Return the last run's model, or refuse."""
-    if stored := find_model(database):
+def read_model(database: Database, scheme: Scheme = TEMPORAL) -> StoredModel:
+    """Return the model of a scheme's last run, or refuse."""
+    if stored := find_model(database, scheme):
         return stored
-    raise DatabaseError("the last run's model is not in the database; run `tempocut solve`")
+    raise DatabaseError(f"the last run's model is not in the database; run {solve_command(scheme)}")
 
 
-def _unpack(data: bytes, inputs: str | None) -> StoredModel:
+def _unpack(data: bytes, inputs: str | None, scheme: Scheme) -> StoredModel:
     arrays = np.load(io.BytesIO(data))
     header = json.loads(arrays["header"].tobytes())
+    # After a killed change of its labels, the model is still of the old ones.
+    if (labels := tuple(header.get("labels", scheme.labels))) != scheme.labels:
+        scheme = make_scheme(scheme.name, labels, labels[-1])
     cuts = tuple(
         Cut(name, tuple(source), tuple(sink), evidence, weights, cues)
         for (name, source, sink, cues), evidence, weights in zip(
             header["cuts"], arrays["evidence"], arrays["weights"], strict=True
         )
     )
-    model = Model(arrays["edges"], cuts, header["settings"], arrays.get("held_out"))
+    model = Model(arrays["edges"], cuts, header["settings"], arrays.get("held_out"), scheme)
     return StoredModel(model, header["ids"], arrays["seeds"], inputs)

@@ -8,30 +8,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tempocut.common.errors import DatabaseError
-from tempocut.common.labels import LABEL_NUMBERS, LABELS
 from tempocut.common.progress import log, step
+from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.cypher.database import Database
-from tempocut.cypher.graph_state import State
+from tempocut.cypher.graph_state import State, solve_command
 from tempocut.cypher.job import Job
 from tempocut.cypher.pages import read_synset_pages
+from tempocut.cypher.properties import SCORE_PROPERTIES, SOLVED_LABELS
 from tempocut.lexicon.labelling import NO_LABEL, Labelling, Labels
 from tempocut.solver.store.corrections import pull_corrections
 from tempocut.solver.store.runs import read_run
 from tempocut.wordnet.model import Rows, Wordnet
 
-_COLOURS = [label.title() for label in LABELS]
-# NO_LABEL, as an index, picks the None.
-_NAMES = np.array([*map(str, LABELS), None], object)
-
 
 @dataclass(frozen=True, eq=False)
 class SynsetLabels:
-    """What a solve writes on each synset. `scores` (n, 5) ends with the score of its verdict."""
+    """What a solve writes on each synset. The last column of `scores` is its verdict's score."""
 
     labels: Labels
     seeds: Labels
     verdicts: Labels
     scores: NDArray[np.float64]
+    scheme: Scheme
 
     @staticmethod
     def of(labelling: Labelling) -> "SynsetLabels":
@@ -40,7 +38,14 @@ class SynsetLabels:
         assert verdicts is not None and verdict_scores is not None
         own_score = np.take_along_axis(verdict_scores, verdicts[:, None], axis=1)
         scores = np.hstack([labelling.scores, own_score])
-        return SynsetLabels(labelling.labels, labelling.seeds, verdicts, scores)
+        return SynsetLabels(labelling.labels, labelling.seeds, verdicts, scores, labelling.scheme)
+
+    @staticmethod
+    def absent(size: int, scheme: Scheme) -> "SynsetLabels":
+        """Return the labels of synsets that have none."""
+        labels, seeds, verdicts = np.full((3, size), NO_LABEL, np.int8)
+        scores = np.zeros((size, len(scheme.labels) + 1))
+        return SynsetLabels(labels, seeds, verdicts, scores, scheme)
 
     def rows_unlike(self, other: "SynsetLabels") -> Rows:
         """Return the rows in which the two differ."""
@@ -49,68 +54,88 @@ class SynsetLabels:
         return np.flatnonzero(differs).astype(np.int32)
 
     def columns(self, rows: Rows | slice = slice(None)) -> dict[str, list[Any]]:
-        """Return the properties of some rows, a list each."""
-        names = [*(f"p{colour}" for colour in _COLOURS), "methodScore"]
-        return {
-            "temporal": _NAMES[self.labels[rows]].tolist(),
-            "temporalScore": np.choose(self.labels[rows], self.scores[rows].T).tolist(),
-            "seedLabel": _NAMES[self.seeds[rows]].tolist(),
-            "methodLabel": _NAMES[self.verdicts[rows]].tolist(),
-            **dict(zip(names, self.scores[rows].T.tolist(), strict=True)),
+        """Return the properties of some rows, a list each, under the temporal scheme's names."""
+        # NO_LABEL, as an index, picks the None.
+        names = np.array([*map(str, self.scheme.labels), None], object)
+        labels, scores = self.labels[rows], self.scores[rows]
+        columns = {
+            "temporal": names[labels].tolist(),
+            "temporalScore": scores[np.arange(len(labels)), labels].tolist(),
+            "seedLabel": names[self.seeds[rows]].tolist(),
+            "methodLabel": names[self.verdicts[rows]].tolist(),
+            "methodScore": scores[:, -1].tolist(),
         }
+        if self.scheme == TEMPORAL:
+            return columns | dict(zip(SCORE_PROPERTIES, scores[:, :-1].T.tolist(), strict=True))
+        return columns | {"scores": scores[:, :-1].tolist()}
 
 
-def pull_labels(database: Database, row_of_id: Mapping[str, int]) -> SynsetLabels:
+def pull_labels(
+    database: Database, row_of_id: Mapping[str, int], scheme: Scheme = TEMPORAL
+) -> SynsetLabels:
     """Return the stored labels, with `NO_LABEL` where a synset has none or they are not whole."""
-    labels, seeds, verdicts = np.full((3, len(row_of_id)), NO_LABEL, np.int8)
-    scores = np.zeros((len(row_of_id), len(LABELS) + 1))
-    for group in read_synset_pages(database, "pull_labels"):
+    found = SynsetLabels.absent(len(row_of_id), scheme)
+    numbers = {str(label): number for number, label in enumerate(scheme.labels)}
+    for group in read_synset_pages(
+        database,
+        "pull_labels",
+        scheme=scheme,
+        labels=list(numbers),
+        hasNodeLabels=scheme == TEMPORAL,
+    ):
         # A synset that `row_of_id` lacks has been added since it was made.
         rows = np.array([row_of_id.get(synset, -1) for synset in group["id"]])
         known = rows >= 0
         rows = rows[known]
-        labels[rows] = LABEL_NUMBERS[group["temporal"]]
-        seeds[rows] = LABEL_NUMBERS.get(str(group["seedLabel"]), NO_LABEL)
-        verdicts[rows] = LABEL_NUMBERS.get(str(group["methodLabel"]), NO_LABEL)
-        scores[rows] = np.transpose(group["scores"])[known]
-    return SynsetLabels(labels, seeds, verdicts, scores)
+        found.labels[rows] = numbers[group["label"]]
+        found.seeds[rows] = numbers.get(str(group["seed"]), NO_LABEL)
+        found.verdicts[rows] = numbers.get(str(group["verdict"]), NO_LABEL)
+        found.scores[rows] = np.array(group["scores"])[known]
+    return found
 
 
 def write_labels(job: Job, ids: Sequence[str], new: SynsetLabels, rows: Rows) -> None:
     """Write the given rows, by id."""
+
+    def write(statement: str, chosen: Rows, **parameters: Any) -> None:
+        columns = {"id": [ids[row] for row in chosen.tolist()], **new.columns(chosen)}
+        job.write_columns(statement, columns, advance, overlap=True, **parameters)
+
     with step("Writing labels", len(rows)) as advance:
-        for number, colour in enumerate(_COLOURS):
+        if new.scheme != TEMPORAL:
+            write("write_scheme_labels", rows, scheme=new.scheme)
+            return
+        for number, colour in enumerate(SOLVED_LABELS):
             chosen = rows[new.labels[rows] == number]
-            columns = {"id": [ids[row] for row in chosen.tolist()], **new.columns(chosen)}
-            others = [other for other in _COLOURS if other != colour]
-            job.write_columns(
-                "write_labels", columns, advance, overlap=True, colour=colour, otherColours=others
-            )
+            others = [other for other in SOLVED_LABELS if other != colour]
+            write("write_labels", chosen, colour=colour, otherColours=others)
 
 
 def run_labelling(
     database: Database, state: State, wordnet: Wordnet, number: int | None = None
 ) -> Labelling:
-    """Return a run's labelling, by default the last run's.
+    """Return the labelling of a run of the state's scheme, by default the last run's.
 
     Only the last run's scores are stored, so an earlier run's are NaN. 0 is the last run, and -1
     the one before.
     """
+    scheme, command = state.scheme, solve_command(state.scheme)
     if number is not None:
         run = read_run(database, state, number, wordnet.row_of_id)
         if run.number != state.run:
             if unknown := run.unrecorded():
                 log.warning("Run %s did not record its %s, so none are marked", run.number, unknown)
-            scores = np.full((len(run.labels), len(LABELS)), np.nan)
-            return Labelling(run.labels, scores, run.seeds, run.manual)
-    manual = pull_corrections(database, wordnet.row_of_id)
-    stored = pull_labels(database, wordnet.row_of_id)
+            scores = np.full((len(run.labels), len(scheme.labels)), np.nan)
+            return Labelling(run.labels, scores, run.seeds, run.manual, scheme=scheme)
+    manual = pull_corrections(database, wordnet.row_of_id, scheme)
+    stored = pull_labels(database, wordnet.row_of_id, scheme)
     if unlabelled := np.count_nonzero(stored.labels == NO_LABEL):
         raise DatabaseError(
-            f"{unlabelled:,} synsets were added or relabelled outside a run; run `tempocut solve`"
+            f"{unlabelled:,} synsets were added or relabelled outside a run; run {command}"
         )
     if waiting := np.count_nonzero((manual != NO_LABEL) & (manual != stored.labels)):
-        log.warning("%s corrections are not in the labels yet; run `tempocut solve`", waiting)
+        log.warning("%s corrections are not in the labels yet; run %s", waiting, command)
     if number is not None and run.has_corrections:
         manual = run.manual
-    return Labelling(stored.labels, stored.scores[:, :-1].copy(), stored.seeds, manual)
+    scores = stored.scores[:, :-1].copy()
+    return Labelling(stored.labels, scores, stored.seeds, manual, scheme=scheme)

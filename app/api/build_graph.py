@@ -1,0 +1,88 @@
+"""A build with Neo4j: load, and then solve every scheme that has no labels."""
+
+from dataclasses import replace as with_fields
+from functools import partial
+
+import numpy as np
+
+from tempocut.api.connection import connect, local_server, users_server
+from tempocut.api.load import load_read_wordnet
+from tempocut.api.results import Solved
+from tempocut.api.solve import (
+    Solution,
+    learn,
+    pull_graph,
+    save_solution,
+    solve_graph,
+    stored_recipe,
+)
+from tempocut.common.errors import DownloadError, InputError
+from tempocut.common.progress import log
+from tempocut.common.schemes import TEMPORAL
+from tempocut.cypher.address import Server
+from tempocut.cypher.graph_state import read_state, require_state
+from tempocut.cypher.job import Job, exclusive_job
+from tempocut.cypher.stored_schemes import list_schemes
+from tempocut.lexicon.labelling import NO_LABEL
+from tempocut.loader.wordnet_load import importer_inputs
+from tempocut.solver.recipes import Recipe, RecipeRequest
+from tempocut.solver.store.fingerprints import inputs_fingerprint, wordnet_fingerprint
+from tempocut.solver.store.runs import last_recipe
+from tempocut.solver.store.synset_labels import SynsetLabels
+from tempocut.wordnet.model import Wordnet
+
+
+def build_graph(
+    wordnet: Wordnet, request: RecipeRequest, replace: bool, server: Server | None
+) -> Solved:
+    """Return the report of the requested scheme's run."""
+    is_local, is_empty, last = not users_server(server), True, None
+    if not is_local or local_server().has_database:
+        with connect(server) as database:
+            is_empty, last = read_state(database) is None, stored_recipe(database, request)
+    recipe = request.recipe(lambda: wordnet, last)
+    # Bad seeds are better refused before a load than after it.
+    recipe.seeds.labels(wordnet, recipe.scheme)
+    first = _solve_files(wordnet, recipe) if is_empty else None
+    if first and is_local and recipe.scheme == TEMPORAL and _import_labelled(wordnet, first):
+        first = with_fields(first, rows=first.rows[:0])
+    load_read_wordnet(wordnet, replace=replace, server=server)
+    with connect(server) as database, exclusive_job(database) as job:
+        state = require_state(database, labels=False, scheme=recipe.scheme)
+        if first and state.run is None:
+            solved = save_solution(database, job, first, is_local=is_local)
+            solved = with_fields(solved, written=len(wordnet.synsets))
+        else:
+            solution = solve_graph(database, pull_graph(database, state), recipe)
+            solved = save_solution(database, job, solution, is_local=is_local)
+        _solve_unlabelled_schemes(job, is_local)
+    return with_fields(solved, browser_url=local_server().browser_url if is_local else None)
+
+
+def _solve_files(wordnet: Wordnet, recipe: Recipe) -> Solution:
+    """An empty database has no edits or corrections, so the graph need not be pulled."""
+    none = np.full(len(wordnet.synsets), NO_LABEL, np.int8)
+    inputs = inputs_fingerprint(wordnet_fingerprint(wordnet), recipe, none)
+    stored, labelling = learn(wordnet, recipe, none, inputs)
+    return Solution(recipe, stored, labelling, none, np.arange(len(none), dtype=np.int32), True)
+
+
+def _import_labelled(wordnet: Wordnet, solution: Solution) -> bool:
+    """Make the local database, labels and all, unless it exists. That is far quicker than Bolt."""
+    columns = SynsetLabels.of(solution.labelling).columns()
+    columns[":LABEL"] = list(map(str.title, columns["temporal"]))
+    return local_server().create_database(partial(importer_inputs, wordnet, labels=columns))
+
+
+def _solve_unlabelled_schemes(job: Job, is_local: bool) -> None:
+    database, graph = job.database, None
+    for scheme in list_schemes(database).values():
+        if (state := require_state(database, labels=False, scheme=scheme)).run is None:
+            graph = graph or pull_graph(database, state)
+            try:
+                solution = solve_graph(database, graph, last_recipe(database, scheme))
+            except (InputError, DownloadError) as error:
+                log.warning("The scheme %s has no labels yet: %s", scheme.name, error)
+                continue
+            run = save_solution(database, job, solution, is_local=is_local).run
+            log.info("Solved the scheme %s too, in its run %s", scheme.name, run)
