@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from tempocut.common.errors import InputError
-from tempocut.common.folders import cache_folder
+from tempocut.common.folders import cache_folder, home_folder
 from tempocut.common.paths import StrPath
 from tempocut.lexicon.index import Lexicon
 from tempocut.lexicon.index_file import IndexFile
@@ -27,11 +27,28 @@ _INDEXES_KEPT = 6
 _building = threading.Lock()
 
 
-def open_lexicon(labels: StrPath | None = None) -> Lexicon:
-    """Return the lexicon of the shipped labels, or of an export as its file now stands."""
-    if labels is None:
-        return _shipped_lexicon()
-    return _export_lexicon(*_identified(labels, "one that `tempocut export` wrote"))
+def open_lexicon(labels: StrPath | None = None, *, own_senses: bool = False) -> Lexicon:
+    """Return the lexicon of the shipped labels, or of an export as its file now stands.
+
+    With `own_senses`, the shipped one also has the senses that the user has added to a graph.
+    """
+    if labels is not None:
+        return _export_lexicon(*_identified(labels, "one that `tempocut export` wrote"))
+    with suppress(OSError):
+        if own_senses and os.access(path := own_senses_index(), os.R_OK):
+            return _with_own_senses(*_identified(path, "another"))
+    return _shipped_lexicon()
+
+
+def own_senses_index() -> Path:
+    """Return the place of the index of a user's own senses, which each load and solve renews."""
+    return _own_senses_index(os.environ.get("TEMPOCUT_HOME"))
+
+
+# Finding the home folder would take longer than a look-up.
+@cache
+def _own_senses_index(home: str | None) -> Path:
+    return home_folder() / f"own-senses-{INDEX_FORMAT}.sqlite"
 
 
 def open_foreign_words(words: StrPath, encoding: str | None = None) -> IndexFile:
@@ -60,6 +77,18 @@ def _identified(path: StrPath, wanted: str) -> tuple[str, tuple[int, ...]]:
 
 @cache
 def _shipped_lexicon() -> Lexicon:
+    return Lexicon(_shipped_index_file())
+
+
+@lru_cache(1)
+def _with_own_senses(path: str, identity: tuple[int, ...]) -> Lexicon:
+    try:
+        return Lexicon(_shipped_index_file(), own=IndexFile(Path(path)))
+    except sqlite3.DatabaseError as error:
+        raise InputError(f"{path} is damaged; delete it and run `tempocut solve`") from error
+
+
+def _shipped_index_file() -> IndexFile:
     def read() -> Writer:
         from tempocut.lexicon.index_writer import write_index
         from tempocut.lexicon.shipped import read_shipped
@@ -67,7 +96,7 @@ def _shipped_lexicon() -> Lexicon:
         wordnet, labelling = read_shipped(SHIPPED_LABELS)
         return lambda index: write_index(index, wordnet, labelling)
 
-    return Lexicon(_open(SHIPPED_LABELS, "labels", read))
+    return _open(SHIPPED_LABELS, "labels", read)
 
 
 @lru_cache(_FILES_KEPT_OPEN)

@@ -1,15 +1,17 @@
 """Looking senses up in an index. Nothing here needs NumPy, so a new process answers at once."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from math import nan
+from typing import Any
 
 from tempocut.common.collector import collector_paused
 from tempocut.common.labels import LABELS
 from tempocut.lexicon.index_file import IndexFile
 from tempocut.lexicon.index_layout import FIELD_SEPARATOR, ITEM_SEPARATOR
 from tempocut.lexicon.sense import Sense, WordSense
-from tempocut.wordnet.morphology import Irregulars, base_forms, respellings
+from tempocut.wordnet.morphology import Irregulars, base_forms, may_be_inflected, respellings
 from tempocut.wordnet.numbering import NameResolver
 from tempocut.wordnet.spellings import (
     PARTS_OF_SPEECH,
@@ -23,12 +25,13 @@ from tempocut.wordnet.spellings import (
 
 LONGEST_QUERY = 1000
 _QUERIES_REMEMBERED = 20_000
+_DIGIT = re.compile(r"\d")
 _LABEL_OR_NONE = {"": None, **{label.value: label for label in LABELS}}
 
-_WORD = "SELECT pos, fields FROM senses JOIN synsets USING (row) WHERE lemma = ? ORDER BY pos, rank"
-_RANKED = """SELECT fields, satellite, count, examples FROM senses JOIN synsets USING (row)
-WHERE lemma = ? AND pos = ? ORDER BY rank"""
-_NAMED = "SELECT fields FROM names JOIN synsets USING (row) WHERE name = ?"
+_WORDS = "fields || senses.details FROM senses JOIN synsets USING (row)"
+_WORD = f"SELECT {_WORDS} WHERE lemma = ? ORDER BY pos, rank"
+_RANKED = f"SELECT satellite, count, examples, {_WORDS} WHERE lemma = ? AND pos = ? ORDER BY rank"
+_NAMED = "SELECT fields || details FROM names JOIN synsets USING (row) WHERE name = ?"
 
 
 class Lexicon(NameResolver[Sense]):
@@ -36,17 +39,45 @@ class Lexicon(NameResolver[Sense]):
 
     `base` opens the lexicon of WordNet 3.0, where this is another one. An id or name that this
     lexicon lacks is then read as WordNet 3.0's and carried over by sense key. `title` names the
-    wordnet or file, and `digest` is the checksum of its labels.
+    wordnet or file, and `digest` is the checksum of its labels. `own` is the index of the senses
+    that a user added, which come after the others.
     """
 
-    def __init__(self, index: IndexFile, base: Callable[[], "Lexicon"] | None = None) -> None:
-        self._index, self._ask, self._base = index, index.ask, base
+    def __init__(
+        self,
+        index: IndexFile,
+        base: Callable[[], "Lexicon"] | None = None,
+        own: IndexFile | None = None,
+    ) -> None:
+        self._index, self._base, self._own = index, base, own
+        self._in_memory: dict[str, list[Sense]] = {}
         self.title, self.digest = index.about["title"], index.about["digest"]
         self._remembered = lru_cache(_QUERIES_REMEMBERED)(self._find)
 
     def find(self, query: str) -> tuple[Sense, ...]:
         """Return the senses of a word or phrase, or the synset that an id, key or name fits."""
-        return self._remembered(query) if len(query) <= LONGEST_QUERY else ()
+        if len(query) > LONGEST_QUERY:
+            return ()
+        return self._find(query) if self._in_memory else self._remembered(query)
+
+    @collector_paused()
+    def in_memory(self) -> "Lexicon":
+        """Return the same lexicon with all its words read at once, for very many look-ups."""
+        lexicon = Lexicon(self._index, self._base, self._own)
+        senses_of = lexicon._in_memory
+        for index in filter(None, (self._index, self._own)):
+            synsets = {row: _sense(it) for row, it in index.ask("SELECT row, fields FROM synsets")}
+            rows = index.ask("SELECT lemma, row, details FROM senses ORDER BY lemma, pos, rank")
+            for lemma, row, details in rows:
+                if sense := synsets.get(row):
+                    if details:
+                        sense = Sense._make(sense[:-3] + _details(details[1:]))
+                    senses_of.setdefault(lemma, []).append(sense)
+        for senses in senses_of.values():
+            _by_pos(senses)
+        # The memory of queries refers back to the lexicon, and would keep it all alive.
+        del lexicon._remembered
+        return lexicon
 
     def with_keys(self, keys: Iterable[str]) -> tuple[Sense, ...]:
         """Return the synset that most of the sense keys name (on a tie, the first's), if any."""
@@ -82,13 +113,13 @@ class Lexicon(NameResolver[Sense]):
         """Return the senses of a lemma in one part of speech (n, v, a or r), commonest first."""
         return [
             WordSense(_sense(fields), count, _items(examples))
-            for fields, _, count, examples in self._ask(_RANKED, as_lemma(lemma), pos)
+            for _, count, examples, fields in self._ask(_RANKED, as_lemma(lemma), pos)
         ]
 
     @collector_paused()
     def all_senses(self) -> list[Sense]:
         """Return every synset."""
-        return [_sense(fields) for (fields,) in self._ask("SELECT fields FROM synsets")]
+        return [_sense(fields) for (fields,) in self._ask("SELECT fields || details FROM synsets")]
 
     def lemmas(self) -> list[tuple[str, str]]:
         """Return every lemma, once for each of its parts of speech."""
@@ -107,6 +138,10 @@ class Lexicon(NameResolver[Sense]):
             irregulars.setdefault((form, pos), []).append(lemma)
         return irregulars
 
+    @cached_property
+    def _irregular_forms(self) -> frozenset[str]:
+        return frozenset(form for form, _ in self.irregulars)
+
     def _fitting(self, name: str) -> tuple[Sense, ...]:
         return self.find(name)
 
@@ -118,8 +153,8 @@ class Lexicon(NameResolver[Sense]):
         return tuple(sorted(senses, key=lambda it: (PARTS_OF_SPEECH.index(it.pos), -it.count)))
 
     def _find(self, query: str) -> tuple[Sense, ...]:
-        query = bare(query.encode(errors="replace").decode())
-        if any(map(str.isdigit, query)):
+        query = bare(query if query.isascii() else query.encode(errors="replace").decode())
+        if _DIGIT.search(query):
             return self._named(query) or self._worded(query)
         return self._worded(query) or self._called(query.lower())
 
@@ -131,16 +166,27 @@ class Lexicon(NameResolver[Sense]):
         return senses or next(filter(None, map(self._inflected, respellings(word))), ())
 
     def _inflected(self, word: str) -> tuple[Sense, ...]:
-        rows_of = {word: self._ask(_WORD, word)}
-        found: list[str] = []
+        if not may_be_inflected(word, self._irregular_forms):
+            return tuple(self._of_lemma(word))
+        senses_of: dict[str, list[Sense]] = {}
+        found: dict[str, Sense] = {}
         for pos in PARTS_OF_SPEECH:
             for lemma in base_forms(word, pos, self.irregulars):
-                if lemma not in rows_of:
-                    rows_of[lemma] = self._ask(_WORD, lemma)
-                for row_pos, fields in rows_of[lemma]:
-                    if row_pos == pos:
-                        found.append(fields)
-        return tuple(map(_sense, dict.fromkeys(found)))
+                if lemma not in senses_of:
+                    senses_of[lemma] = self._of_lemma(lemma)
+                for sense in senses_of[lemma]:
+                    if sense.pos == pos:
+                        found.setdefault(sense.synset, sense)
+        return tuple(found.values())
+
+    def _of_lemma(self, lemma: str) -> list[Sense]:
+        if self._in_memory:
+            return self._in_memory.get(lemma, [])
+        return _by_pos([_sense(fields) for (fields,) in self._ask(_WORD, lemma)])
+
+    def _ask(self, statement: str, *values: str) -> list[Any]:
+        rows = self._index.ask(statement, *values)
+        return rows + self._own.ask(statement, *values) if self._own else rows
 
     def _named(self, name: str) -> tuple[Sense, ...]:
         if key := as_sense_key(name):
@@ -154,17 +200,25 @@ class Lexicon(NameResolver[Sense]):
             return sum(carried, ())
         if number:
             ranked = self._ask(_RANKED, number.lemma, number.pos)
-            place = number.pick([satellite for _, satellite, *_ in ranked])
-            return () if place is None else (_sense(ranked[place][0]),)
+            place = number.pick([satellite for satellite, *_ in ranked])
+            return () if place is None else (_sense(ranked[place][-1]),)
         return ()
 
     def _called(self, name: str) -> tuple[Sense, ...]:
         return tuple(_sense(fields) for (fields,) in self._ask(_NAMED, name))
 
 
+def _by_pos(senses: list[Sense]) -> list[Sense]:
+    if len(senses) > 1:
+        senses.sort(key=lambda sense: PARTS_OF_SPEECH.index(sense.pos))
+    return senses
+
+
 def _sense(cell: str) -> Sense:
+    cells = cell.split(FIELD_SEPARATOR, 16)
+    details = _details(cells.pop()) if len(cells) > 16 else ((), (), ())
     id, name, pos, label, past, now, soon, never, seed, words, gloss, keys, own, file, uses, ili = (
-        cell.split(FIELD_SEPARATOR)
+        cells
     )
     fields = (
         id,
@@ -183,9 +237,14 @@ def _sense(cell: str) -> Sense:
         file or None,
         int(uses),
         ili or None,
+        *details,
     )
     # Quicker than the constructor that NamedTuple generates.
     return tuple.__new__(Sense, fields)
+
+
+def _details(cells: str) -> tuple[tuple[str, ...], ...]:
+    return tuple(map(_items, cells.split(FIELD_SEPARATOR)))
 
 
 def _items(cell: str) -> tuple[str, ...]:

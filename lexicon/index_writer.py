@@ -3,8 +3,11 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import chain
 from operator import itemgetter
 from pathlib import Path
+
+import numpy as np
 
 from tempocut.common.atomic import atomic_path
 from tempocut.common.collector import collector_paused
@@ -16,22 +19,32 @@ from tempocut.lexicon.inflections import irregular_lemmas
 from tempocut.lexicon.labelling import NO_LABEL, Labelling
 from tempocut.lexicon.local_record import OrientedSynset, labels_digest
 from tempocut.lexicon.sense_columns import sense_columns
-from tempocut.wordnet.model import Wordnet
+from tempocut.wordnet.model import NO_ROW, PRINCETON_TYPES, RELATION_TYPES, Wordnet
 from tempocut.wordnet.morphology import folded
 from tempocut.wordnet.omw import TabWord
 from tempocut.wordnet.spellings import as_ids, as_lemma
 
 
 def write_index(
-    path: Path, wordnet: Wordnet, labelling: Labelling, foreign: Sequence[ForeignSense] = ()
+    path: Path,
+    wordnet: Wordnet,
+    labelling: Labelling,
+    foreign: Sequence[ForeignSense] = (),
+    *,
+    own_of: str = "",
 ) -> None:
-    """Index the synsets that have a label."""
+    """Index the synsets that have a label.
+
+    With `own_of` they are the senses that a user added to that database, and need no label yet.
+    """
     with _new_index(path) as index:
-        _add_synsets(index, wordnet, labelling)
-        _add_words(index, wordnet, labelling)
+        of_synsets, of_senses = _details(wordnet)
+        _add_synsets(index, wordnet, labelling, of_synsets, unlabelled=bool(own_of))
+        _add_words(index, wordnet, labelling, of_senses)
         _add_names(index, wordnet)
         _add_foreign_words(index, ((it.lemma, wordnet.synsets.id[it.synset]) for it in foreign))
         about = {"title": wordnet.title, "digest": labels_digest(_oriented(wordnet, labelling))}
+        about["database"] = own_of
         if foreign:
             about["foreign"] = str(len(foreign))
         index.executemany("INSERT INTO about VALUES (?, ?)", about.items())
@@ -61,24 +74,60 @@ def _new_index(path: Path) -> Iterator[sqlite3.Connection]:
         ) from error
 
 
-def _add_synsets(index: sqlite3.Connection, wordnet: Wordnet, labelling: Labelling) -> None:
+def _details(wordnet: Wordnet) -> tuple[list[str], list[str]]:
+    """Spell the frames, pronunciations and roles of each synset, and of each sense."""
+    senses, relations = wordnet.senses, wordnet.relations
+    other = relations.take(np.flatnonzero(relations.type >= len(PRINCETON_TYPES)))
+    roles: dict[int, list[tuple[int, str]]] = {}
+    columns = other.source, other.source_sense, other.type, other.target
+    for row, sense, type_, target in zip(*(column.tolist() for column in columns), strict=True):
+        role = f"{RELATION_TYPES[type_].lower()} {wordnet.synsets.name[target]}"
+        roles.setdefault(row, []).append((sense, role))
+
+    def spelt(*fields: Iterable[str]) -> str:
+        cells = _cells(ITEM_SEPARATOR.join(dict.fromkeys(items)) for items in fields)
+        return FIELD_SEPARATOR.join(["", *cells]) if any(cells) else ""
+
+    of_synsets, of_senses = [""] * len(wordnet.synsets), [""] * len(senses)
+    detailed = list(map(any, zip(senses.frames, senses.pronunciations, strict=True)))
+    for row in {*senses.synset[np.array(detailed, bool)].tolist(), *roles}:
+        start, end = wordnet.sense_bounds[row : row + 2]
+        its_roles = roles.get(row, ())
+        of_synsets[row] = spelt(chain(*senses.frames[start:end]), (), (r for _, r in its_roles))
+        for sense in range(start, end):
+            own = (role for owner, role in its_roles if owner in (sense, NO_ROW))
+            of_senses[sense] = spelt(senses.frames[sense], senses.pronunciations[sense], own)
+    return of_synsets, of_senses
+
+
+def _add_synsets(
+    index: sqlite3.Connection,
+    wordnet: Wordnet,
+    labelling: Labelling,
+    details: list[str],
+    unlabelled: bool,
+) -> None:
     columns = sense_columns(wordnet, labelling, FIELD_SEPARATOR, _cells, _joined)
     fields = map(FIELD_SEPARATOR.join, zip(*columns, strict=True))
-    rows = zip(range(len(wordnet.synsets)), fields, _joined(wordnet.synsets.examples), strict=True)
+    rows = zip(
+        range(len(wordnet.synsets)), fields, _joined(wordnet.synsets.examples), details, strict=True
+    )
     labels = labelling.labels.tolist()
     # Every query joins this table, so a synset that is not in it is never found.
-    labelled = (row for row in rows if labels[row[0]] != NO_LABEL)
-    index.executemany("INSERT INTO synsets VALUES (?, ?, ?)", labelled)
+    labelled = (row for row in rows if unlabelled or labels[row[0]] != NO_LABEL)
+    index.executemany("INSERT INTO synsets VALUES (?, ?, ?, ?)", labelled)
 
 
-def _add_words(index: sqlite3.Connection, wordnet: Wordnet, labelling: Labelling) -> None:
+def _add_words(
+    index: sqlite3.Connection, wordnet: Wordnet, labelling: Labelling, details: list[str]
+) -> None:
     senses, synsets, rows = wordnet.senses, wordnet.synsets, wordnet.senses.synset.tolist()
     lemmas = list(map(as_lemma, senses.lemma))
     parts = [synsets.pos[row] for row in rows]
     satellites = [int(synsets.satellite[row]) for row in rows]
-    columns = lemmas, parts, senses.rank.tolist(), rows, satellites, senses.count.tolist()
+    columns = lemmas, parts, senses.rank.tolist(), rows, satellites, senses.count.tolist(), details
     index.executemany(
-        "INSERT OR IGNORE INTO senses VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT OR IGNORE INTO senses VALUES (?, ?, ?, ?, ?, ?, ?)",
         sorted(zip(*columns, strict=True), key=itemgetter(0)),
     )
     irregulars = irregular_lemmas(wordnet).items()

@@ -38,13 +38,13 @@ def read_queries(path: Path, encoding: str | None = None) -> list[QueryRow]:
     columns = [column for column in _QUERIES if column in table.positions]
     if "word" in columns and "id" in columns:
         columns.remove("id")
-    queries = []
+    queries, unit = [], f"{shown(path)}, {table.unit}"
     for row in table:
         if row.problem:
             raise InputError(f"{table.where(row)}: {row.problem}")
-        cells = (row.text(it).partition("|")[0] if it == "key" else row.text(it) for it in columns)
+        cells = [row.text(it).partition("|")[0] if it == "key" else row.text(it) for it in columns]
         if names := list(filter(None, cells)):
-            mention = SynsetMention(table.where(row), names, row.text("definition"))
+            mention = SynsetMention(f"{unit} {row.number}", names, row.text("definition"))
             queries.append(QueryRow(mention, row.text("pos")))
     if not queries:
         raise InputError(f"{shown(path)} has nothing to look up; put a word on each line")

@@ -13,6 +13,10 @@ class Sense(NamedTuple):
 
     They are NaN in an export of a run that stored none. `count` is the uses of all its words in a
     tagged corpus.
+
+    The last three fields are those of the word that was looked up, and no table export has them:
+    its verb frames, its pronunciations, and its relations of the types that Princeton's WordNet
+    lacks, as in `agent teacher.n.01`. A synset that is found by name has no pronunciations.
     """
 
     synset: str
@@ -31,6 +35,9 @@ class Sense(NamedTuple):
     lexfile: str | None
     count: int  # type: ignore[assignment]
     ili: str | None
+    frames: tuple[str, ...] = ()
+    pronunciations: tuple[str, ...] = ()
+    roles: tuple[str, ...] = ()
 
     @property
     def satellite(self) -> bool:

@@ -48,10 +48,10 @@ def _verb_forms(verb: str, listed: list[str]) -> list[str]:
     if not any(form.endswith("s") for form in listed):
         forms.append(verb + "es" if _CONSONANT_O.search(verb) else _with_s(verb))
     if not any(form.endswith("ing") for form in listed):
-        forms.append(_SILENT_E.sub("", verb) + "ing")
+        forms.append(_SILENT_E.sub("", _doubled(verb)) + "ing")
     # "Dreamt" and "foreshown" stand beside "dreamed" and "foreshowed". "Setting" rules out "seted".
     if all(form in (verb + "t", verb + "n") or form.endswith("ying") for form in listed):
-        forms.append(_before_e(verb) + "ed")
+        forms.append(_before_e(_doubled(verb)) + "ed")
     return forms
 
 
@@ -59,6 +59,10 @@ def _degrees(adjective: str, listed: list[str]) -> list[str]:
     if listed or len(adjective) < 3 or not _ONE_SYLLABLE.fullmatch(adjective):
         return []
     return [_before_e(adjective) + ending for ending in ("er", "est")]
+
+
+def _doubled(verb: str) -> str:
+    return verb + verb[-1] if re.fullmatch("[^aeiouy]+[aeiou][bdgmnpt]", verb) else verb
 
 
 def _with_s(word: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cache, lru_cache
 
 # The lemmas of each irregular form, by form and part of speech.
@@ -35,10 +35,13 @@ _RULES = {
         ("ed", "", f"{_VERB}(?<!e)|...+[^e]e"),
         ("ing", "e", f".*[{_VOWELS}].*e"),
         ("ing", "", _VERB),
+        ("ied", "y", _CONSONANT_Y),
+        *((f"{c}{c}{end}", c, f".*[^aeiou][aeiou]{c}") for c in "bdgmnpt" for end in ("ed", "ing")),
     ],
     "a": [
         *((ending, "", f"{_GRADABLE}(?<!e)") for ending in ("er", "est")),
         *((ending, "e", f"{_GRADABLE}(?<=e)") for ending in ("er", "est")),
+        *((ending, "y", f"(?={_CONSONANT_Y}){_GRADABLE}") for ending in ("ier", "iest")),
     ],
     "r": [],
 }
@@ -47,6 +50,7 @@ _DETACHMENTS = {
     for pos, rules in _RULES.items()
 }
 _ENDINGS = {pos: tuple(ending for ending, *_ in rules) for pos, rules in _RULES.items()}
+_ANY_ENDING = re.compile(r"(?:s|ed|ing|er|est|men)\b")
 # Function words that only look inflected: "was" is no plural of "WA", nor "its" of "IT".
 _FUNCTION_WORDS = """was has his its hers ours yours theirs this thus yes towards backwards
 afterwards besides during after other over under ever never whether"""
@@ -69,6 +73,15 @@ def base_forms(text: str, pos: str, irregulars: Irregulars) -> list[str]:
             for base in _uninflected(parts[at], pos, irregulars):
                 forms.append("".join([*parts[:at], base, *parts[at + 1 :]]))
     return forms
+
+
+def may_be_inflected(text: str, irregular_forms: Set[str]) -> bool:
+    """Tell quickly whether `base_forms` could give more than `text` in any part of speech."""
+    return (
+        text in irregular_forms
+        or _ANY_ENDING.search(text) is not None
+        or not irregular_forms.isdisjoint(text.replace("-", " ").split())
+    )
 
 
 class Inflector:

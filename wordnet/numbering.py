@@ -46,6 +46,8 @@ class NameResolver(ABC, Generic[Synset]):
         A row's own key, id or definition decides. Other rows follow `given`, or else the rows
         that were decided, if those agree.
         """
+        if not any(_names_a_satellite(name) for mention in mentions for name in mention.names):
+            return [given] * len(mentions)
         own = list(map(self._evident_numbering, mentions))
         evident = set(filter(None, own))
         common = given or (evident.pop() if len(evident) == 1 else None)
@@ -82,7 +84,7 @@ class NameResolver(ABC, Generic[Synset]):
 
 
 def _names_a_satellite(name: str) -> bool:
-    sense = as_sense_number(bare(name))
+    sense = as_sense_number(bare(name)) if "." in name or "#" in name else None
     return bool(sense and sense.satellite)
 
 

@@ -89,7 +89,7 @@ def as_lemma(word: str) -> str:
 def bare(name: str) -> str:
     """Strip the spaces around a name, and the `Synset('...')` that NLTK and wn print."""
     name = name.strip()
-    printed = _PRINTED.fullmatch(name)
+    printed = name.endswith(")") and _PRINTED.fullmatch(name)
     return printed[1] if printed else name
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol, runtime_checkable
 
+from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
 from tempocut.common.paths import StrPath
 from tempocut.lexicon.cache import open_foreign_words, open_lexicon
@@ -12,6 +13,8 @@ from tempocut.lexicon.sense import Sense
 from tempocut.wordnet.name_messages import warn_of_old_reading
 from tempocut.wordnet.spellings import NltkNames, parse_nltk_names
 
+# Past this many, reading the whole index is quicker than asking it for each.
+_MANY_QUERIES = 40_000
 _POS_NAMED = {
     **dict.fromkeys(["n", "noun"], "n"),
     **dict.fromkeys(["v", "verb"], "v"),
@@ -65,7 +68,7 @@ def lookup(
     >>> lookup("tomorrow")[0].temporal
     <Label.FUTURE: 'future'>
     """
-    lexicon = open_lexicon(labels)
+    lexicon = open_lexicon(labels, own_senses=True)
     numbering = parse_nltk_names(nltk_names) if nltk_names else None
     if not isinstance(query, str):
         # Offsets and names differ between NLTK's releases and wordnets; sense keys do not.
@@ -80,6 +83,7 @@ def lookup(
     return list(senses) if pos is None else _in_pos(senses, parse_pos(pos))
 
 
+@collector_paused()
 def lookup_file(
     file: StrPath,
     *,
@@ -99,7 +103,9 @@ def lookup_file(
 
     wanted, given = None if pos is None else parse_pos(pos), parse_nltk_names(nltk_names)
     with rereadable(Path(file).expanduser()) as path:
-        rows, lexicon = read_queries(path, encoding), open_lexicon(labels)
+        rows, lexicon = read_queries(path, encoding), open_lexicon(labels, own_senses=True)
+    if len(rows) > _MANY_QUERIES:
+        lexicon = lexicon.in_memory()
     numberings = lexicon.numberings([row.mention for row in rows], given)
     entries = []
     for row, numbering in zip(rows, numberings, strict=True):
@@ -136,8 +142,9 @@ def has_pos(sense: Sense, pos: str) -> bool:
 
 
 def _in_pos(senses: Sequence[Sense], *parts: str | None) -> list[Sense]:
-    for pos in filter(None, parts):
-        senses = [sense for sense in senses if has_pos(sense, pos)]
+    for pos in parts:
+        if pos:
+            senses = [sense for sense in senses if has_pos(sense, pos)]
     return list(senses)
 
 

@@ -34,7 +34,7 @@ def lookup_like(
     if limit < 1:
         raise InputError(f"the limit must be 1 or more, not {limit}")
     wanted = None if pos is None else parse_pos(pos)
-    senses, search = _searchable(open_lexicon(labels))
+    senses, search = _searchable(open_lexicon(labels, own_senses=True))
     found = (SimilarSense(senses[row], cosine) for row, cosine in search.nearest(text))
     return list(islice((it for it in found if not wanted or has_pos(it.sense, wanted)), limit))
 

@@ -1,8 +1,9 @@
 """`tempocut lookup`."""
 
-import math
+import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,6 +12,7 @@ import typer
 from tempocut.commands.graph_options import Numbering
 from tempocut.commands.option_groups import Encoding
 from tempocut.commands.printing import RowFormat, print_json, print_table
+from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
 from tempocut.common.labels import LABELS
 from tempocut.common.progress import log
@@ -24,10 +26,13 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _SHOWN = ["synset", "name", "temporal", *(f"p_{label}" for label in LABELS), "definition"]
+_DETAILS = ["pronunciations", "frames", "roles"]
+_ROWS_AT_ONCE = 1000
 _DIFFERENCES_SHOWN = 3
 
 
 @app.command()
+@collector_paused()
 def lookup(
     query: Annotated[
         list[str] | None,
@@ -72,9 +77,8 @@ def lookup(
         from tempocut.api.lookup_like import lookup_like
 
         found = lookup_like(like, limit=limit, pos=pos, labels=labels)
-        records = ({"similarity": it.similarity, **_record(it.sense)} for it in found)
-        _print(records, format, "similarity")
         senses = [it.sense for it in found]
+        _print(senses, format, similarity=[it.similarity for it in found])
     elif file:
         entries = lookup_file(file, **options)
         _print_entries(entries, format)
@@ -83,58 +87,72 @@ def lookup(
         text = " ".join(query or ())
         senses = lookup(text, **options)
         if senses or format is RowFormat.JSON:
-            _print(map(_record, senses), format)
+            _print(senses, format)
+        if format is RowFormat.TABLE:
+            _print_details(senses)
         if not senses:
             raise _not_found(text, pos, labels)
     _report_labels(senses, labels)
 
 
 def _print_entries(entries: Sequence["LookedUp"], format: RowFormat) -> None:
-    nothing = [dict.fromkeys(Sense._fields)]
-    records = (
-        {"query": query, **record}
-        for query, senses in entries
-        for record in (map(_record, senses) if senses else nothing)
-    )
-    _print(records, format, "query")
+    nothing = [(None,) * len(Sense._fields)]
+    queries = [query for query, senses in entries for _ in senses or nothing]
+    _print([row for _, senses in entries for row in senses or nothing], format, query=queries)
     if unknown := [query for query, senses in entries if not senses]:
         counts = f"{len(unknown):,} of {len(entries):,}"
         log.warning("No sense fits %s, such as %r", counts, unknown[0][:80])
 
 
-def _record(sense: Sense) -> dict[str, Any]:
-    record = sense._asdict()
-    if math.isnan(sense.p_past):
-        record |= {f"p_{label}": None for label in LABELS}
-    return record
+def _print(senses: Sequence[Sequence[Any]], format: RowFormat, **first: Sequence[Any]) -> None:
+    """Print the senses after the `first` columns."""
+    names = [*first, *(_SHOWN if format is RowFormat.TABLE else Sense._fields)]
 
+    def rows(spell: Callable[[Sequence[Any]], list[Any]]) -> Iterator[tuple[Any, ...]]:
+        # Spelling a column at a time is several times as fast, if the columns fit the CPU's cache.
+        for start in range(0, len(senses), _ROWS_AT_ONCE):
+            part = slice(start, start + _ROWS_AT_ONCE)
+            columns = dict(zip(Sense._fields, zip(*senses[part], strict=True), strict=True))
+            columns |= {name: tuple(column[part]) for name, column in first.items()}
+            yield from zip(*(spell(columns[name]) for name in names), strict=True)
 
-def _print(records: Iterator[dict[str, Any]], format: RowFormat, *first: str) -> None:
     if format is RowFormat.JSON:
-        print_json(records)
+        without_nan = rows(lambda column: [None if it != it else it for it in column])
+        print_json(dict(zip(names, row, strict=True)) for row in without_nan)
     elif format is RowFormat.CSV:
-        from tempocut.files.tables import write_delimited
+        from tempocut.lexicon.exports.columns import text_cells
 
-        write_delimited(sys.stdout, [[*first, *Sense._fields]])
-        write_delimited(sys.stdout, (list(map(_csv_cell, it.values())) for it in records))
+        cells = rows(lambda column: text_cells(_spelt(column, repr), ","))
+        sys.stdout.writelines(",".join(row) + "\n" for row in chain([names], cells))
     else:
-        columns = [*first, *_SHOWN]
-        rows = ([_table_cell(record[column]) for column in columns] for record in records)
-        print_table([column.removeprefix("p_") for column in columns], rows)
+        header = [name.removeprefix("p_") for name in names]
+        print_table(header, rows(lambda column: _spelt(column, "{:.2f}".format)))
 
 
-def _csv_cell(value: object) -> object:
-    return "|".join(value) if isinstance(value, tuple) else value
+def _spelt(column: Sequence[Any], spell_float: Callable[[float], str]) -> list[str]:
+    """Return a column as text, in which None and NaN are empty."""
+    example = next((value for value in column if value is not None), "")
+    if isinstance(example, str):
+        return [value or "" for value in column]
+    if isinstance(example, tuple):
+        return ["|".join(value) if value else "" for value in column]
+    spell: Callable[[Any], str] = spell_float if isinstance(example, float) else json.dumps
+    spellings = {it: "" if it is None or it != it else spell(it) for it in set(column)}
+    return list(map(spellings.__getitem__, column))
 
 
-def _table_cell(value: object) -> object:
-    return f"{value:.2f}" if isinstance(value, float) else value
+def _print_details(senses: Sequence[Sense]) -> None:
+    """Print below the table what would make its rows too wide."""
+    for field in _DETAILS:
+        if rows := [(it.name, "; ".join(items)) for it in senses if (items := getattr(it, field))]:
+            print()
+            print_table(["name", field], rows)
 
 
 def _not_found(text: str, pos: str | None, labels: Path | None) -> InputError:
     from tempocut.lexicon.cache import open_lexicon
 
-    lexicon = open_lexicon(labels)
+    lexicon = open_lexicon(labels, own_senses=True)
     if pos and lexicon.find(text):
         return InputError(f"no sense of {text[:80]!r} is in the part of speech {pos}")
     if as_sense_key(bare(text)):

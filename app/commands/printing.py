@@ -37,9 +37,9 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 
 def print_json(rows: Iterable[Mapping[str, Any]]) -> None:
     """Print one array, with an object on each line."""
-    opening = "["
+    opening, encode = "[", json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
     for row in rows:
-        sys.stdout.write(f"{opening}\n{json.dumps(row, ensure_ascii=False, allow_nan=False)}")
+        sys.stdout.write(f"{opening}\n{encode(row)}")
         opening = ","
     print("[]" if opening == "[" else "\n]")
 
@@ -47,7 +47,7 @@ def print_json(rows: Iterable[Mapping[str, Any]]) -> None:
 def printable(cell: object) -> str:
     """Spell a value on one line, with no character that a terminal would obey."""
     text = "" if cell is None else str(cell)
-    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
+    return text if text.isprintable() else _CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
 
 
 def _print_fitted(lines: list[list[str]]) -> None:

@@ -74,7 +74,7 @@ class _Dialect:
         """Yield records of at most `width` cells, the last of which takes any beyond it."""
         width = self.width
         for record in self.records():
-            if not filled(record.cells[width:]):
+            if len(record.cells) <= width or not filled(record.cells[width:]):
                 yield record
                 continue
             rest = self.separator.join(map(str, record.cells[width - 1 :]))
@@ -103,7 +103,13 @@ class _Dialect:
                     taken.append(line)
                 return line
 
-            while True:
+            while line := returned.popleft() if returned else next(lines, ""):
+                if '"' not in line and not self.spaced and len(line) <= _MOST_SEPARATORS:
+                    plain = line.rstrip("\r\n")
+                    yield Record(number, plain.split(self.separator) if plain else [])
+                    number += 1
+                    continue
+                returned.appendleft(line)
                 taken.clear()
                 reader = csv.reader(
                     iter(take, ""),
@@ -117,8 +123,6 @@ class _Dialect:
                     if "field limit" in str(error):
                         raise self._endless_quote(number) from None
                     cells = None
-                if not taken:
-                    return
                 if len(taken) > 1 and self.width and self._are_rows(taken, number, cells is None):
                     cells = None
                 if cells is None:

@@ -150,7 +150,9 @@ def grid_table(
 
     def is_row(record: Record) -> bool:
         # Under a single column, programs write `""` to tell an empty cell from a blank line.
-        return bool(filled(record.cells)) or (len(header.cells) == 1 and record.cells == [""])
+        return any(map(_is_filled, record.cells)) or (
+            len(header.cells) == 1 and record.cells == [""]
+        )
 
     def body() -> Iterator[Record]:
         return (row for row in records() if row.number > header.number and is_row(row))
@@ -164,8 +166,12 @@ def grid_table(
     kept = [index for index in range(len(names)) if index not in unused]
 
     def rows() -> Iterator[Record]:
-        for number, cells, problem in body():
-            yield Record(number, [cells[at] if at < len(cells) else None for at in kept], problem)
+        for record in body():
+            number, cells, problem = record
+            if unused or len(cells) != len(kept):
+                cells = [cells[at] if at < len(cells) else None for at in kept]
+                record = Record(number, cells, problem)
+            yield record
 
     moved = {column: kept.index(index) for column, index in positions.items()}
     return Table(path, [names[index] for index in kept], moved, rows, unit)
@@ -186,7 +192,11 @@ def likeliest_header(records: Iterable[Record]) -> Sequence[object]:
 
 def filled(cells: Iterable[object]) -> int:
     """Count the cells that hold something."""
-    return sum(bool(cell.strip()) if isinstance(cell, str) else cell is not None for cell in cells)
+    return sum(map(_is_filled, cells))
+
+
+def _is_filled(cell: object) -> bool:
+    return bool(cell.strip()) if isinstance(cell, str) else cell is not None
 
 
 def is_comment(record: Record) -> bool:

@@ -1,9 +1,12 @@
 """Tables written a column at a time, which is several times as fast as the `csv` module."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
 from tempocut.files.tables import safe_cell
+
+_ODD_START = re.compile(r"\0'*[\s=+\-@＝＋－＠]")
 
 
 def write_columns(
@@ -16,8 +19,10 @@ def write_columns(
 
 def text_cells(texts: Iterable[str], separator: str) -> list[str]:
     """Quote the texts that need it, and put an apostrophe before those that look like formulas."""
-    cells = [text if text[:1].isalnum() or not _is_formula(text) else "'" + text for text in texts]
-    everything = "".join(cells)
+    cells = list(texts)
+    everything = "\0" + "\0".join(cells)
+    if _ODD_START.search(everything):
+        cells = [it if it[:1].isalnum() or not _is_formula(it) else "'" + it for it in cells]
     present = [mark for mark in f'"\r\n{separator}' if mark in everything]
     for row in {row for mark in present for row, cell in enumerate(cells) if mark in cell}:
         cells[row] = '"' + cells[row].replace('"', '""') + '"'

@@ -22,6 +22,7 @@ NO_COUNT = -1
 _ITEM = re.compile(r"(?:[^|\\]|\\.)+", re.DOTALL)
 # Data frames and workbooks turn whole numbers into floats.
 _COUNT = re.compile(r"(\d{0,9})(?:[.,]0+)?")
+_COLUMNS = Sense._fields[: Sense._fields.index("frames")]
 _OPTIONAL = ("seed", "manual_label", "lexfile", "count", "ili")
 
 
@@ -29,12 +30,12 @@ def write_synset_table(out: TextIO, wordnet: Wordnet, labelling: Labelling, sepa
     """Write a header and one row a synset."""
     cells = partial(text_cells, separator=separator)
     columns = sense_columns(wordnet, labelling, separator, cells, _joined)
-    write_columns(out, Sense._fields, columns, separator)
+    write_columns(out, _COLUMNS, columns, separator)
 
 
 def read_synset_table(path: Path) -> Iterator[Sense]:
     """Read an export back, even one that a spreadsheet has filtered and saved another way."""
-    required = {field: [field] for field in Sense._fields if field not in _OPTIONAL}
+    required = {field: [field] for field in _COLUMNS if field not in _OPTIONAL}
     table = read_table(path, required, {field: [field] for field in _OPTIONAL})
     seen: dict[str, LabelFields] = {}
     for row in table:

@@ -283,3 +283,21 @@ def test_the_command_keeps_a_files_unknown_words(command, caplog):
     rows = [(it["query"], it["name"], it["ili"][:1]) for it in csv.DictReader(printed.splitlines())]
     assert rows == [("'=qzxv", "", ""), ("soon", "soon.r.01", "i")]
     assert "No sense fits 1 of 2" in caplog.text
+
+
+def test_a_verb_has_its_frames():
+    assert lookup("foresaw")[0].frames == ("Somebody ----s that CLAUSE",)
+    assert lookup("tomorrow")[0].frames == () and lookup("lest") == []
+
+
+def test_an_lmf_export_gives_pronunciations_and_roles(tiny, label_at_random, own_cache, tmp_path):
+    write_export(tmp_path / "a.xml", tiny, label_at_random(tiny), "lmf")
+    (sense,) = lookup("foresees", labels=tmp_path / "a.xml")
+    assert sense.pronunciations == ("fɔˈsi", "fɔɹˈsi", "fəˈsi")
+    assert sense.roles == ("undergoer tomorrow.n.02",)
+
+
+def test_a_lexicon_in_memory_finds_the_same():
+    lexicon = cache.open_lexicon()
+    queries = ["saw", "axes", "well", "gave up", "Oct.", "dog.n.01", "nonsuch word", "better"]
+    assert list(map(lexicon.in_memory().find, queries)) == list(map(lexicon.find, queries))
