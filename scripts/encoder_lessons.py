@@ -11,16 +11,13 @@ from torch import Tensor
 from tempocut.common.labels import LABELS, Label
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.corpus import is_development
-from tempocut.timeml.encoder.inputs import YEAR, Dated, dated_stretches
+from tempocut.timeml.encoder.inputs import Dated, dated_stretches
 from tempocut.timeml.encoder.model import EVENT_CLASSES
 from tempocut.timeml.orientation import labelled
-from tempocut.timeml.orientation.labelled import Labelled
+from tempocut.timeml.orientation.labelled import Labelled, often_undated
 from tempocut.timeml.sentences import sentence_bounds
 from tempocut.timeml.times import TimeTagger
 
-# Most texts come with no date.
-_UNDATED_SHARE = 0.5
-_UNDATED_YEAR = 2015
 _SILVER_PREFIXES = ("tempeval3/AFP_", "tempeval3/XIN_")
 _WORD = re.compile(r"(?<![\w'’])[^\W\d_]\w*")
 
@@ -115,15 +112,6 @@ def with_labels(answered: Lesson, given: Lesson) -> Lesson:
 def is_prose(text: str) -> bool:
     """Tell a sentence of moderate length from a scrap, a table or a line of capitals."""
     return 15 <= len(text) <= 320 and sum(map(str.islower, text)) >= 0.55 * len(text)
-
-
-def often_undated(one: Labelled) -> Labelled:
-    """By chance, take a text's date away, and move its years as if it were of our own time."""
-    if not one.date or random.random() >= _UNDATED_SHARE:
-        return one
-    shift = _UNDATED_YEAR - int(one.date[:4])
-    text = YEAR.sub(lambda year: str(min(int(year[0]) + shift, 2199)), one.text)
-    return one._replace(text=text, date=None)
 
 
 def _shares(votes: Sequence[Label]) -> list[float]:

@@ -1,11 +1,12 @@
-"""Remake the encoder in `timeml/encoder/`, and the orientation model over it.
+"""Remake the encoder in `timeml/encoder/`.
 
     uv run --with torch,onnx,safetensors,huggingface-hub scripts/train_encoder.py \\
         TimeBank AQUAINT silver ewt-sentences.tsv nltk_data --work FOLDER
 
 RoBERTa learns from the labels, and the encoder from RoBERTa. It takes about an hour on one core
 with bfloat16 instructions. Each step leaves its result in FOLDER, and a later run goes on from
-there. Afterwards, remake the event and link models as docs/timeml.md says.
+there. Afterwards, run fit_orientation.py, and remake the event and link models as
+docs/timeml.md says.
 """
 
 import argparse
@@ -16,16 +17,12 @@ from pathlib import Path
 
 import torch
 from encoder_fitting import Network, answers, train
-from encoder_lessons import Lesson, Library, often_undated, with_labels
+from encoder_lessons import Lesson, Library, with_labels
 from encoder_network import Student, Teacher
 
 from tempocut.timeml.encoder.model import SHIPPED as ENCODER_FOLDER
-from tempocut.timeml.orientation import labelled
 from tempocut.timeml.orientation.labelled import Labelled
-from tempocut.timeml.orientation.orienter import MODEL as ORIENTATION
-from tempocut.timeml.orientation.orienter import SHIPPED as ORIENTATION_FOLDER
 from tempocut.timeml.orientation.public_texts import read_public_texts
-from tempocut.timeml.orientation.training import fit_stage
 
 # Each round's learning rate at its start and its end.
 TEACHER_RATES = ((6e-5, 3e-5), (5e-5, 2e-5), (4e-5, 1.5e-5), (3e-5, 0.0))
@@ -110,11 +107,6 @@ def main() -> None:
     for number, rates in enumerate(STUDENT_RATES):
         run_round(student, lambda: lessons, rates, options.work / f"student-{number}.pt")
     student.export()
-
-    random.seed(0)
-    unseen = list(map(often_undated, library.labelled("calibration")))
-    unseen += filter(labelled.is_kept_from_encoder, labelled.written_texts())
-    fit_stage(unseen).save(ORIENTATION_FOLDER, ORIENTATION)
 
 
 if __name__ == "__main__":

@@ -76,7 +76,11 @@ def _registers(public: Mapping[str, Document]) -> dict[str, list[Labelled]]:
     sentences = list(real_sentences("held-out", public))
     for sentence in sentences:
         groups.setdefault(f"held-out {sentence.register}", []).append(sentence)
-    return groups | {"held-out, all": sentences} if len(groups) > 1 else groups
+    if len(groups) > 1:
+        groups["held-out, all"] = sentences
+    if fragments := list(real_sentences("held-out-fragments", public)):
+        groups["held-out fragments"] = fragments
+    return groups
 
 
 def evaluate_relations(

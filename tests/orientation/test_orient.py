@@ -41,7 +41,7 @@ def test_those_examples_were_not_trained_on():
     assert {one.text.lower() for one in written_texts()}.isdisjoint(map(str.lower, OBVIOUS))
 
 
-@pytest.mark.parametrize("part", ["training", "disputed", "calibration", "held-out"])
+@pytest.mark.parametrize("part", ["training", "disputed", "calibration", "fragments", "held-out"])
 def test_each_document_keeps_to_one_part(part):
     documents = {row["document"] for row in read_rows(LABELS_FOLDER / f"{part}.tsv")}
     scored = {row["document"] for row in read_rows(LABELS_FOLDER / "held-out.tsv")}
@@ -147,3 +147,8 @@ def test_bad_arguments_are_named(texts, date, message):
 def test_a_folder_with_no_model_is_refused(tmp_path):
     with pytest.raises(InputError, match="tempocut train"):
         orient("a", models=tmp_path)
+
+
+@pytest.mark.parametrize("text", ["Rolf", "Industrial conferences", "city lights", "Background"])
+def test_a_name_or_heading_points_nowhere(text):
+    assert orient(text).orientation == "atemporal"

@@ -2,16 +2,21 @@
 
 import csv
 import hashlib
+import random
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tempocut.common.labels import Label
 from tempocut.timeml.annotations import Document
+from tempocut.timeml.encoder.inputs import YEAR
 
-Part = Literal["training", "disputed", "calibration", "held-out"]
+Part = Literal["training", "disputed", "calibration", "held-out", "fragments", "held-out-fragments"]
 
 LABELS_FOLDER = Path(__file__).with_name("labels")
+# Most texts come with no date.
+_UNDATED_SHARE = 0.5
+_UNDATED_YEAR = 2015
 _CODES = {"p": Label.PAST, "n": Label.PRESENT, "f": Label.FUTURE, "x": Label.ATEMPORAL}
 
 
@@ -64,6 +69,15 @@ def is_kept_from_encoder(written: Labelled) -> bool:
     """Tell whether a written text is left for the linear stage, which must see the encoder err."""
     byte = hashlib.sha256(written.text.encode()).digest()[0]
     return byte < (96 if written.register.startswith("queries") else 32)
+
+
+def often_undated(one: Labelled) -> Labelled:
+    """By chance, take a text's date away, and move its years as if it were of our own time."""
+    if not one.date or random.random() >= _UNDATED_SHARE:
+        return one
+    shift = _UNDATED_YEAR - int(one.date[:4])
+    text = YEAR.sub(lambda year: str(min(int(year[0]) + shift, 2199)), one.text)
+    return one._replace(text=text, date=None)
 
 
 def read_rows(path: Path) -> list[dict[str, str]]:

@@ -1,6 +1,7 @@
 """Fitting the linear stage: the shipped one, and those that start from it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -29,18 +30,22 @@ VARIANCES = {
     "vector": 0.005,
 }
 
+# Nearly all fragments are atemporal. At full weight, they would outvote the oriented queries.
+_FRAGMENT_WEIGHT = 0.5
 _FEWEST_FROM_CORPORA = 100
 # The most that a corpus weighs, in sentences. Links place single events, so its labels are noisy.
 _CORPUS_WEIGHT = 100
 
 
-def fit_stage(texts: Sequence[Labelled]) -> Classifier:
+def fit_stage(sentences: Sequence[Labelled], fragments: Sequence[Labelled]) -> Classifier:
     """Fit the stage to texts that the encoder never learnt from, which also calibrates it."""
+    texts = [*sentences, *fragments]
     trusting = np.vstack([np.zeros(len(LABELS)), *[np.eye(len(LABELS))] * len(SHAPES)])
     decisions = {MODEL: [label.value for label in LABELS]}
     encoder_alone = Classifier(decisions, SCORE_NAMES, trusting.astype(np.float32), {}, True)
+    weights = [1.0] * len(sentences) + [_FRAGMENT_WEIGHT] * len(fragments)
     documents = (Document("", one.text, one.date) for one in texts)
-    lessons = lessons_of(_described(documents, None), [one.labels for one in texts])
+    lessons = lessons_of(_described(documents, None), [one.labels for one in texts], weights)
     return adapt(encoder_alone, lessons, VARIANCES)
 
 
@@ -53,18 +58,25 @@ def train_orientation(documents: Sequence[Document], folder: Path) -> None:
             log.warning("Few sentences are linked to their date: orientation stays as shipped")
         else:
             alone = (Document("", span.text, span.document.date) for span, _ in samples)
-            lessons = lessons_of(_described(alone, folder), [[label] for _, label in samples])
-            targets = lessons.targets * _CORPUS_WEIGHT / len(samples)
-            classifier = adapt(classifier, lessons._replace(targets=targets), VARIANCES)
+            votes, weights = (
+                [[label] for _, label in samples],
+                repeat(_CORPUS_WEIGHT / len(samples)),
+            )
+            lessons = lessons_of(_described(alone, folder), votes, weights)
+            classifier = adapt(classifier, lessons, VARIANCES)
     classifier.save(folder, MODEL)
 
 
-def lessons_of(texts: Iterable[Sequence[Described]], votes: Sequence[Sequence[Label]]) -> Lessons:
+def lessons_of(
+    texts: Iterable[Sequence[Described]],
+    votes: Sequence[Sequence[Label]],
+    weights: Iterable[float] = (),
+) -> Lessons:
     """Make an item of each sentence. A text's sentences share its weight by their lengths."""
     sentences: list[Described] = []
     targets = []
-    for own, labels in zip(texts, votes, strict=True):
-        shares = np.array([labels.count(label) / len(labels) for label in LABELS])
+    for own, labels, weight in zip(texts, votes, weights or repeat(1.0), strict=False):
+        shares = weight * np.array([labels.count(label) / len(labels) for label in LABELS])
         length = sum(sentence.end - sentence.start for sentence in own)
         sentences += own
         targets += [shares * (sentence.end - sentence.start) / length for sentence in own]
