@@ -20,7 +20,7 @@ def chromium():
     from playwright.sync_api import expect, sync_playwright
 
     if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not on the PATH")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
     quiet = ["gpu", "quic", "background-networking", "component-update", "sync"]
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:

@@ -8,11 +8,8 @@ from tempocut.common.errors import InputError
 from tempocut.common.progress import step
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.datasets import AnnotatedCorpus, Layer
-from tempocut.timeml.entity_scores import EntityScores, Score
-from tempocut.timeml.events.scoring import score_events
-from tempocut.timeml.links.scoring import score_links
 from tempocut.timeml.pipeline import Annotator
-from tempocut.timeml.times.scoring import score_times
+from tempocut.timeml.scoring import EntityScores, Score, score_events, score_links, score_times
 
 
 @dataclass(frozen=True, slots=True)

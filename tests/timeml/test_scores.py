@@ -3,9 +3,7 @@ import pytest
 from tempocut.api.text_models import evaluate_timeml
 from tempocut.common.errors import InputError
 from tempocut.timeml.annotations import Document, Event, Link, Time
-from tempocut.timeml.entity_scores import Score
-from tempocut.timeml.links.scoring import score_links
-from tempocut.timeml.times.scoring import score_times
+from tempocut.timeml.scoring import Score, score_links, score_times
 
 
 def timed(*times):
