@@ -10,6 +10,7 @@ from .api.correct import correct as correct
 from .api.correct import correct_file as correct_file
 from .api.correct import history as history
 from .api.correct import undo as undo
+from .api.drop import drop_scheme as drop_scheme
 from .api.explain import Explanation as Explanation
 from .api.explain import explain as explain
 from .api.export import export as export
@@ -30,6 +31,7 @@ from .api.results import Correction as Correction
 from .api.results import DoubtedSeed as DoubtedSeed
 from .api.results import Preview as Preview
 from .api.results import Solved as Solved
+from .api.review import review as review
 from .api.solve import solve as solve
 from .batch.runner import BadRow as BadRow
 from .batch.runner import BatchResult as BatchResult

@@ -20,7 +20,7 @@ from tempocut.cypher.rewriting import for_scheme, literal
 from tempocut.files.document_dates import read_date
 
 _PARAMETER = re.compile(r"('(?:[^'\\]|\\.)*'|-?[\d.]+) /\* \$(\w+) \*/")
-_NAMES_THE_SCHEME = re.compile(r"[.{']temporal\b|\.pPast\b|\.manualLabel\b")
+_NAMES_THE_SCHEME = re.compile(r"[.{']temporal\b|\.pPast\b|:Past\b|\.manualLabel\b")
 
 
 @dataclass(frozen=True)
@@ -50,12 +50,17 @@ class SavedQuery:
     def examples(self) -> dict[str, Any]:
         return {name: ast.literal_eval(value) for value, name in _PARAMETER.findall(self.text)}
 
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """The examples, and the scheme if it is about one."""
+        return self.examples | ({"scheme": self.scheme.name} if self.takes_scheme else {})
+
     def bind(self, given: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
         """Return the query with real parameters, and their values: the given, else the examples."""
         values = self.examples
         for name, value in given.items():
             if name not in values:
-                known = ", ".join([*values, *["scheme"] * self.takes_scheme]) or "none"
+                known = ", ".join(self.parameters) or "none"
                 raise InputError(f"{self.name} has no parameter {name!r}; it takes {known}")
             values[name] = _like(values[name], name, value, self.scheme)
         return _PARAMETER.sub(r"$\2", self.text), values

@@ -21,11 +21,12 @@ _PROPERTIES = "|".join((*RESULT_PROPERTIES, *MANUAL_PROPERTIES, "temporalScores"
 _REWRITTEN = re.compile(
     rf"""(?P<kept>//.*|'\w*'\ /\*\ \$(?!label)\w+\ \*/)
     | (?P<foreground>\w+):Synset&\(Past\|Present\|Future\)
+    | (?<=\ )(?P<tested>\w+):(?P<node_label>Past|Atemporal)\b
     | \[(?P<scored>\w+)\.pPast,\ \w+\.pPresent,\ \w+\.pFuture,\ \w+\.pAtemporal\]
     | (?P<property>(?<=[.'])(?:{_PROPERTIES})\b|(?<![$\w])(?:{_PROPERTIES})(?=:))
     | \['past',\ 'present',\ 'future'(?:,\ 'atemporal')?\]
-    | '(?:past|future|atemporal)' | \.(?:pPast|pAtemporal|past)\b
-    | (?<![$\w])(?:temporal|past|atemporal)\b""",
+    | '(?:past|future|atemporal)' | \.(?:pPast|pAtemporal|past)\b | (?<=\w)\[label\]
+    | (?<![$\w])(?:temporal|past|atemporal)\b | (?<=[a-z])Temporal\b""",
     re.VERBOSE,
 )
 _LABEL_COLUMN = re.compile(r" AS (past|present|future),$")
@@ -45,16 +46,16 @@ def quoted_name(name: str) -> str:
 def for_scheme(cypher: str, scheme: Scheme) -> str:
     """Put a scheme's names in the place of the temporal scheme's.
 
-    | written                                       | becomes                                    |
-    | `s.temporal`, `s.manualLabel` and so on       | the scheme's properties                    |
-    | `'temporal'`; the column `temporal`           | its name                                   |
-    | `'atemporal'`, `s.pAtemporal`, `atemporal`    | its background's label, score and column   |
-    | `(s:Synset&(Past|Present|Future))`            | a synset that has any other label          |
-    | `['past', 'present', 'future']`               | those labels, or with `'atemporal'` all    |
-    | `[s.pPast, s.pPresent, s.pFuture, s.pAtemporal]` | its scores                              |
-    | a line that ends `AS past,`                   | one such line for each of those labels     |
-    | a line that ends `AS present,` or `AS future,` | nothing                                   |
-    | `'future'`, as an example                     | its first label                            |
+    - `s.temporal`, `s.manualLabel` and the like become its properties.
+    - `'temporal'` and the column `temporal` become its name.
+    - `'atemporal'`, `s:Atemporal`, `s.pAtemporal` and the column `atemporal` mean its background.
+    - `(s:Synset&(Past|Present|Future))` is a synset with any other label.
+    - `['past', 'present', 'future']` lists those labels, and with `'atemporal'` all of them.
+    - `[s.pPast, s.pPresent, s.pFuture, s.pAtemporal]` are its scores.
+    - `run[label]` lists the synsets that a run gave a label.
+    - A line that ends `AS past,` is repeated for each label but the background, with `'past'`,
+      `s:Past`, `s.pPast` and `run.past` to match. Lines for present and future are left out.
+    - `'future'`, as an example, is its first label.
     """
     if scheme.name == TEMPORAL.name:
         return cypher
@@ -75,9 +76,11 @@ def for_scheme(cypher: str, scheme: Scheme) -> str:
         "['past', 'present', 'future']": f"[{', '.join(labels[:-1])}]",
         "['past', 'present', 'future', 'atemporal']": f"[{', '.join(labels)}]",
         "'future'": labels[0],
+        "[label]": f"[{literal(run_list_property(scheme.name, ''))} + label]",
         "'atemporal'": labels[-1],
         ".pAtemporal": f".{scores}[-1]",
         "atemporal": column(scheme.background),
+        "Temporal": scheme.name.title(),
         "temporal": column(scheme.name),
     }
 
@@ -92,6 +95,9 @@ def for_scheme(cypher: str, scheme: Scheme) -> str:
         def spelt(found: re.Match[str]) -> str:
             if synset := found["foreground"]:
                 return f"{synset}:Synset WHERE {synset}.{scheme.name} <> {labels[-1]}"
+            if synset := found["tested"]:
+                wanted = label if found["node_label"] == "Past" else -1
+                return f"{synset}.{scheme.name} = {labels[wanted]}"
             if found["scored"]:
                 return f"{found['scored']}.{scores}"
             if found["property"]:

@@ -67,4 +67,9 @@ def store_scheme(job: Job, scheme: Scheme) -> None:
 def index_corrections(job: Job, scheme: Scheme) -> None:
     """Index a user's scheme's corrections, as a load does the temporal scheme's."""
     if scheme != TEMPORAL:
-        job.write("index_corrections", scheme=scheme, index=f"tempocut_manual_{scheme.name}")
+        job.write("index_corrections", scheme=scheme, index=corrections_index(scheme))
+
+
+def corrections_index(scheme: Scheme) -> str:
+    """Return the name of that index."""
+    return f"tempocut_manual_{scheme.name}"

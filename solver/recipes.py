@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -59,9 +59,14 @@ class OwnSeeds:
     def checksum(self) -> str:
         return hashlib.sha256(self.data).hexdigest()
 
+    @property
+    def record(self) -> dict[str, Any]:
+        """What `of` packed."""
+        return dict(json.loads(zlib.decompress(self.data)))
+
     def labels(self, wordnet: Wordnet, scheme: Scheme = TEMPORAL) -> Labels:
         """Return them as seeds of any wordnet, and name those that it has no place for."""
-        record = json.loads(zlib.decompress(self.data))
+        record = self.record
         entries, matcher = record["seeds"], SynsetMatcher(wordnet)
         found = []
         for entry in entries:

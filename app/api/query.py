@@ -58,6 +58,17 @@ def running_query(
         log.info("%s", ", ".join(change for change in changes if not change.startswith(" ")))
 
 
+def pasteable_query(cypher: str, parameters: Mapping[str, Any], server: Server | None) -> str:
+    """Return a saved query with these values in it, for Browser. Only a scheme needs the server."""
+    if not (saved := find_saved_query(cypher)):
+        return cypher
+    values = dict(parameters)
+    if saved.takes_scheme and "scheme" in values:
+        with connect(server) as database:
+            saved = saved.for_scheme(find_scheme(database, values.pop("scheme")))
+    return saved.filled(values)
+
+
 def _check_references(
     database: Database, name: str, scheme: Scheme, values: dict[str, Any], given: Mapping[str, Any]
 ) -> None:

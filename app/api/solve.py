@@ -37,6 +37,7 @@ from tempocut.solver.store.history import record_outside_corrections
 from tempocut.solver.store.local_labels import keeping_local_labels
 from tempocut.solver.store.pull import PulledGraph
 from tempocut.solver.store.runs import last_finished_run, last_recipe, read_run, recording_run
+from tempocut.solver.store.samples import score_samples
 from tempocut.solver.store.stored_model import StoredModel, find_model, read_model, write_model
 from tempocut.solver.store.synset_labels import SynsetLabels, pull_labels, write_labels
 from tempocut.wordnet.model import Rows, Wordnet
@@ -194,6 +195,7 @@ def save_solution(
         recording_run(job, state, recipe, stored, labelling, settings) as run,
     ):
         record_outside_corrections(job, recipe.scheme)
+        score_samples(database, recipe.scheme)
         write_model(job, stored)
         write_labels(job, stored.ids, SynsetLabels.of(labelling), solution.rows)
     return replace(solved, run=run)

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Annotated, Any
 
@@ -36,26 +36,28 @@ def query(
     ] = False,
 ) -> None:
     """Run a saved query or your own Cypher."""
+    from tempocut.api.query import pasteable_query, running_query
     from tempocut.cypher.library import find_saved_query, saved_queries
 
     if cypher is None:
         rows = [
-            (name, " ".join(f"{key}={value!r}" for key, value in q.examples.items()), q.question)
+            (name, " ".join(f"{key}={value!r}" for key, value in q.parameters.items()), q.question)
             for name, q in saved_queries().items()
         ]
         print_table(["name", "parameters", "question"], rows)
         return
     saved = find_saved_query(cypher)
-    if show:
-        print(saved.text if saved else cypher)
-        return
     parameters: dict[str, Any] = {}
     for name, equals, value in (pair.partition("=") for pair in param or ()):
         if not equals:
             raise InputError(f"--param {name} has no value; write it as --param {name}=VALUE")
         # A saved query knows its parameters' types.
         parameters[name.strip().removeprefix("$")] = value if saved else _typed(value)
-    print_result(cypher, parameters, format, write, server)
+    if show:
+        print(pasteable_query(cypher, parameters, server))
+        return
+    with running_query(cypher, parameters, write=write, server=server) as result:
+        print_rows(list(result.keys()), map(list, result), format)
 
 
 def _typed(value: str) -> Any:
@@ -66,23 +68,14 @@ def _typed(value: str) -> Any:
         return value
 
 
-def print_result(
-    cypher: str,
-    parameters: Mapping[str, Any],
-    format: RowFormat,
-    write: bool,
-    server: Server | None,
-) -> None:
-    """Run a saved query or Cypher, and print its rows."""
-    from tempocut.api.query import running_query
+def print_rows(header: Sequence[str], rows: Iterable[list[Any]], format: RowFormat) -> None:
+    """Print rows whose values may be nodes, paths or moments."""
     from tempocut.cypher.plain_values import caption, plain
     from tempocut.files.tables import write_delimited
 
-    with running_query(cypher, parameters, write=write, server=server) as result:
-        header = list(result.keys())
-        if format is RowFormat.JSON:
-            print_json(plain(dict(record)) for record in result)
-        elif header and format is RowFormat.CSV:
-            write_delimited(sys.stdout, chain([header], (plain(list(row)) for row in result)))
-        elif header:
-            print_table(header, (list(map(caption, record)) for record in result))
+    if format is RowFormat.JSON:
+        print_json(dict(zip(header, plain(row), strict=True)) for row in rows)
+    elif header and format is RowFormat.CSV:
+        write_delimited(sys.stdout, chain([header], map(plain, rows)))
+    elif header:
+        print_table(header, (list(map(caption, row)) for row in rows))

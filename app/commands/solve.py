@@ -40,11 +40,24 @@ def solve(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Say what would change, and write nothing.")
     ] = False,
+    drop: Annotated[
+        bool,
+        typer.Option("--drop", help="Remove your scheme, after saving its seeds and decisions."),
+    ] = False,
     format: options.Format = options.ResultFormat.TEXT,
     encoding: Encoding = None,
     nltk_names: options.Numbering = None,
 ) -> None:
     """Pull the graph, cut it, and write back the labels that differ."""
+    if drop:
+        from tempocut.api.drop import drop_scheme
+
+        if seeds or background or method or within or dry_run:
+            raise typer.BadParameter("--drop takes only --scheme")
+        left_over = drop_scheme(scheme, server=server)
+        as_json = json.dumps({"dropped": scheme, "left_over": str(left_over)})
+        print(as_json if format is options.ResultFormat.JSON else f"Dropped the scheme {scheme}.")
+        return
     from tempocut.api.solve import solve
 
     solved = solve(

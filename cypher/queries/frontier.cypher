@@ -1,5 +1,5 @@
 // Where does the cut run? The closest calls between an oriented synset and an atemporal neighbour.
-MATCH (inside:Synset&(Past|Present|Future))-[r]->(outside:Atemporal)
+MATCH (inside:Synset&(Past|Present|Future))-[r]->(outside:Synset) WHERE outside:Atemporal
 WITH inside, outside, collect(DISTINCT type(r)) AS relations,
      outside.pAtemporal - inside.pAtemporal AS gap
 ORDER BY gap, inside.id, outside.id

@@ -1,9 +1,11 @@
 // What differs between two runs on the loaded wordnet? (0 is the last run, -1 the one before.)
 WITH -1 /* $before */ AS first, 0 /* $after */ AS second
 MATCH (w:Wordnet) WHERE w.schemaVersion IS NOT NULL
+OPTIONAL MATCH (own:TempocutScheme {name: 'temporal'})
+WITH first, second, w, CASE WHEN own IS NULL THEN w.run ELSE own.run END AS last
 WITH first, second, [asked IN [first, second] | COLLECT {
-  MATCH (run:Run {number: CASE WHEN asked > 0 THEN asked ELSE w.run + asked END})
-  WHERE run.wordnetChecksum = w.checksum AND run.finished
+  MATCH (run:Run {number: CASE WHEN asked > 0 THEN asked ELSE last + asked END})
+  WHERE coalesce(run.scheme, 'temporal') = 'temporal' AND run.wordnetChecksum = w.checksum AND run.finished
   RETURN run
 }[0]] AS runs
 // Cypher has no way to raise an error but to fail, here on a date that is none.

@@ -33,5 +33,7 @@ CALL (spellings) {
 }
 UNWIND synsets AS s
 RETURN s.name AS name, s.id AS synset, s.temporal AS temporal,
-       round(s.pPast, 3) AS past, round(s.pPresent, 3) AS present,
-       round(s.pFuture, 3) AS future, s.definition AS definition
+       round(s.pPast, 3) AS past,
+       round(s.pPresent, 3) AS present,
+       round(s.pFuture, 3) AS future,
+       s.definition AS definition

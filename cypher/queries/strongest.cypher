@@ -4,10 +4,7 @@ MATCH (s:Synset {temporal: label})
 // Until a solve has stored the method's verdicts, seeds and corrections have no score of their own.
 WITH s, CASE
   WHEN s.methodLabel = label THEN s.methodScore
-  WHEN s.seedLabel IS NULL AND s.manualLabel IS NULL THEN CASE label
-    WHEN 'past' THEN s.pPast WHEN 'present' THEN s.pPresent WHEN 'future' THEN s.pFuture
-    ELSE s.pAtemporal
-  END
+  WHEN s.seedLabel IS NULL AND s.manualLabel IS NULL THEN s.temporalScore
 END AS score
 WHERE score IS NOT NULL
 ORDER BY score DESC, s.id

@@ -3,13 +3,12 @@
 Each step can be killed and repeated, and the version changes last.
 """
 
-from concurrent.futures import ThreadPoolExecutor
-
 from tempocut.common.collector import collector_paused
 from tempocut.common.progress import log
-from tempocut.cypher.database import BATCH_ROWS, Database
+from tempocut.cypher.database import Database
 from tempocut.cypher.graph_state import SCHEMA_VERSION, State, read_state
 from tempocut.cypher.job import Job, exclusive_job
+from tempocut.cypher.pages import write_synset_pages
 from tempocut.cypher.schema import ensure_schema
 from tempocut.loader.migration.documents import upgrade_documents
 from tempocut.loader.migration.relation_types import restore_relation_types
@@ -47,6 +46,4 @@ def _to_schema_2(job: Job, state: State) -> None:
 
 def _to_schema_3(job: Job, state: State) -> None:
     if state.run:
-        pages = job.database.read("list_synset_pages", size=BATCH_ROWS)
-        with ThreadPoolExecutor(2) as pool:
-            list(pool.map(lambda page: job.write("write_temporal_scores", **page), pages))
+        write_synset_pages(job, "write_temporal_scores")

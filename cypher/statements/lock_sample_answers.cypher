@@ -1,0 +1,9 @@
+// With the lock, the last of two curators to answer counts the answers of both.
+MATCH (w:Wordnet), (sample:TempocutSample {scheme: 'temporal', wordnetChecksum: w.checksum})
+WHERE w.finished AND ($ids IS NULL OR any(id IN sample.ids WHERE id IN $ids))
+SET sample.tempocutLock = true
+REMOVE sample.tempocutLock
+WITH sample
+RETURN elementId(sample), sample {.labels, .strata, .sizes, .guesses},
+       [id IN sample.ids |
+         coalesce(COLLECT { MATCH (s:Synset {id: id}) RETURN s.manualLabel }[0], '')]
