@@ -17,3 +17,4 @@ RETURN s.name AS name, s.manualLabel AS label,
        }[0] AS sense_key,
        s.ili AS ili, s.id AS synset
 ORDER BY at DESC, name
+SKIP 0 /* $skip */ LIMIT 1000000 /* $limit */

@@ -1,22 +1,36 @@
-// Which senses are most worth a look? Disputed seeds and unsure labels, the more so if much used.
+// Which senses are most worth a look? New senses, disputed seeds and unsure labels.
 CALL () {
   // A correction that overturned a label puts the related seeds of other labels in doubt.
   MATCH (c:Synset) WHERE c.manualLabel IS NOT NULL
   WITH c, toLower(trim(toStringOrNull(c.manualLabel))) AS rival,
        coalesce(c.seedLabel, c.methodLabel, c.temporal) AS overturned
   WHERE rival <> overturned
-  MATCH (c)-[r:!(ANTONYM|SENSE|EVOKES|CORRECTS)]-(s:Synset) WHERE s.seedLabel <> rival
-  RETURN s, rival, 1 AS urgency, 'seed disputed by the correction of ' + c.name AS why,
-         CASE WHEN s.seedLabel = overturned THEN 1.0 ELSE 0.5 END
-         * CASE WHEN type(r) IN ['DERIVATION', 'DERIVED_FROM'] THEN 1.0 ELSE 0.5 END AS doubt,
+  MATCH (c)-[r:!(ANTONYM|SENSE|EVOKES|CORRECTS)]-(s:Synset)
+  WHERE s.seedLabel <> rival AND s.manualLabel IS NULL
+  WITH DISTINCT s, c, rival, CASE WHEN s.seedLabel = overturned THEN 1.0 ELSE 0.5 END
+       * CASE WHEN type(r) IN ['DERIVATION', 'DERIVED_FROM'] THEN 1.0 ELSE 0.5 END AS doubt
+  // Only the closest few come at a time, or they would crowd out the rest.
+  ORDER BY doubt DESC, c.manualAt DESC, s.id LIMIT 10
+  RETURN s, rival, 2 AS urgency, 'seed disputed by the correction of ' + c.name AS why, doubt,
          CASE WHEN s.methodLabel = rival THEN s.methodScore END AS score
   UNION ALL
+  // All of a user's own senses. Another wordnet may add thousands, so only its likeliest.
+  CALL () {
+    MATCH (s:Synset {added: 'user'}) RETURN s, 3 AS urgency
+    UNION ALL
+    MATCH (s:Synset {added: 'wordnet'}) WHERE s.seedLabel IS NULL
+    RETURN s, 1 AS urgency ORDER BY s.pAtemporal, s.id LIMIT 200
+  }
+  RETURN s, null AS rival, urgency, 'new sense' AS why, 1 - s.pAtemporal AS doubt, null AS score
+  UNION ALL
   MATCH (s:Synset) WHERE s.pAtemporal < 0.9 OR s.methodLabel <> 'atemporal'
-  WITH s WHERE coalesce(s.seedLabel <> s.methodLabel, s.seedLabel IS NULL)
+  WITH s, ['past', 'present', 'future', 'atemporal'] AS labels,
+       [s.pPast, s.pPresent, s.pFuture, s.pAtemporal] AS scores
+  WHERE coalesce(s.seedLabel <> s.methodLabel, s.seedLabel IS NULL)
   WITH s, s.seedLabel IS NOT NULL AS seed, reduce(
     best = ['', -1.0],
-    pair IN [['past', s.pPast], ['present', s.pPresent], ['future', s.pFuture], ['atemporal', s.pAtemporal]]
-    | CASE WHEN pair[0] <> s.temporal AND pair[1] > best[1] THEN pair ELSE best END
+    n IN range(0, size(labels) - 1)
+    | CASE WHEN labels[n] <> s.temporal AND scores[n] > best[1] THEN [labels[n], scores[n]] ELSE best END
   ) AS second
   // A method that is sure against a seed counts as much as a toss-up.
   RETURN s, CASE WHEN seed THEN s.methodLabel ELSE second[0] END AS rival, 0 AS urgency,

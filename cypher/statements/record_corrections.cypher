@@ -28,7 +28,7 @@ CALL (s, label, last) {
 RETURN collect([id, [entry IN entries + added | [
   entry.number, entry.label, entry.by, entry.note,
   CASE WHEN entry.at IS :: ZONED DATETIME THEN toString(entry.at) END,
+  entry.how, entry.enteredBy, entry.run,
   CASE WHEN entry.at IS :: ZONED DATETIME THEN entry.at.epochMillis / 1000.0 END,
-  entry.recorded.epochMillis / 1000.0, entry.how, entry.enteredBy,
-  coalesce(entry.inFile, entry.how = 'file'), entry.run
+  entry.recorded.epochMillis / 1000.0, coalesce(entry.inFile, entry.how = 'file')
 ]]]) AS histories

@@ -13,6 +13,7 @@ from tempocut.cypher.properties import property_name
 from tempocut.cypher.stored_schemes import list_schemes, scheme_properties
 from tempocut.cypher.synsets import describe_synsets
 from tempocut.lexicon.labelling import NO_LABEL, Labels
+from tempocut.solver.store.runs import unpack_pairs
 
 _MOST_NAMED = 5
 
@@ -38,6 +39,15 @@ def pull_corrections(
             f"or clear it with `tempocut correct SYNSET --clear{option}`"
         )
     return manual
+
+
+def count_corrections(database: Database, scheme: Scheme) -> tuple[int, int]:
+    """Return how many are in force, and how many differ from those of the last run."""
+    groups = database.read("pull_corrections", scheme=scheme)
+    now = {(id, label_name(group["label"])) for group in groups for id in group["id"]}
+    runs = database.read("read_used_corrections", scheme=scheme)
+    used = {pair for run in runs for pair in unpack_pairs(run["data"])}
+    return len(now), len({id for id, _ in now ^ used})
 
 
 def warn_of_stray_corrections(database: Database, scheme: Scheme = TEMPORAL) -> None:

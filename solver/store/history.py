@@ -24,25 +24,20 @@ class HistoryEntry(NamedTuple):
     by: str | None
     note: str | None
     at: str | None
-    made: float | None
-    recorded: float
     how: str
     entered_by: str | None
-    in_file: bool
     run: int | None
-
-    @property
-    def curator(self) -> str:
-        """Who is responsible for it. An undo restores another's name, but is the undoer's act."""
-        return str((self.entered_by if self.how == UNDO else self.by) or "someone")
+    made: float | None = None
+    recorded: float = 0
+    in_file: bool = False
 
     @property
     def summary(self) -> str:
         """What was done, such as `Ann corrected it to past`."""
         if self.how == UNDO:
-            return f"{self.curator} undid a change, leaving {self.label or 'no correction'}"
+            return f"{self.entered_by} undid a change, leaving {self.label or 'no correction'}"
         act = f"corrected it to {self.label}" if self.label else "cleared its correction"
-        return f"{self.curator} {act}"
+        return f"{self.by or 'someone'} {act}"
 
 
 History = Sequence[HistoryEntry]

@@ -35,6 +35,7 @@ class PastRun:
         self._found, self._row_of_id, run = found, row_of_id, found["run"]
         self.number: int = run["number"]
         self.method: str = run["method"]
+        self.seeds_title: str | None = run.get("seeds")
         self.inputs: str | None = run.get("inputsChecksum")
         self.has_seeds = found["seeds"] is not None
         self.has_corrections = found["corrections"] is not None
@@ -202,12 +203,17 @@ def _comparable_runs(runs: Sequence[Row], state: State) -> list[int]:
     return [r["number"] for r in runs if (r["finished"], r["wordnet"], r["labels"]) == wanted]
 
 
+def unpack_pairs(data: bytes | None) -> list[tuple[str, str]]:
+    """Return the id and label of each synset in what `pack_labels` wrote."""
+    lines = zlib.decompress(data).decode().split("\n")[:-1] if data else []
+    return [line.rpartition("\t")[::2] for line in lines]
+
+
 def _unpack_labels(data: bytes | None, row_of_id: Mapping[str, int], scheme: Scheme) -> Labels:
     labels = np.full(len(row_of_id) + 1, NO_LABEL, np.int8)
-    lines = zlib.decompress(data).decode().split("\n")[:-1] if data else []
-    parts = [line.rpartition("\t") for line in lines]
+    parts = unpack_pairs(data)
     # The spare last place takes the synsets that have been deleted since.
-    rows = [row_of_id.get(id, -1) for id, _, _ in parts]
+    rows = [row_of_id.get(id, -1) for id, _ in parts]
     numbers = {label: number for number, label in enumerate(scheme.labels)}
-    labels[rows] = [numbers.get(label, NO_LABEL) for _, _, label in parts]
+    labels[rows] = [numbers.get(label, NO_LABEL) for _, label in parts]
     return labels[:-1]

@@ -1,9 +1,9 @@
-"""What the pages share: one connection, recent queries' rows, and the solve that may be running."""
+"""What the pages share: one connection, recent queries' rows, and the background solves."""
 
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Annotated, Any
 from urllib.parse import urlencode, urlsplit
@@ -20,6 +20,7 @@ from tempocut.cypher.library import SavedQuery, saved_queries
 from tempocut.cypher.stored_schemes import find_scheme, list_schemes
 from tempocut.server.settings import Ports
 from tempocut.workbench.dashboards.rendering import scheme_url
+from tempocut.workbench.dashboards.solving import SolveQueue
 
 _QUERIES_KEPT = 256
 _SLOW_QUERIES = ("counts-by-pos", "counts-by-lexfile", "uses-by-pos", "uses-by-lexfile")
@@ -66,28 +67,16 @@ class Panel:
 
 
 @dataclass
-class SolveStatus:
-    """How far the last solve started here has come. It has ended unless it is `running`."""
-
-    running: bool = False
-    stage: str = ""
-    share: float = 0
-    run: int | None = None
-    error: str | None = None
-
-
-@dataclass
 class Workbench:
     """The site's state. `browser_uri` is the server's address for Browser, if it differs."""
 
     server: Connection
     browser_uri: str | None
-    solving: SolveStatus = field(default_factory=SolveStatus)
 
     def __post_init__(self) -> None:
         self._kept_rows = lru_cache(_QUERIES_KEPT)(self._rows)
         self._version: object = None
-        self._one_solve = threading.Lock()
+        self.solves = SolveQueue(self.server)
 
     def browser_login(self) -> dict[str, str]:
         """Return what Browser's login form is filled in with."""
@@ -121,25 +110,6 @@ class Workbench:
                     tempocut.preview(first["name"], None, server=self.server)
 
         threading.Thread(target=work, daemon=True).start()
-
-    def start_solve(self) -> SolveStatus:
-        """Solve in the background, unless that is already under way."""
-        with self._one_solve:
-            if not self.solving.running:
-                self.solving = SolveStatus(running=True, stage="Starting")
-                threading.Thread(target=self._solve, args=[self.solving], daemon=True).start()
-        return self.solving
-
-    def _solve(self, status: SolveStatus) -> None:
-        def report(stage: str, share: float) -> None:
-            status.stage, status.share = stage, share
-
-        try:
-            status.run = tempocut.solve(server=self.server, progress=report).run
-        except TempocutError as error:
-            status.error = str(error)
-        finally:
-            status.running = False
 
     def _rows(self, _: object, name: str, /, **parameters: Any) -> list[Row]:
         return tempocut.query(name, parameters, server=self.server)

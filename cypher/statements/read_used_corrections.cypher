@@ -1,0 +1,5 @@
+// The corrections that the last finished run kept to.
+MATCH (run:Run {scheme: 'temporal', finished: true})
+WITH run ORDER BY run.number DESC LIMIT 1
+MATCH (used:TempocutLabels {checksum: run.correctionsChecksum})
+RETURN used.data AS data
