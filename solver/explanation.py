@@ -42,9 +42,11 @@ class Reasons:
 
     @property
     def summary(self) -> str:
-        """The decision and its cause in plain words."""
+        """The decision and its cause, in a sentence."""
         sign = 1 if round(self.margin, 4) >= 0 else -1
-        winner, loser = map(self._in_words, (self.taken, self.refused)[::sign])
+        winning, losing = (self.taken, self.refused)[::sign]
+        won, lost = ([self.scheme.labels[n] for n in side] for side in (winning, losing))
+        winner, loser = side_name(self.scheme, won), side_name(self.scheme, lost)
         margin, own, related = (sign * p for p in (self.margin, self.own, self.neighbours_pull))
         how = "narrowly " * (margin < _NARROW_MARGIN) + "clearly " * (margin > _CLEAR_MARGIN)
         is_background = winner == self.scheme.background
@@ -53,37 +55,50 @@ class Reasons:
             for cue, pull in self.words
             if sign * pull > _SLIGHT_PULL and " " not in cue and not is_background
         ]
-        quoted = f" ({', '.join(telling[:_WORDS_QUOTED])})" if telling else ""
+        wording = "its wording" + (f" ({', '.join(telling[:_WORDS_QUOTED])})" if telling else "")
         if own < 0:
-            cause = f"its related senses outweigh its wording, which alone would make it {loser}"
+            cause = f"related senses are; its wording alone would make it {loser}"
         elif related > _SLIGHT_PULL:
-            cause = f"its wording{quoted} and its related senses agree"
+            cause = f"both {wording} and related senses suggest so"
         elif related < -_SLIGHT_PULL:
-            cause = f"its wording{quoted} outweighs related senses that are {loser}"
+            cause = f"{wording} counts for more than the related senses that are {loser}"
         elif is_background:
-            cause = f"too little in its wording or its related senses is {loser}"
+            cause = "too little in its wording or in related senses suggests otherwise"
         else:
-            cause = f"its wording{quoted} points that way"
-        opening = "The method finds it" if sign > 0 else "Left to itself, the method finds it"
+            cause = f"{wording} suggests so"
         contrast = "" if self.scheme.background in (winner, loser) else f" rather than {loser}"
-        return f"{opening} {how}{winner}{contrast}: {cause}."
+        return f"It is judged {how}{winner}{contrast}, because {cause}."
 
-    def _in_words(self, side: tuple[int, ...]) -> str:
-        if self.scheme == TEMPORAL and side == TEMPORAL.splits[0].source:
-            return "oriented in time"
-        return " or ".join(self.scheme.labels[label] for label in side)
+
+def side_name(scheme: Scheme, labels: Sequence[str]) -> str:
+    """Name the labels on one side of a cut, in a few words."""
+    if len(labels) < 3:
+        return " or ".join(labels)
+    if scheme == TEMPORAL:
+        return "oriented in time"
+    return "something else" if scheme.labels[0] not in labels else f"other than {scheme.background}"
 
 
 def reasons_for(
-    model: Model, seeds: Labels, labels: Labels, row: int, cues: Sequence[str]
+    model: Model,
+    seeds: Labels,
+    labels: Labels,
+    row: int,
+    cues: Sequence[str],
+    verdict: int | None = None,
 ) -> list[Reasons]:
-    """Return the reasons in each cut that the synset took part in; for a seed, without the seed."""
+    """Return the reasons in each cut on the way to the synset's label; for a seed, without it.
+
+    Where the label was set in advance, give the method's own `verdict`. The cuts on the way to that
+    are then explained, as far as their evidence bears it out.
+    """
+    label = labels[row] if verdict is None else verdict
     edges, others = model.edges_at(row)
     reasons = []
     for number, cut in enumerate(model.cuts):
-        if labels[row] not in cut.source + cut.sink:
+        if label not in cut.source + cut.sink:
             continue
-        sign = 1 if labels[row] in cut.source else -1
+        sign = 1 if label in cut.source else -1
         weights = sign * cut.weights[edges].astype(np.float64)
         # Nearly every neighbour has the background label, so pulls are measured from that.
         usual = -1 if model.scheme.background_number in cut.sink else 0
@@ -99,7 +114,10 @@ def reasons_for(
         words.sort(key=lambda word: -abs(word[1]))
         neighbours.sort(key=lambda pair: -abs(pair[1]))
         taken, refused = (cut.source, cut.sink)[::sign]
-        reasons.append(Reasons(taken, refused, own, words, neighbours, model.scheme))
+        step = Reasons(taken, refused, own, words, neighbours, model.scheme)
+        if verdict is not None and round(step.margin, 4) < 0:
+            break
+        reasons.append(step)
     return reasons
 
 

@@ -19,7 +19,15 @@ from tempocut.common.maven import fetch_jars, pinned_jars
 from tempocut.cypher.address import Server
 from tempocut.server.browser import browser_folder, content_security_policy
 from tempocut.timeml.formats import page
-from tempocut.workbench.dashboards import curating, downloads, lexicon, teaching, texts
+from tempocut.workbench.dashboards import (
+    curating,
+    downloads,
+    overview,
+    search,
+    teaching,
+    texts,
+    word,
+)
 from tempocut.workbench.dashboards.access import Gate
 from tempocut.workbench.dashboards.errors import add_error_pages
 from tempocut.workbench.dashboards.state import Workbench
@@ -101,7 +109,7 @@ def _application(workbench: Workbench, gate: Gate) -> FastAPI:
     app.state.workbench = workbench
     app.middleware("http")(gate)
     add_error_pages(app)
-    for views in (lexicon, curating, teaching, texts, downloads):
+    for views in (overview, word, search, curating, teaching, texts, downloads):
         app.include_router(views.router)
 
     shared = {

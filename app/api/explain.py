@@ -18,6 +18,7 @@ from tempocut.lexicon.labelling import NO_LABEL
 from tempocut.solver.cue_words import cues_in
 from tempocut.solver.explanation import nearest_fixed, reasons_for
 from tempocut.solver.hierarchy import constraints, training_labels
+from tempocut.solver.recipes import SHIPPED
 from tempocut.solver.store.runs import PastRun, read_run
 from tempocut.solver.store.stored_model import read_model
 from tempocut.wordnet.spellings import parse_nltk_names
@@ -54,7 +55,8 @@ class Explanation:
     """A synset's properties, the cuts that it went through, and the nearest seeds.
 
     `summary` says in a few sentences where its label comes from. `method_label` and `method_score`
-    are the method's own verdict, made without this synset's seed and without any correction.
+    are the method's own verdict, made without this synset's seed and without any correction. For
+    a seed or a corrected synset, `decisions` are the cuts that lead to that verdict.
     """
 
     synset: Row
@@ -86,7 +88,15 @@ def explain(
     nltk_names: str | None = None,
     server: Server | None = None,
 ) -> Explanation:
-    """Return the words, neighbours and seeds that decided a synset's label in the last run."""
+    """Say why a synset has its label in the last run of `scheme`.
+
+    `synset` is a name, an id, a sense key or an ILI. `nltk_names` chooses between NLTK's two ways
+    of numbering adjectives. Raises `InputError` for an unknown synset or scheme, and
+    `DatabaseError` if the scheme has not been solved.
+
+    >>> tempocut.explain("tomorrow.n.01").label
+    'future'
+    """
     with connect(server) as database:
         state = require_state(database, labels=True, scheme=find_scheme(database, scheme))
         names = state.scheme.labels
@@ -95,6 +105,13 @@ def explain(
         run, row = read_run(database, state, 0, stored.row_of_id), stored.row(found["id"])
         taught = training_labels(state.scheme, stored.seeds, run.manual)
         is_fixed = constraints(stored.seeds, run.manual) != NO_LABEL
+        verdict, score = (
+            found.get(property_name(state.scheme.name, key))
+            for key in ("methodLabel", "methodScore")
+        )
+        if verdict not in names or score is None:
+            verdict, score = None, None
+        checked = names.index(verdict) if verdict and is_fixed[row] else None
 
         def named(measures: list[tuple[int, float]]) -> list[Neighbour]:
             shown = measures[:_MOST_SHOWN]
@@ -115,19 +132,14 @@ def explain(
                 named(reasons.neighbours),
                 reasons.summary,
             )
-            for reasons in reasons_for(stored.model, taught, run.labels, row, cues)
+            for reasons in reasons_for(stored.model, taught, run.labels, row, cues, checked)
         ]
         nearest, distance = nearest_fixed(stored.model, is_fixed, row)
         nearest.sort(key=lambda other: bool(run.labels[other] != run.labels[row]))
         seeds = named([(other, distance) for other in nearest])
         latest = read_history(database, found["id"], 1, state.scheme)
-    verdict, score = (
-        found.get(property_name(state.scheme.name, key)) for key in ("methodLabel", "methodScore")
-    )
-    if verdict not in names or score is None:
-        verdict, score = None, None
     sentences = [
-        *_origin(run, row, int(stored.seeds[row]), verdict, score),
+        *_origin(run, row, int(stored.seeds[row]), verdict),
         *(_correction(entry, run, row) for entry in latest),
     ]
     summary = " ".join(filter(None, sentences))
@@ -136,24 +148,29 @@ def explain(
     )
 
 
-def _origin(
-    run: PastRun, row: int, seed: int, verdict: str | None, score: float | None
-) -> list[str]:
+def _origin(run: PastRun, row: int, seed: int, verdict: str | None) -> list[str]:
     label = run.scheme.labels[run.labels[row]]
     if run.manual[row] != NO_LABEL:
         is_overturned = seed not in (NO_LABEL, run.manual[row])
-        over = f", over its seed label, {run.scheme.labels[seed]}" if is_overturned else ""
-        origin = f"It is {label} by a correction{over}."
+        over = (
+            f", which replaced its seed label, {run.scheme.labels[seed]}" if is_overturned else ""
+        )
+        origin = f"It is {label} by a person's decision{over}."
     elif seed != NO_LABEL:
-        origin = f"It is a seed, so it is {label} whatever pulls on it."
+        source = (
+            "the model-labelled examples (seeds) that come with tempocut"
+            if run.seeds_title == SHIPPED
+            else f"the examples (seeds) given in {run.seeds_title or 'a file'}"
+        )
+        origin = f"Its label was set in advance: it is one of {source}."
     elif verdict in (label, None):
-        return [f"The method calls it {label}, by its own words and its neighbours."]
+        return [f"It was labelled {label} automatically, from its wording and related senses."]
     else:
-        origin = f"It is {label} because corrections to other synsets spread to it."
+        origin = f"It is {label} because related senses were corrected."
     if verdict is None:
         return [origin]
-    stance = "agrees" if verdict == label else f"disagrees, and calls it {verdict}"
-    return [origin, f"Left to itself, the method {stance} (score {score:.2f})."]
+    stance = "agrees" if verdict == label else f"disagrees: it would call it {verdict}"
+    return [origin, f"An automatic check, which is not told that, {stance}."]
 
 
 def _correction(entry: Correction, run: PastRun, row: int) -> str:
@@ -161,5 +178,6 @@ def _correction(entry: Correction, run: PastRun, row: int) -> str:
     waiting = "" if entry.label == used else " The next solve applies that."
     if entry.label is None:
         return f"Its correction has been cleared.{waiting}" if waiting else ""
-    details = "".join(f", {part}" for part in (entry.by, entry.at, entry.note) if part)
-    return f"Corrected to {entry.label}{details}.{waiting}"
+    when = f" on {entry.at[:10]}" if entry.at else ""
+    note = f' ("{entry.note}")' if entry.note else ""
+    return f"{entry.by or 'Someone'} chose {entry.label}{when}{note}.{waiting}"

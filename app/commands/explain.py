@@ -23,27 +23,31 @@ def explain(
     scheme: SchemeName = "temporal",
     nltk_names: Numbering = None,
 ) -> None:
-    """Show the words, neighbours and seeds that decided a label."""
+    """Show why a sense has its label: who set it, or which words and related senses did."""
     from tempocut.api.explain import explain
+    from tempocut.solver.explanation import side_name
 
     found = explain(synset, scheme=scheme, nltk_names=nltk_names, server=server)
     node = found.synset
     print(printable(f"{node.get('name')} ({node['id']}): {node.get('definition', '')}"))
     scores = ", ".join(f"{label} {score:.2f}" for label, score in found.scores.items())
-    print(printable(f"{found.label} in run {found.run} ({found.method}): {scores}"))
+    # A score of 1 would only repeat the label.
+    scores = f"; its scores are {scores}" if max(found.scores.values()) < 0.995 else ""
+    print(printable(f"{found.label} in run {found.run} (method {found.method}){scores}"))
     print(printable(found.summary))
     for decision in found.decisions:
-        print(f"\n{' or '.join(decision.taken)} (+) against {' or '.join(decision.refused)} (-)")
-        print(printable(decision.summary))
-        print(f"Its own evidence: {decision.own_pull:+.2f}")
-        if words := ", ".join(f"{word} {pull:+.2f}" for word, pull in decision.words):
-            print(printable(f"Its weightiest words: {words}"))
+        taken, refused = (side_name(found.scheme, s) for s in (decision.taken, decision.refused))
+        print(printable(f"\n{decision.summary}"))
+        print(printable(f"Evidence for {taken} (+) or for {refused} (-):"))
+        words = ", ".join(f"{word} {pull:+.2f}" for word, pull in decision.words)
+        words = words and f" (among them {words})"
+        print(printable(f"Its words and definition: {decision.own_pull:+.2f}{words}"))
         if decision.neighbours:
-            print(f"Its neighbours: {decision.neighbours_pull:+.2f}")
-            _print_neighbours(decision.neighbours, "pull", "+.2f")
+            print(f"Related senses: {decision.neighbours_pull:+.2f}")
+            _print_neighbours(decision.neighbours, "evidence", "+.2f")
     if found.seeds:
-        print("\nThe nearest seeds and corrections")
-        _print_neighbours(found.seeds, "steps", "")
+        print("\nThe nearest senses whose labels were given, as seeds or corrections")
+        _print_neighbours(found.seeds, "relations away", "")
 
 
 def _print_neighbours(neighbours: Sequence["Neighbour"], measure: str, spec: str) -> None:
@@ -51,4 +55,4 @@ def _print_neighbours(neighbours: Sequence["Neighbour"], measure: str, spec: str
         (f"  {n.name}", n.label, format(n.measure, spec), "yes" if n.fixed else "", n.definition)
         for n in neighbours
     ]
-    print_table(["  name", "label", measure, "fixed", "definition"], rows)
+    print_table(["  name", "label", measure, "given", "definition"], rows)

@@ -1,7 +1,8 @@
-// What is said to happen, or still to go on, after a date?
-WITH toString(date('2021-03-10' /* $date */)) AS day
+// What is said to happen, or still to go on, after a date? (An empty source means any.)
+WITH toString(date('2021-03-10' /* $date */)) AS day, '' /* $source */ AS source
 // A link that ends on a document is to the document's date. Days are those of the text's own zone.
 MATCH (d:Document)-[:CONTAINS]->(sentence:Sentence)-[:CONTAINS]->(e:Event)
+WHERE source IN ['', d.source]
 MATCH (e)-[link:TLINK]->(t:Time|Document)
 WHERE (t = d OR (d)-[:CONTAINS*2]->(t))
   AND ((link.type IN ['AFTER', 'IAFTER'] AND left(coalesce(t.latest, t.date), 10) >= day)
@@ -11,6 +12,6 @@ WITH d, sentence, e, link, coalesce(t.earliestEpoch, t.dateEpoch) AS from,
 ORDER BY from DESC
 WITH d, sentence, e, collect(link.type + ' ' + value)[0] AS when, max(from) AS from
 ORDER BY from, d.source, d.id, d.key, e.start
-LIMIT 50 /* $limit */
+SKIP 0 /* $skip */ LIMIT 50 /* $limit */
 RETURN e.text AS event, when, e.polarity AS polarity, d.id AS document, d.key AS key,
        d.source AS source, sentence.text AS sentence

@@ -1,10 +1,19 @@
-// Which texts hold these words, and have this source and orientation, between two days? (Empty means any.)
-WITH '' /* $text */ AS text, '' /* $source */ AS source, '' /* $orientation */ AS orientation,
-     '' /* $first */ AS first, '' /* $last */ AS last
+// Which texts hold these words, a sentence with this orientation, or a word with this label? (Empty means any.)
+// With whole = 1, the text as a whole must have the orientation.
+WITH '' /* $text */ AS text, '' /* $source */ AS source, '' /* $first */ AS first, '' /* $last */ AS last,
+     '' /* $orientation */ AS orientation, 0 /* $whole */ AS whole, '' /* $wordLabel */ AS wordLabel
 // Texts with no date have the day 'undated', which comes after every real one.
 WITH *, CASE WHEN last <> '' THEN last WHEN first <> '' THEN '9999-12-31' ELSE 'undated' END AS end,
-     reduce(terms = '""', word IN split(replace(replace(text, '"', ' '), '\\', ' '), ' ') |
-       terms + ' +"' + word + '"') AS terms
+  // Each word stands for its inflections and possessives too: "ship" finds "shipped" and "ship's".
+  COLLECT {
+    UNWIND split(toLower(replace(replace(replace(text, '"', ' '), '\\', ' '), '’', "'")), ' ') AS word
+    WITH word WHERE word =~ '.*[\\p{L}\\p{N}].*'
+    OPTIONAL MATCH (w:Word {lemma: word})
+    RETURN [word] + [form IN coalesce(w.lookupForms, []) | left(form, size(form) - 2)]
+  } AS sought
+WITH *, reduce(terms = '""', forms IN sought | terms + ' +(' + reduce(either = '', form IN forms |
+  either + '"' + form + '" "' + form + '\'s" ' + replace('"' + form + '" "' + form + '\'s" ', "'", '’')
+) + ')') AS terms
 CALL (text, first, end, terms) {
   WITH text WHERE trim(text) = ''
   MATCH (d:Document) WHERE first <= d.day <= end AND d.key IS NOT NULL
@@ -16,7 +25,22 @@ CALL (text, first, end, terms) {
   WHERE first <= d.day <= end
   RETURN d, d.day AS day, d.key AS key
 }
-WITH d, day, key WHERE (source = '' OR d.source = source) AND (orientation = '' OR d.orientation = orientation)
-WITH d, day, key ORDER BY day, key SKIP 0 /* $skip */ LIMIT 50 /* $limit */
+WITH d, day, key, sought, orientation, wordLabel
+WHERE (source = '' OR d.source = source)
+  AND (orientation = '' OR d.orientation = orientation
+    OR (whole = 0 AND (d)-[:CONTAINS]->(:Sentence {orientation: orientation})))
+  AND (wordLabel = '' OR (d)-[:CONTAINS]->()-[:MENTIONS]->({temporal: wordLabel}))
+ORDER BY day, key SKIP 0 /* $skip */ LIMIT 50 /* $limit */
 RETURN key, d.id AS document, d.source AS source, d.date AS date, d.orientation AS orientation,
-       left(d.text, 200) AS opening
+  left(d.text, 200) AS opening,
+  // The first sentence that fits the filters; if possible, one with a word that was sought.
+  head(COLLECT {
+    WITH d WHERE sought <> [] OR orientation + wordLabel <> ''
+    MATCH (d)-[:CONTAINS]->(sentence:Sentence)
+    WHERE orientation IN ['', sentence.orientation]
+      AND (wordLabel = '' OR (sentence)-[:MENTIONS]->({temporal: wordLabel}))
+    WITH sentence, toLower(sentence.text) AS lower
+    RETURN sentence.text
+    ORDER BY size([forms IN sought WHERE any(form IN forms WHERE lower CONTAINS form)]) DESC, sentence.start
+    LIMIT 1
+  }) AS sentence

@@ -1,5 +1,9 @@
-// Which way do the texts of each source point?
+// Which way do the texts of each source point? (An empty first or last day means any.)
+WITH '' /* $first */ AS first, '' /* $last */ AS last
+// Texts with no date have the day 'undated', which comes after every real one.
+WITH *, CASE WHEN last <> '' THEN last WHEN first <> '' THEN '9999-12-31' ELSE 'undated' END AS end
 MATCH (d:Document) WHERE d.source IS NOT NULL AND d.orientation IS NOT NULL AND d.day IS NOT NULL
+WITH d WHERE first <= d.day <= end
 WITH d.source AS source, d.orientation AS orientation, count(*) AS texts
 RETURN source,
        sum(CASE orientation WHEN 'past' THEN texts END) AS past,

@@ -1,11 +1,13 @@
-// Which way do the texts of each day point? (An empty source means any.)
-WITH '' /* $source */ AS source
-CALL (source) {
+// Which way do the texts of each day point? (An empty source, first or last day means any.)
+WITH '' /* $source */ AS source, '' /* $first */ AS first, '' /* $last */ AS last
+// Texts with no date have the day 'undated', which comes after every real one.
+WITH *, CASE WHEN last <> '' THEN last WHEN first <> '' THEN '9999-12-31' ELSE 'undated' END AS end
+CALL (source, first, end) {
   WITH source WHERE source = ''
-  MATCH (d:Document) WHERE d.day IS NOT NULL AND d.orientation IS NOT NULL
+  MATCH (d:Document) WHERE first <= d.day <= end AND d.orientation IS NOT NULL
   RETURN d.day AS day, d.orientation AS orientation, count(*) AS texts
   UNION ALL
-  MATCH (d:Document {source: source}) WHERE d.orientation IS NOT NULL AND d.day IS NOT NULL
+  MATCH (d:Document {source: source}) WHERE d.orientation IS NOT NULL AND first <= d.day <= end
   RETURN d.day AS day, d.orientation AS orientation, count(*) AS texts
 }
 RETURN day,

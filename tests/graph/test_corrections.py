@@ -158,7 +158,8 @@ def test_review_raises_seeds_that_a_correction_or_the_method_disputes(
     assert (row["rival"], row["why"]) == ("future", "seed disputed by the method")
     found = team.explain("prospect.n.01")
     assert (found.method_label, round(found.method_score, 2)) == ("future", row["rivalScore"])
-    assert "the method disagrees, and calls it future" in found.summary
+    assert found.summary.endswith("disagrees: it would call it future.")
+    assert found.decisions[-1].taken == ["future"]
 
 
 def test_explain_says_where_each_kind_of_label_comes_from(team):
@@ -168,12 +169,12 @@ def test_explain_says_where_each_kind_of_label_comes_from(team):
     team.solve()
     team.correct("past.n.01", None)
     for name, opening in {
-        "predict.v.01": "It is past by a correction, over its seed label, future. Left to itself",
-        "goose.n.01": "It is past by a correction. Left to itself, the method disagrees",
-        "past.n.01": "It is past by a correction. Left to itself",
-        "bode.v.01": "It is past because corrections to other synsets spread to it.",
-        "tomorrow.n.01": "It is a seed, so it is future",
-        "pebble.n.01": "The method calls it atemporal",
+        "predict.v.01": "by a person's decision, which replaced its seed label, future. An auto",
+        "goose.n.01": "decision. An automatic check, which is not told that, disagrees",
+        "past.n.01": "It is past by a person's decision. An automatic check",
+        "bode.v.01": "It is past because related senses were corrected.",
+        "tomorrow.n.01": "Its label was set in advance: it is one of the examples (seeds) given in",
+        "pebble.n.01": "It was labelled atemporal automatically",
     }.items():
         assert opening in team.command("explain", name)
     assert "Its correction has been cleared" in team.explain("past.n.01").summary

@@ -6,9 +6,11 @@ import pytest
 import requests
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from lxml import html
 from playwright.sync_api import expect
 
 import tempocut
+from tempocut.common.schemes import TEMPORAL
 from tempocut.cypher.database import Database
 from tempocut.cypher.job import exclusive_job
 from tempocut.cypher.library import SavedQuery
@@ -28,8 +30,8 @@ def client(site):
 
 @pytest.fixture
 def visit(site, open_page):
-    def go_to(path):
-        page = open_page(site.replace("/?", path + ("&" if "?" in path else "?")))
+    def go_to(path, **options):
+        page = open_page(site.replace("/?", path + ("&" if "?" in path else "?")), **options)
         page.on("pageerror", lambda error: pytest.fail(str(error)))
         return page
 
@@ -72,25 +74,51 @@ def test_a_server_that_is_down_gets_a_plain_message(own):
     assert (answer.status_code, "does not answer" in answer.text) == (503, True)
 
 
-def test_a_bar_leads_to_its_senses_with_their_cypher_and_csv(small, visit, client):
-    page = visit("/overview")
+def downloaded(client, link):
+    table = client.get(client.root + link.get_attribute("href")).content
+    return list(csv.DictReader(table.decode("utf-8-sig").splitlines()))
+
+
+def card(page, title):
+    return page.locator(".card", has=page.locator("h2", has_text=title))
+
+
+def test_a_count_leads_by_keyboard_to_its_synsets_with_their_cypher_and_csv(small, visit, client):
+    page = visit("/overview", width=390)
     future = small.value("MATCH (s:Future) RETURN count(s)")
-    expect(page.locator(".tile.future b")).to_have_text(str(future))
+    expect(page.locator(".tile[data-label=future] b")).to_have_text(str(future))
     expect(page.locator("blockquote")).to_contain_text("Made-up WordNet 1.0")
-    page.locator(".chart path[fill='#0072b2']").first.click()
+    expect(card(page, "How accurate")).to_contain_text("has not been measured")
+    page.get_by_role("link", name="nouns, future").first.press("Enter")
     expect(page.locator("h1")).to_have_text("Future nouns")
     names = page.locator("td:first-child").all_inner_texts()
     assert "tomorrow.n.01" in names
-    pasted = small.cypher(page.locator(".source pre").text_content())
-    table = client.get(client.root + page.get_by_text("CSV").get_attribute("href")).content
-    rows = csv.DictReader(table.decode("utf-8-sig").splitlines())
+    page.get_by_role("button", name="Cypher").press("Enter")
+    box = page.locator(".source pre")
+    expect(box).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Copy").click()
+    expect(page.locator("[data-copy]")).not_to_have_text("Copy")
+    page.keyboard.press("Escape")
+    expect(box).to_be_hidden()
+    pasted, rows = small.cypher(box.text_content()), downloaded(client, page.get_by_text("CSV"))
     assert [row["name"] for row in pasted] == [row["name"] for row in rows] == names
+    assert {"temporal": "future", "words": "tomorrow"}.items() <= rows[
+        names.index("tomorrow.n.01")
+    ].items()
+
+
+def test_every_term_that_a_page_links_to_is_in_the_glossary(small, client):
+    terms = html.fromstring(client.get(f"{client.root}/glossary").text).xpath("//dl/div/@id")
+    assert len(terms) == 20
+    for path in ["/overview", "/word?q=past", "/word"]:
+        links = html.fromstring(client.get(client.root + path).text).find_class("term")
+        assert links and {link.get("href").partition("#")[2] for link in links} <= set(terms)
 
 
 def test_a_change_in_cypher_shows_at_once(small, client):
-    assert "the day that is yet" in client.get(f"{client.root}/senses").text
+    assert "the day that is yet" in client.get(f"{client.root}/senses?label=future").text
     small.cypher("MATCH (s {name: 'tomorrow.n.01'}) SET s.definition = 'an edited one'")
-    assert "an edited one" in client.get(f"{client.root}/senses").text
+    assert "an edited one" in client.get(f"{client.root}/senses?label=future").text
 
 
 def test_a_word_is_completed_found_in_any_form_explained_and_grown(small, visit):
@@ -100,14 +128,38 @@ def test_a_word_is_completed_found_in_any_form_explained_and_grown(small, visit)
     page.get_by_label("Look up a word").fill("Tomorrows")
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_contain_text("tomorrow.n.01")
-    expect(page.locator(".chart svg").first).to_contain_text("its own words")
+    expect(page.locator(".why")).to_contain_text("Its label was set in advance")
+    expect(page.locator(".score-line")).to_have_count(0)
+    expect(page.locator(".chain a")).to_have_text(["future", "time"])
+    page.get_by_text("Sister terms under future").press("Enter")
+    expect(page.locator(".more a")).to_have_text(["offing", "prospect"])
     graph = page.locator("#graph")
     expect(graph).to_have_attribute("data-nodes", "2")
-    place = "g => g._cyreg.cy.$('[name = \"future.n.01\"]').renderedPosition()"
-    graph.click(position=graph.evaluate(place))
+    graph.click(position=graph.evaluate("g => g._cyreg.cy.$id('future.n.01').renderedPosition()"))
     expect(page.locator("#graph-note")).to_contain_text("future.n.01")
-    cut = graph.evaluate("g => g._cyreg.cy.$('edge[?cut]').targets().map(n => n.data('name'))")
-    assert "past.n.01" in cut and "tomorrow.n.01" not in cut
+    edges = "g => g._cyreg.cy.edges().map(e => Object.values(e.data()).slice(0, 4).join(' '))"
+    assert {
+        "tomorrow.n.01 future.n.01 hypernym false",
+        "future.n.01 past.n.01 antonym true",
+    } <= set(graph.evaluate(edges))
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("tomorow", "tomorrow"), ("psat", "past"), ("predicted to", "predicted")]
+)
+def test_an_unknown_word_gets_suggestions(small, client, typed, meant):
+    page = html.fromstring(client.get(f"{client.root}/word", params={"q": typed}).text)
+    assert page.xpath("//*[@id='suggestions']/a/text()")[0] == meant
+
+
+def test_a_synset_lists_each_relation_once_and_its_synonyms(small, client):
+    small.cypher(
+        "MATCH (a {name: 'bode.v.01'}), (b {name: 'predict.v.01'}) CREATE (a)-[:CAUSES]->(b)"
+    )
+    page = html.fromstring(client.get(f"{client.root}/word?synset=predict.v.01").text)
+    assert page.xpath("//*[@class='synonyms']//a/text()") == ["predict", "foretell"]
+    headings = [heading.text.strip() for heading in page.find_class("relations")[0].iter("h3")]
+    assert headings == ["Troponyms", "Derivationally related forms", "Caused by"]
 
 
 def test_the_keyboard_previews_saves_undoes_and_solves(small, visit):
@@ -150,26 +202,44 @@ def test_a_failed_save_and_a_running_job_are_said_plainly(small, visit):
     expect(page.locator("#outcome")).to_contain_text("table.n.01 was not saved")
 
 
-def test_texts_are_charted_filtered_opened_and_pasted(small, visit, tmp_path):
-    rows = [
-        ("text", "date"),
-        ("We lost the match yesterday.", "2021-03-10"),
-        (f"We will hire a coach next week. {MARKUP}", "2021-03-12"),
-    ]
-    with (tmp_path / "posts.csv").open("w", newline="") as out:
-        csv.writer(out).writerows(rows)
-    small.run("annotate", tmp_path / "posts.csv", "--to-neo4j")
-    page = visit("/texts")
-    expect(page.locator(".chart svg").first).to_contain_text("2021-03-11")
-    expect(page.locator(".chart svg").last).to_contain_text("posts.csv")
-    listed = page.locator("td:first-child")
-    for filters in ["text=Coach", "orientation=future", "first=2021-03-11"]:
-        page.goto(page.url.partition("?")[0] + f"?{filters}")
-        expect(listed).to_have_text([rows[2][0]])
+def test_texts_are_charted_filtered_opened_and_pasted(small, visit, client, tmp_path):
+    plan = f"We will hire a coach next week. {MARKUP}"
+    story = "Anna's side lost. They went home. We were told on Monday. We will play tomorrow."
+    for folder, rows in {
+        "a": [(story, "2021-03-10"), (plan, "2021-03-12")],
+        "b": [("It was predicted last year.", "2021-03-09")],
+    }.items():
+        (tmp_path / folder).mkdir()
+        with (tmp_path / folder / "posts.csv").open("w", newline="") as out:
+            csv.writer(out).writerows([("text", "date"), *rows])
+    small.run("annotate", tmp_path / "a/posts.csv", tmp_path / "b/posts.csv", "--to-neo4j")
+    page = visit("/texts", width=390)
+    root = page.url.partition("?")[0]
+    expect(card(page, "By source").locator("tbody th")).to_have_text(["a/posts.csv", "b/posts.csv"])
+    listed = page.locator("#texts .wide")
+    assert listed.first.bounding_box()["width"] > 300
+    page.get_by_label("Orientation").select_option("future")
+    expect(listed).to_have_text(["… We will play tomorrow.", "We will hire a coach next week."])
+    page.go_back()
+    expect(page.get_by_label("Orientation")).to_have_value("")
+    for filters, found in {
+        "text=Anna": "Anna's side lost.",
+        "text=predict": "It was predicted last year.",
+        "text=Coach %26": "We will hire a coach next week.",
+        "orientation=future&whole=1": "We will hire a coach next week.",
+        "first=2021-03-11": plan,
+    }.items():
+        page.goto(f"{root}?{filters}")
+        expect(listed).to_have_text([found])
+    days = downloaded(client, card(page, "over time").get_by_text("CSV"))
+    assert [row["day"] for row in days] == ["2021-03-12"]
     listed.get_by_role("link").click()
     expect(page.locator(".timeline")).to_contain_text("15–21 March 2021")
     page.locator(".text u", has_text="hire").click()
-    expect(page.locator(".link-card")).to_contain_text("during next week")
+    expect(page.locator(".link-card")).to_contain_text("hire during next week")
+    assert "No text has a date in this range" in client.get(f"{root}?first=2030-01-01").text
+    page.goto(root.replace("/texts", "/after"))
+    expect(page.locator("td b")).to_have_text(["hire"])
 
     page = visit("/annotate")
     page.get_by_label("Text", exact=True).fill(f"We ship tomorrow. {MARKUP}")
@@ -177,11 +247,14 @@ def test_texts_are_charted_filtered_opened_and_pasted(small, visit, tmp_path):
     page.get_by_role("button", name="Annotate").click()
     expect(page.locator(".timeline")).to_contain_text("11 March 2021")
     expect(page.locator(".text")).to_contain_text(MARKUP)
+    page.get_by_label("Text", exact=True).fill("Nous partirons demain matin pour la campagne.")
+    page.get_by_role("button", name="Annotate").click()
+    expect(page.locator("#outcome")).to_contain_text("not in English")
 
 
 def test_days_add_up_into_periods_with_no_gap():
     days = [{"day": day, "past": 1} for day in ["2020-11-01", "2020-11-30", "2021-03-05"]]
-    assert [(row["period"], row["past"]) for row in by_period(days)] == [
+    assert [(row["period"], row["past (label)"]) for row in by_period(days, TEMPORAL)] == [
         *[("2020-11", 2), ("2020-12", 0), ("2021-01", 0), ("2021-02", 0), ("2021-03", 1)]
     ]
 

@@ -157,15 +157,15 @@ def test_reasons_are_told_in_plain_words():
     temporal, past = reasons_for(model, seeds, labels, 1, ["of", "former"])
     assert (temporal.own, temporal.neighbours) == (-2, [(0, 4)])
     assert temporal.summary == (
-        "The method finds it oriented in time: its related senses outweigh its wording, "
-        "which alone would make it atemporal."
+        "It is judged oriented in time, because related senses are; "
+        "its wording alone would make it atemporal."
     )
     assert past.summary == (
-        "The method finds it clearly past rather than present or future: "
-        'its wording ("former") and its related senses agree.'
+        "It is judged clearly past rather than present or future, "
+        'because both its wording ("former") and related senses suggest so.'
     )
-    overruled = reasons_for(model, seeds, labels, 0, [])[0]
-    assert overruled.summary.startswith("Left to itself, the method finds it clearly atemporal:")
+    (overruled,) = reasons_for(model, seeds, labels, 0, [], ATEMPORAL)
+    assert overruled.summary.startswith("It is judged clearly atemporal, because")
 
 
 def test_cutting_and_cues_need_no_learning_library():

@@ -11,6 +11,13 @@
   // Browser runs one first command only, so we follow the guide's link to the dashboards for it.
   let isFirst = true;
   new MutationObserver(() => {
+    const password = document.querySelector("input[data-testid=password]");
+    if (password && !document.getElementById("tempocut-password")) {
+      password.after(Object.assign(document.createElement("p"), {
+        id: "tempocut-password",
+        innerHTML: "For tempocut's local server, run <code>tempocut server password</code> in a terminal to see it.",
+      }));
+    }
     const link = document.querySelector("a[play-topic=dashboards]");
     if (!link) return;
     link.setAttribute("play-topic", new URL("dashboards.html", here));

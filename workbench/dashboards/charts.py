@@ -1,47 +1,60 @@
-"""The data of the charts that `static/charts.js` draws."""
+"""The numbers behind the bars that `templates/charts.html` draws."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date, timedelta
-from typing import Any
+from typing import NamedTuple
 
 from tempocut.api.explain import Decision
-from tempocut.common.labels import COLOURS, Label
+from tempocut.common.schemes import Scheme
 from tempocut.cypher.database import Row
-from tempocut.workbench.dashboards.rendering import totals
 
-Chart = dict[str, Any]
+Namer = Callable[[str | None], str]
 
 _MOST_PERIODS = 120
 _MOST_PULLS = 5
 
 
-def label_bars(
-    rows: Sequence[Row],
-    labels: Iterable[Label],
-    name: Callable[[Row], str],
-    link: Callable[[Row, Label], str],
-    *,
-    upright: bool = False,
-) -> Chart:
-    """Return a bar for each row, stacked by label. Each piece leads to its address."""
-    return {
-        "kind": "bars",
-        "upright": upright,
-        "names": list(map(name, rows)),
-        "wholes": [row.get("synsets") or sum(totals([row]).values()) for row in rows],
-        "series": [
-            {
-                "name": label,
-                "colour": COLOURS[label],
-                "data": [{"value": row[label], "url": link(row, label)} for row in rows],
-            }
-            for label in labels
-        ],
+class Bar(NamedTuple):
+    """A group's count of each label, and the address that lists what was counted."""
+
+    name: str
+    counts: dict[str, int]
+    urls: dict[str, str]
+
+    @property
+    def whole(self) -> int:
+        return sum(self.counts.values())
+
+    def size(self, labels: Iterable[str], as_share: bool = False) -> float:
+        """Return the count of some labels, or their share of the whole."""
+        count = sum(self.counts[label] for label in labels)
+        return count / self.whole if as_share and count else count
+
+
+def totals(rows: Sequence[Row], scheme: Scheme) -> dict[str, int]:
+    """Add up rows that have a column for each label."""
+    # A label's column has a suffix where the query uses its name for something else.
+    sums = {
+        label: sum(row.get(f"{label} (label)", row.get(label, 0)) for row in rows)
+        for label in scheme.labels
     }
+    if rows and "synsets" in rows[0] and scheme.background not in rows[0]:
+        sums[scheme.background] = sum(row["synsets"] for row in rows) - sum(sums.values())
+    return sums
 
 
-def by_period(days: Sequence[Row]) -> list[Row]:
+def bars(
+    rows: Iterable[Row], scheme: Scheme, name: Callable[[Row], str], url: Callable[[Row, str], str]
+) -> list[Bar]:
+    """Return a bar for each row."""
+    return [
+        Bar(name(row), totals([row], scheme), {label: url(row, label) for label in scheme.labels})
+        for row in rows
+    ]
+
+
+def by_period(days: Sequence[Row], scheme: Scheme) -> list[Row]:
     """Add days up into days, months or years, whichever fit a chart, with the empty ones too."""
     if not days:
         return []
@@ -58,28 +71,22 @@ def by_period(days: Sequence[Row]) -> list[Row]:
     for row in days:
         within[row["day"][: len(periods[0])]].append(row)
     return [
-        {"period": period, "days": [row["day"] for row in within[period]], **totals(within[period])}
+        {
+            "period": period,
+            "days": [row["day"] for row in within[period]],
+            **{f"{label} (label)": n for label, n in totals(within[period], scheme).items()},
+        }
         for period in periods
     ]
 
 
-def pull_bars(decision: Decision) -> Chart:
-    """Return what pulls a synset each way in one cut, and the sum."""
+def pulls(decision: Decision) -> list[tuple[str, float]]:
+    """Return what counts for each side of one decision, and the sum."""
     neighbours = [(other.name, other.measure) for other in decision.neighbours[:_MOST_PULLS]]
     rest = decision.neighbours_pull - sum(pull for _, pull in neighbours)
-    pulls = [("its own words", decision.own_pull), *neighbours]
-    if round(rest, 2):
-        pulls.append(("other neighbours", rest))
-    pulls.append(("in all", decision.own_pull + decision.neighbours_pull))
-    return {
-        "kind": "pulls",
-        "names": [name for name, _ in pulls],
-        "values": [round(pull, 2) for _, pull in pulls],
-        "sides": [
-            {
-                "name": "oriented" if len(side) > 2 else " or ".join(side),
-                "colour": COLOURS[side[0]] if len(side) == 1 else "#9467bd",
-            }
-            for side in (decision.refused, decision.taken)
-        ],
-    }
+    return [
+        ("its words and definition", decision.own_pull),
+        *neighbours,
+        *([("other related senses", rest)] if round(rest, 1) else []),
+        ("in all", decision.own_pull + decision.neighbours_pull),
+    ]

@@ -1,19 +1,25 @@
 """Pages from templates."""
 
-from collections.abc import Iterable, Mapping
+import operator
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import urlencode
 
 import jinja2
-from fastapi import Request, Response
+from fastapi import Query, Request, Response
 from fastapi.responses import HTMLResponse
 
-from tempocut.common.labels import COLOURS, LABELS
 from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.cypher.database import Row
-from tempocut.workbench.dashboards import names
+from tempocut.cypher.properties import score_properties
+from tempocut.workbench.dashboards import charts, names
+from tempocut.workbench.dashboards.glossary import glossary
+
+PAGE_ROWS = 50
+
+Skip = Annotated[int, Query(ge=0, lt=2**31)]
 
 
 def render(request: Request, template: str, *, status_code: int = 200, **values: Any) -> Response:
@@ -21,7 +27,8 @@ def render(request: Request, template: str, *, status_code: int = 200, **values:
     login = request.app.state.workbench.browser_login()
     scheme = getattr(request.state, "scheme", TEMPORAL)
     shared = {"request": request, "login": login, "url": partial(scheme_url, scheme)}
-    shared |= {"scheme": scheme, "labels": scheme.labels}
+    shared |= {"scheme": scheme, "labels": scheme.labels, "colours": scheme.colours}
+    shared["schemes"] = getattr(request.state, "schemes", {scheme.name: scheme})
     html = _TEMPLATES.get_template(template).render(shared | values)
     return HTMLResponse(html, status_code)
 
@@ -37,10 +44,9 @@ def scheme_url(
     return f"{path}?{urlencode(parameters)}" if parameters else path
 
 
-def totals(rows: Iterable[Row]) -> dict[str, int]:
-    """Add up rows that have a column for each label."""
-    listed = list(rows)
-    return {label: sum(row.get(label, 0) for row in listed) for label in LABELS}
+def _scores(synset: Row, scheme: Scheme) -> list[float]:
+    found = [synset[name] for name in score_properties(scheme.name) if name in synset]
+    return found[0] if len(found) == 1 else found
 
 
 def _share(part: float, whole: float) -> str:
@@ -55,10 +61,14 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.globals |= {"colours": COLOURS}
+_TEMPLATES.globals |= {"glossary": glossary}
+_TEMPLATES.tests["holding"] = operator.contains
 _TEMPLATES.filters |= {
     "thousands": "{:,}".format,
+    "counted": lambda number, noun: f"{number:,} {noun}{'' if number == 1 else 's'}",
     "share": _share,
+    "size": charts.Bar.size,
+    "scores": _scores,
     "part_of_speech": names.part_of_speech,
     "semantic_field": names.semantic_field,
     "file_name": names.file_name,

@@ -1,9 +1,14 @@
 // What every page has: requests, the search box's completions, and copying.
 
+const scheme = new URLSearchParams(location.search).get("scheme");
+
+/** Return an address that stays in this page's scheme. */
+export const address = (path, parameters = {}) => `${path}?${new URLSearchParams({ ...(scheme && { scheme }), ...parameters })}`;
+
 /** Fetch, and throw the server's own message, or a plain one, unless all went well. */
 export async function ask(path, parameters = {}, method = "GET") {
   const isGet = method === "GET";
-  const response = await fetch(isGet ? `${path}?${new URLSearchParams(parameters)}` : path, {
+  const response = await fetch(address(path, isGet ? parameters : {}), {
     method,
     headers: { "Content-Type": "application/json" },
     body: isGet ? undefined : JSON.stringify(parameters),
@@ -38,14 +43,30 @@ addEventListener("keydown", (event) => {
   search.select();
 });
 
-addEventListener("click", (event) => {
-  for (const open of document.querySelectorAll(".source details[open]")) open.open = open.contains(event.target);
+const menu = document.getElementById("schemes");
+addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !menu.open) return;
+  menu.open = false;
+  menu.firstElementChild.focus();
+});
+addEventListener("click", async (event) => {
+  menu.open &&= menu.contains(event.target);
   const button = event.target.closest("[data-copy]");
   if (!button) return;
   getSelection().selectAllChildren(button.previousElementSibling);
-  navigator.clipboard?.writeText(button.previousElementSibling.textContent);
+  // A page that is reached by plain HTTP from another machine may not use the clipboard.
+  const copied = await navigator.clipboard?.writeText(button.previousElementSibling.textContent).then(() => true, () => false);
+  button.dataset.copy ||= button.textContent;
+  button.setAttribute("aria-live", "polite");
+  button.textContent = copied ? "Copied ✓" : "Selected: press Ctrl-C";
+  setTimeout(() => { button.textContent = button.dataset.copy; }, 2000);
 });
+
 for (const select of document.querySelectorAll("[data-live] select")) select.onchange = () => select.form.submit();
+// After Back, a browser refills the controls with what was chosen next. They must show this page's filters.
+addEventListener("pageshow", () => setTimeout(() => {
+  for (const form of document.querySelectorAll("[data-live]")) form.reset();
+}));
 
 const isInBrowser = window !== top;
 document.getElementById("to-browser").hidden = isInBrowser;

@@ -1,0 +1,9 @@
+// How do the labels of one scheme fall among those of another? (Name the other, or any property.)
+WITH 'pos' /* $other */ AS other
+MATCH (s:Synset)
+RETURN s[other] AS otherLabel,
+       count(CASE s.temporal WHEN 'past' THEN 1 END) AS past,
+       count(CASE s.temporal WHEN 'present' THEN 1 END) AS present,
+       count(CASE s.temporal WHEN 'future' THEN 1 END) AS future,
+       count(CASE s.temporal WHEN 'atemporal' THEN 1 END) AS atemporal
+ORDER BY otherLabel
