@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 from timing import compare
 
 from tempocut import orient
-from tempocut.timeml.sentences import sentence_bounds
+from tempocut.timeml.sentences import source_sentence_bounds
 
 TEACHER_TEXTS = 20
 
@@ -32,7 +32,7 @@ def beside_teacher(texts: list[str]) -> None:
     from tempocut.timeml.orientation.labelled import Labelled
 
     torch.set_num_threads(1)
-    sentences = (text[start:end] for text in texts for start, end in sentence_bounds(text))
+    sentences = (text[start:end] for text in texts for start, end in source_sentence_bounds(text))
     lessons = Library({}).lessons(Labelled(text, DATE, "", "", ()) for text in sentences)
     peers = {"the teacher": partial(answers, Teacher(), lessons)}
     compare(f"{len(texts)} documents", partial(orient, texts, DATE), peers, repeats=2)

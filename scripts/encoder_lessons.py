@@ -15,7 +15,7 @@ from tempocut.timeml.encoder.inputs import Dated, dated_stretches
 from tempocut.timeml.encoder.model import EVENT_CLASSES
 from tempocut.timeml.orientation import labelled
 from tempocut.timeml.orientation.labelled import Labelled, often_undated
-from tempocut.timeml.sentences import sentence_bounds
+from tempocut.timeml.sentences import source_sentence_bounds
 from tempocut.timeml.times import TimeTagger
 
 _SILVER_PREFIXES = ("tempeval3/AFP_", "tempeval3/XIN_")
@@ -75,7 +75,7 @@ class Library:
 
     def _sentences(self, source: str) -> Iterator[Labelled]:
         document = self.documents[source]
-        for start, end in sentence_bounds(document.text):
+        for start, end in source_sentence_bounds(document.text):
             yield Labelled(document.text[start:end], document.date, "", source, ())
 
     def _lesson(self, one: Labelled) -> Lesson:

@@ -4,11 +4,20 @@ import html
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from heapq import merge
+from operator import itemgetter
+
+from tempocut.timeml.annotations import BlockKind
+from tempocut.timeml.blocks import marked_blocks
+from tempocut.timeml.line_ends import NEW_BLOCK, line_ends
 
 _MARKUP = re.compile(
     r"""
     (?! [a-z ] ) (?:  # Most characters fail here, which is much quicker.
-      < (?: (?P<code> script | style ) \b [^<>]* >
+      <sup> (?: <a \s [^<>]*+ > )? [\d*†,\[\]]{1,5} (?: </a> )? </sup>  # A footnote's marks.
+    | \[ \^ \w{1,20} \] | (?<= [\d.,] ) [¹²³⁰⁴-⁹]+
+    | < (?: (?P<code> script | style ) \b [^<>]* >
             (?: (?! < /? (?P=code) \b ) . )*+ </ (?P=code)
           | !-- (?: (?! <!-- | --> ) . )*+ --
           | (?: !doctype | \?xml ) \s [^<>]*
@@ -28,32 +37,37 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
+_CELL_BORDER = re.compile(r"(?<![ \t])[ \t]*\|(?:[\s|]|:?--+:?)*")
+_SPACE = re.compile(r"\s*")
 _CLOSING = re.compile(r"</([\w:-]+)")
 _INLINE = "a abbr b cite code del em font i ins mark s small span strong sub sup time u wbr"
 _BLOCKS = (
     "article blockquote body dd div dt footer h1 h2 h3 h4 h5 h6 header hr html li ol p pre "
-    "section table title tr ul"
+    "section table td th title tr ul"
 )
 # What stands in a tag's place. Any other leaves a space.
 _TAGS = dict.fromkeys(_INLINE.split(), "") | dict.fromkeys(_BLOCKS.split(), "\n\n") | {"br": "\n"}
 
 
 class Visible:
-    """The visible `text` of a source, with the way back to the source's offsets."""
+    """The visible `text` of a source, with the way back to the source's offsets.
+
+    In `text` no line end is a mere wrap, and a blank line follows each cell, item and heading.
+    """
 
     def __init__(self, source: str) -> None:
         # Each stretch, copied or replaced, starts at `_starts` here and at `_origins` there.
         self._starts, self._origins = [0], [0]
         parts: list[str] = []
         done = length = 0
-        names = {name.lower() for name in _CLOSING.findall(source)} | {"br", "hr", "li", "p"}
-        for found in _MARKUP.finditer(source):
-            if (shown := _shown(found, names)) != found[0]:
-                parts += (source[done : found.start()], shown)
-                length += found.start() - done + len(shown)
+        changes = merge(_markup(source), _block_ends(source), line_ends(source), key=itemgetter(0))
+        for start, end, shown in changes:
+            if start >= done and shown != source[start:end]:
+                parts += (source[done:start], shown)
+                length += start - done + len(shown)
                 self._starts += (length - len(shown), length)
-                self._origins += found.span()
-                done = found.end()
+                self._origins += (start, end)
+                done = end
         self.text = "".join([*parts, source[done:]])
         self.differs = bool(parts)
 
@@ -68,6 +82,22 @@ class Visible:
         if stretch % 2:
             return self._origins[stretch + 1]
         return self._origins[stretch] + offset - self._starts[stretch]
+
+
+def _markup(source: str) -> Iterator[tuple[int, int, str]]:
+    names = {name.lower() for name in _CLOSING.findall(source)} | {"br", "hr", "li", "p"}
+    return ((*found.span(), _shown(found, names)) for found in _MARKUP.finditer(source))
+
+
+def _block_ends(source: str) -> Iterator[tuple[int, int, str]]:
+    """Yield the borders of Markdown's cells, and the white space after its headings and code."""
+    for start, end, kind, _ in marked_blocks(source):
+        if kind is BlockKind.TABLE and source[start] != "<":
+            yield from (
+                (*bar.span(), NEW_BLOCK) for bar in _CELL_BORDER.finditer(source, start, end)
+            )
+        if (space := _SPACE.match(source, end)) and space[0].count("\n") == 1:
+            yield *space.span(), NEW_BLOCK
 
 
 def _shown(found: re.Match[str], tag_names: set[str]) -> str:

@@ -1,22 +1,16 @@
-"""Paragraphs and sentences, found by punctuation alone, so that no parse is needed."""
+"""The paragraphs and sentences of a visible text, found by punctuation, with no parse."""
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+
+from tempocut.timeml.markup import Visible
 
 _PASSAGE_CHARACTERS = 2_000
-_SHORT_LINE = 45
-_WIDEST_WRAPPED_LINE = 100
 
 _LINE = re.compile(r"\S(?:[^\n\r\u2028\u2029]*\S)?")
-_LIST_ITEM = re.compile(r"(?:[-*•>#]+|\d{1,2}[.)])\s")
 _LAST_SENTENCE_END = re.compile(r".*[a-z0-9]{2}[.!?][\"'”’)]*\s", re.DOTALL)
 _LAST_SPACE = re.compile(r".*\s", re.DOTALL)
-_STOP = re.compile(
-    r"(?: (?<! [.!?…] ) (?P<stop> [.!?…]++ ) (?P<closers> [\"'”’)\]]*+ )"
-    r"  | (?<= \w ) (?= [^\S\n\r]*+ [\n\r] ) ) (?P<gap> \s++ ) (?= \S )",
-    re.VERBOSE,
-)
+_STOP = re.compile(r"(?<![.!?…])(?P<stop>[.!?…]++)(?P<closers>[\"'”’)\]]*+)(?P<gap>\s++)(?=\S)")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _NEXT_WORD = re.compile(r"[\"'`“‘(\[]*+(\w*)")
 _LONGEST_ABBREVIATION = 12
@@ -59,16 +53,18 @@ def sentence_bounds(text: str) -> Iterator[tuple[int, int]]:
         yield start + first, start + end
 
 
+def source_sentence_bounds(source: str) -> list[tuple[int, int]]:
+    """Return where each sentence starts and ends in a text with markup or wrapped lines."""
+    seen = Visible(source)
+    return [(seen.start(start), seen.end(end)) for start, end in sentence_bounds(seen.text)]
+
+
 def _ends_sentence(passage: str, first: int, stop: re.Match[str]) -> bool:
     following = _NEXT_WORD.match(passage, stop.end())
     after = following[1] if following else ""
     # An emoticon belongs to what it follows.
     if not after:
         return False
-    if not stop["stop"]:
-        line_start = max(passage.rfind(ending, 0, stop.start()) for ending in "\n\r")
-        is_wrapped = stop.start() - line_start <= _WIDEST_WRAPPED_LINE
-        return after in _OPENERS and after != "I" if is_wrapped else after[0].isupper()
     if stop["stop"] != "." or stop["closers"]:
         # As in `"Why?" she asked` and `well... maybe`.
         return not (after[0].islower() and (stop["closers"] or stop["stop"][-1] in ".…"))
@@ -86,8 +82,8 @@ def _ends_sentence(passage: str, first: int, stop: re.Match[str]) -> bool:
 
 
 def passages(text: str) -> Iterator[tuple[int, int]]:
-    """Yield the spans that are parsed apart: paragraphs and list items, cut if they are long."""
-    for start, end in _paragraphs(text):
+    """Yield the spans that are parsed apart: the lines, cut if they are long."""
+    for start, end in map(re.Match.span, _LINE.finditer(text)):
         while end - start > _PASSAGE_CHARACTERS:
             limit = start + _PASSAGE_CHARACTERS
             found = _LAST_SENTENCE_END.match(text, start, limit)
@@ -97,20 +93,3 @@ def passages(text: str) -> Iterator[tuple[int, int]]:
                 yield start, cut
             start = cut
         yield start, end
-
-
-def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
-    """Join lines that were only wrapped."""
-    lines = [line.span() for line in _LINE.finditer(text)]
-    if not lines:
-        return
-    first = lines[0][0]
-    for (start, end), (following, _) in pairwise(lines):
-        if (
-            len(f".{text[end:following]}.".splitlines()) > 2
-            or _LIST_ITEM.match(text, following)
-            or (end - start < _SHORT_LINE and not text[following].islower())
-        ):
-            yield first, end
-            first = following
-    yield first, lines[-1][1]

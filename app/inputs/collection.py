@@ -13,8 +13,7 @@ from tempocut.files.decoding import codec_name, open_text
 from tempocut.files.document_dates import read_zoned_date
 from tempocut.files.pipes import PIPE, is_piped, rereadable
 from tempocut.files.tables import is_table
-from tempocut.inputs.document_texts import DocumentTexts
-from tempocut.inputs.extraction import EXTRACTORS
+from tempocut.inputs.document_texts import LAID_OUT_SUFFIXES, DocumentTexts
 from tempocut.inputs.mail_texts import MailTexts, is_mail
 from tempocut.inputs.table_texts import TableTexts
 from tempocut.inputs.text import InputFile, Source, Text
@@ -36,8 +35,22 @@ class TextCollection:
             for source in sources
         ]
         self.columns = [name for name, _ in places]
+        self._is_read = False
 
     def __iter__(self) -> Iterator[Text]:
+        left_out = []
+        for text in self._texts():
+            if text.words_left_out:
+                left_out.append(text.words_left_out)
+            yield text
+        if left_out and not self._is_read:
+            log.info(
+                "Left out %s quoted, hidden or signature words, in %s of the messages",
+                *(f"{sum(left_out):,}", f"{len(left_out):,}"),
+            )
+        self._is_read = True
+
+    def _texts(self) -> Iterator[Text]:
         in_order = list(range(len(self.columns)))
         for source, places in zip(self.sources, self._places, strict=True):
             if places == in_order:
@@ -85,6 +98,13 @@ def open_texts(inputs: Sequence[str], options: ReadOptions) -> Iterator[TextColl
             source = PIPE if is_piped(path) else str(path.resolve())
             file = InputFile(path, name, f"{name}:" if len(files) > 1 else "", source, date)
             sources.append(_source(file, options, is_named=path in named))
+        dated = [one for one in sources if isinstance(one, DocumentTexts) and one.date_in_name]
+        if dated:
+            log.info(
+                "%s has the date in its name, %s%s",
+                *(dated[0].path, dated[0].date_in_name),
+                f", and so do {len(dated) - 1:,} more files" if dated[1:] else "",
+            )
         yield TextCollection(sources)
 
 
@@ -98,7 +118,7 @@ def _source(file: InputFile, options: ReadOptions, *, is_named: bool) -> Source:
 
 
 def _is_extracted(path: Path) -> bool:
-    return is_mail(path) or kind_suffix(path) in EXTRACTORS
+    return is_mail(path) or kind_suffix(path) in LAID_OUT_SUFFIXES
 
 
 def _files(given: str, pipes: ExitStack, options: ReadOptions) -> list[tuple[Path, str]]:

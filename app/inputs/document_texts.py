@@ -1,16 +1,25 @@
 """A text, TimeML, Word or PDF file: one text, or one for each line."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import datetime as dt
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 
 from tempocut.common.errors import InputError
 from tempocut.common.paths import kind_suffix
 from tempocut.files.decoding import SAVE_AS_TEXT, DecodingError, lines_of, open_text
 from tempocut.files.document_dates import read_zoned_date, without_offset
 from tempocut.files.pipes import shown
-from tempocut.inputs.extraction import EXTRACTORS
-from tempocut.inputs.text import LONGEST_TEXT, InputFile, Text, length_problem
+from tempocut.inputs.text import LONGEST_TEXT, InputFile, Text, joined, length_problem
 from tempocut.options import ReadOptions
+from tempocut.timeml.annotations import Block
+from tempocut.timeml.blocks import block_at
 from tempocut.timeml.corpus import is_timeml, read_timeml
+
+LAID_OUT_SUFFIXES = (".docx", ".pdf")
+
+_DAY_IN_NAME = re.compile(r"(?<!\d)([12]\d{3})([-_.])(\d\d)\2(\d\d)(?!\d)")
 
 
 class DocumentTexts:
@@ -20,8 +29,10 @@ class DocumentTexts:
         self.path, self.columns = file.path, ["id", "date", "text"]
         self.positions: Mapping[str, int] = {name: at for at, name in enumerate(self.columns)}
         self._file, self._options = file, options
-        self._extract = EXTRACTORS.get(kind_suffix(file.path))
+        self._is_laid_out = kind_suffix(file.path) in LAID_OUT_SUFFIXES
         self._by_line = options.lines and not is_timeml(file.path)
+        is_dated = file.date or is_timeml(file.path)
+        self.date_in_name = None if is_dated else _date_in_name(file.path)
         self.count = sum(1 for _ in self) if self._by_line else 1
 
     def __iter__(self) -> Iterator[Text]:
@@ -30,10 +41,8 @@ class DocumentTexts:
             if is_timeml(self.path):
                 document = read_timeml(self.path)
                 yield self._text(name, where, document.text, read_zoned_date(document.date))
-            elif self._extract:
-                text = self._extract(self.path)
-                is_split = self._by_line and not length_problem(text)
-                yield from self._lines(text.splitlines()) if is_split else [self._whole(text)]
+            elif self._is_laid_out:
+                yield from self._laid_out(*_read_layout(self.path))
             else:
                 with open_text(self.path, self._options.encoding) as file:
                     if self._by_line:
@@ -43,7 +52,7 @@ class DocumentTexts:
         except DecodingError:
             raise
         except InputError as error:
-            if self._by_line and not self._extract:
+            if self._by_line and not self._is_laid_out:
                 # As a bad row, it would hide all the lines after the fault.
                 raise
             yield self._text(name, where, "", problem=str(error))
@@ -52,6 +61,18 @@ class DocumentTexts:
 
     def _whole(self, text: str) -> Text:
         return self._text(self._file.name, shown(self.path), text)
+
+    def _laid_out(self, text: str, blocks: Sequence[Block]) -> Iterator[Text]:
+        """Yield a Word or PDF file's text, or with `lines` each of its paragraphs."""
+        if not self._by_line or length_problem(text):
+            yield replace(self._whole(text), blocks=blocks)
+            return
+        start = 0
+        for line in self._lines(text.split("\n")):
+            start = text.index(line.text, start)
+            block = block_at(blocks, start)._replace(start=0, end=len(line.text))
+            yield replace(line, blocks=[block])
+            start += len(line.text)
 
     def _lines(self, lines: Iterable[str]) -> Iterator[Text]:
         for number, line in enumerate(lines, 1):
@@ -63,9 +84,33 @@ class DocumentTexts:
         self, name: str, where: str, text: str, date: str | None = None, problem: str | None = None
     ) -> Text:
         problem = problem or length_problem(text) or _binary_problem(text)
-        text, date = "" if problem else text, date or self._file.date
+        text, date = "" if problem else text, date or self._file.date or self.date_in_name
         cells = [name, without_offset(date), text]
-        return Text(name, text, date, cells, self._file.source, where, problem)
+        is_read_anew = self._is_laid_out or bool(self.date_in_name)
+        return Text(
+            name, text, date, cells, self._file.source, where, problem, is_read_anew=is_read_anew
+        )
+
+
+def _date_in_name(path: Path) -> str | None:
+    """Return the day in a name such as `2015-08-26.md`, unless it has several."""
+    try:
+        ((year, _, month, day),) = _DAY_IN_NAME.findall(path.name)
+        return dt.date(int(year), int(month), int(day)).isoformat()
+    except ValueError:
+        return None
+
+
+def _read_layout(path: Path) -> tuple[str, list[Block]]:
+    if kind_suffix(path) == ".pdf":
+        from tempocut.inputs.pdf import pdf_pieces
+
+        return joined(pdf_pieces(path))
+    from tempocut.inputs.word import word_pieces
+
+    if not (pieces := word_pieces(path)):
+        raise InputError(f"{path} holds no text")
+    return joined(pieces)
 
 
 def _binary_problem(text: str) -> str | None:

@@ -1,19 +1,22 @@
-"""The body of a message as plain text: its parts decoded and joined, without attachments."""
+"""The body of a message as lines: its parts decoded and joined, without attachments."""
 
+import codecs
 import io
 import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from email.message import Message
 from typing import cast
 
 from tempocut.common.errors import InputError
+from tempocut.common.progress import log
 from tempocut.files.decoding import as_text
-from tempocut.inputs.quoted_mail import unquoted_html
+from tempocut.inputs.mail_html import MailLine, Role, html_lines
 from tempocut.inputs.text import LONGEST_TEXT, length_problem
 
 # What mail programs really send under these names. None leaves it to the bytes.
 _CHARSETS = {
     "us-ascii": None,
-    "unknown-8bit": None,
     "iso-8859-1": "cp1252",
     "gb2312": "gb18030",
     "euc-kr": "cp949",
@@ -22,30 +25,120 @@ _CHARSETS = {
     "windows-874": "cp874",
     "iso-8859-8-i": "iso-8859-8",
 }
-_LINE_END = re.compile(r"\r\n?")
+_LINE_END = re.compile(r"\r\n?|\n")
+# Not ">50% by March", nor the ">From" that a mailbox makes of a line's first word.
+_QUOTE_MARKS = re.compile(r"[ \t]*(?!>From |>=|>[$€£]?\d)(?:> ?)+")
+_POINTS_ELSEWHERE = re.compile(
+    r"\b(?:html|browser|online|mime|plain.text|mail (?:client|program|reader))\b"
+)
+_MOST_WORDS_IN_A_STUB = 60
 
 
-def body_text(part: Message, where: str, encoding: str | None) -> str:
-    """Return what a reader would show, with each quotation marked by `>`."""
-    if part.get_content_maintype() == "multipart" and part.is_multipart():
-        shown = (one for one in cast(list[Message], part.get_payload()) if not _is_attached(one))
-        texts = [body_text(one, where, encoding) for one in shown]
-        if part.get_content_subtype() != "alternative":
-            return "\n\n".join(texts)
-        # Plain text comes first and marks its quotations best, but may only point to the HTML.
-        most = max((len(text.split()) for text in texts), default=0)
-        return next((text for text in texts if 2 * len(text.split()) >= most), "")
-    if part.get_content_type() not in ("text/plain", "text/html"):
-        return ""
+@dataclass(frozen=True)
+class BodyReader:
+    """Reads the parts of one message. `where` names it, and `encoding` overrides their own."""
+
+    where: str
+    encoding: str | None
+    is_reply: bool
+
+    def lines(self, part: Message) -> list[MailLine]:
+        """Return what a mail program would show. It is an `InputError` if no part can be read."""
+        if part.get_content_maintype() == "multipart" and part.is_multipart():
+            return self._of_parts(part)
+        # Parts whose boundary is missing are one text.
+        is_text = part.get_content_type() in ("text/plain", "text/html")
+        if not (is_text or part.get_content_maintype() == "multipart"):
+            return []
+        payload = io.BytesIO(cast(bytes, part.get_payload(decode=True)))
+        with as_text(payload, self.where, self.encoding or _charset(part)) as file:
+            text = file.read(LONGEST_TEXT + 1)
+        if problem := length_problem(text):
+            raise InputError(problem)
+        if part.get_content_subtype() == "html":
+            return _worded(html_lines(text, is_reply=self.is_reply))
+        return _worded(_plain_lines(text, part))
+
+    def _of_parts(self, whole: Message) -> list[MailLine]:
+        bodies, faults = [], []
+        for part in cast(list[Message], whole.get_payload()):
+            if part.get_content_disposition() != "attachment" and part.get_filename() is None:
+                try:
+                    bodies.append(self.lines(part))
+                except InputError as fault:
+                    faults.append(fault)
+        if faults and not any(map(_words, bodies)):
+            raise faults[0]
+        if whole.get_content_subtype() == "alternative":
+            return _best_alternative(bodies)
+        for skipped in faults:
+            log.warning("%s: left out a part that cannot be read: %s", self.where, skipped)
+        return [line for body in bodies for line in body]
+
+
+def _worded(lines: Iterable[MailLine]) -> list[MailLine]:
+    """Drop the empty lines, and mark the line after each."""
+    worded, is_after_blank = [], True
+    for line in lines:
+        if line.text.strip():
+            line.opens_paragraph = is_after_blank
+            worded.append(line)
+        if line.role is not Role.HIDDEN:
+            is_after_blank = not line.text.strip()
+    return worded
+
+
+def _charset(part: Message) -> str | None:
     declared = part.get_content_charset("us-ascii")
-    payload = io.BytesIO(cast(bytes, part.get_payload(decode=True)))
-    with as_text(payload, where, encoding or _CHARSETS.get(declared, declared)) as file:
-        text = file.read(LONGEST_TEXT + 1)
-    if problem := length_problem(text):
-        raise InputError(problem)
-    text = _LINE_END.sub("\n", text)
-    return unquoted_html(text) if part.get_content_subtype() == "html" else text
+    charset = _CHARSETS.get(declared, declared)
+    try:
+        return charset and codecs.lookup(charset).name
+    except LookupError:
+        return None
 
 
-def _is_attached(part: Message) -> bool:
-    return part.get_content_disposition() == "attachment" or part.get_filename() is not None
+def _plain_lines(text: str, part: Message) -> Iterator[MailLine]:
+    """Yield each line. In `format=flowed` (RFC 3676), one that ends in a space goes on below."""
+    is_flowed = str(part.get_param("format")).lower() == "flowed"
+    drops_space = str(part.get_param("delsp")).lower() == "yes"
+    started: list[str] = []
+    role = Role.OWN
+    for line in _LINE_END.split(text):
+        marks = _QUOTE_MARKS.match(line)
+        if started and (bool(marks) != (role is Role.QUOTED) or line == "-- "):
+            yield MailLine("".join(started), role)
+            started = []
+        role = Role.QUOTED if marks else Role.OWN
+        line = line[marks.end() :] if marks else line.removeprefix(" " * is_flowed)
+        if is_flowed and line.endswith(" ") and line != "-- ":
+            started.append(line[:-1] if drops_space else line)
+        else:
+            yield MailLine("".join((*started, line)), role)
+            started = []
+    yield MailLine("".join(started), role)
+
+
+def _best_alternative(bodies: list[list[MailLine]]) -> list[MailLine]:
+    """Choose among the forms of one text, any of which may only point to another."""
+    words = list(map(_words, bodies))
+    every = set[str]().union(*words)
+
+    def merit(index: int) -> tuple[bool, bool, bool, int]:
+        own = words[index]
+        is_whole = len(set(own)) >= 0.8 * len(every)
+        is_stub = len(own) < _MOST_WORDS_IN_A_STUB and _POINTS_ELSEWHERE.search(" ".join(own))
+        # Plain text comes first and marks its quotations best, but cannot show what is hidden.
+        hides = any(line.role is Role.HIDDEN for line in bodies[index])
+        return (
+            bool(own) and not (is_stub and not is_whole),
+            is_whole,
+            hides,
+            -index if is_whole else len(own),
+        )
+
+    return bodies[max(range(len(bodies)), key=merit)] if bodies else []
+
+
+def _words(lines: list[MailLine]) -> list[str]:
+    shown = " ".join(line.text for line in lines).lower()
+    return re.findall(r"\w+", re.sub(r"https?://\S+", "", shown))

@@ -7,7 +7,8 @@ import mailbox
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import closing
-from email.message import EmailMessage
+from dataclasses import replace
+from email.headerregistry import HeaderRegistry
 from email.utils import parsedate_to_datetime
 from pathlib import Path
 
@@ -15,13 +16,18 @@ from tempocut.common.errors import InputError, OptionError
 from tempocut.common.paths import is_gzipped, kind_suffix
 from tempocut.files.decoding import open_bytes
 from tempocut.files.document_dates import read_zoned_date, without_offset
-from tempocut.inputs.mail_body import body_text
-from tempocut.inputs.quoted_mail import own_words
-from tempocut.inputs.text import InputFile, Text, length_problem
+from tempocut.inputs.mail_body import BodyReader
+from tempocut.inputs.mail_html import RULE, MailLine, Role
+from tempocut.inputs.quoted_mail import Heading, bare_subject, mark_others_words
+from tempocut.inputs.text import InputFile, Piece, Text, joined, length_problem
 from tempocut.options import ReadOptions
+from tempocut.timeml.annotations import Block, BlockKind
 
 _LARGEST_MESSAGE, _MOST_LINES = 60_000_000, 1_000_000
 _HEADERS = ("from", "to", "subject")
+# The parser of addresses would drop the name beside one that an archive has disguised.
+_AS_WRITTEN = HeaderRegistry(use_default_map=False)
+_LEFT_OUT = (Role.SIGNATURE, Role.QUOTED, Role.HIDDEN)
 _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
 
 
@@ -34,7 +40,7 @@ class MailTexts:
     """A message that cannot be read is a bad row."""
 
     def __init__(self, file: InputFile, options: ReadOptions) -> None:
-        self.path, self.columns = file.path, ["id", "date", *_HEADERS, "text"]
+        self.path, self.columns = file.path, ["id", "date", *_HEADERS, "text", "words_left_out"]
         self.positions: Mapping[str, int] = {
             role: self.columns.index(role) for role in ("id", "date", "text")
         }
@@ -63,7 +69,8 @@ class MailTexts:
 
     def _text(self, name: str, where: str, raw: bytes) -> Text:
         headers: list[str | None] = [None] * len(_HEADERS)
-        text, date = "", None
+        text, date, left_out = "", None, 0
+        blocks: list[Block] = []
         try:
             if len(raw) > _LARGEST_MESSAGE or max(map(raw.count, b"\r\n")) > _MOST_LINES:
                 raise InputError(
@@ -76,12 +83,23 @@ class MailTexts:
             )
             if not message.keys():
                 raise InputError("it starts with no mail headers; save it again from your mail")
-            headers = [str(message[field]) if field in message else None for field in _HEADERS]
-            date = self._sent(message) or self._file.date
-            if not (body := body_text(message, where, self._options.encoding)).strip():
-                raise InputError("it has no text")
-            text = own_words(body)
-            problem = length_problem(text) if text else "it has no text but what it quotes"
+            written = {key.lower(): value for key, value in reversed(list(message.raw_items()))}
+            headers = [
+                " ".join(_AS_WRITTEN(key, written[key]).split()) if key in written else None
+                for key in _HEADERS
+            ]
+            date = self._sent(written.get("date", "")) or self._file.date
+            subject = headers[-1] or ""
+            is_reply = bare_subject(subject) != subject or bool(written.get("in-reply-to"))
+            lines = BodyReader(where, self._options.encoding, is_reply).lines(message)
+            mark_others_words(lines, Heading(bare_subject(subject), is_reply, date))
+            left_out = sum(len(line.text.split()) for line in lines if line.role in _LEFT_OUT)
+            # A reply's subject was written on another day.
+            title = [Piece(subject, BlockKind.HEADING)] if subject and not is_reply else []
+            text, blocks = joined([*title, *_own_pieces(lines)])
+            if not text:
+                raise InputError("it has no text" + " but what it quotes" * bool(left_out))
+            problem = length_problem(text)
         except OptionError as error:
             problem = f"{error.cause}; name its encoding"
         except InputError as error:
@@ -90,12 +108,24 @@ class MailTexts:
             # Python's parser of headers meets some malformed ones with these.
             problem = f"it is not a message that can be read ({error})"
         text = "" if problem else text
-        cells = [name, without_offset(date), *headers, text]
-        return Text(name, text, date, cells, self._file.source, where, problem)
+        cells = [name, without_offset(date), *headers, text, left_out]
+        plain = Text(name, text, date, cells, self._file.source, where, problem)
+        return replace(plain, blocks=blocks, words_left_out=left_out, is_read_anew=True)
 
-    def _sent(self, message: EmailMessage) -> str | None:
-        written = next((value for key, value in message.raw_items() if key.lower() == "date"), "")
+    def _sent(self, written: str) -> str | None:
         try:
             return read_zoned_date(parsedate_to_datetime(written))
         except ValueError:
             return read_zoned_date(written, self._options.day_first)
+
+
+def _own_pieces(lines: list[MailLine]) -> Iterator[Piece]:
+    is_after_gap = True
+    for line in (line for line in lines if line.role is not Role.HIDDEN):
+        if line.role in _LEFT_OUT or line.text == RULE:
+            is_after_gap = True
+        elif is_after_gap or line.opens_paragraph:
+            yield Piece(line.text.strip(), line.kind)
+            is_after_gap = False
+        else:
+            yield Piece(line.text.rstrip(), line.kind, gap="\n")

@@ -1,92 +1,241 @@
-"""A message less the earlier ones that it quotes, whose "tomorrow" is not its own."""
+"""Which lines of a message are quoted from earlier ones, or are its signature.
+
+A quoted "tomorrow" is another day, but a writer's own deadline matters more. So a line is left out
+only on evidence, which is mostly of a kind that holds in any language.
+"""
 
 import re
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import groupby, takewhile
 
-import lxml.html
-from lxml.etree import ParserError
+from dateutil import parser
 
-from tempocut.common.errors import InputError
-from tempocut.timeml.markup import Visible
+from tempocut.inputs.mail_html import MailLine, Role
 
-_MOST_TAGS = 500_000
-# A blockquote with no border only indents. Gmail's wrapper holds the answers between quotations
-# too, unless it is a forwarded message.
-_QUOTING_ELEMENTS = """
-    //head
-    | //blockquote[@type = 'cite' or contains(@style, 'border-left')
-                   or not(contains(translate(@style, ' ', ''), 'border:none'))]
-    | //div[contains(@class, 'gmail_quote') and not(blockquote)]
-    | //*[contains(@class, 'gmail_attr') or contains(@class, 'yahoo_quoted')
-          or contains(@class, 'moz-cite-prefix')]
-"""
-# People who write in English often have a mail program in another language.
-_FROM = "from|von|de|van|da|från|fra|od"
-_SENT = "sent|gesendet|envoyé|enviad[oa](?:[ ]e[lm])?|verzonden|inviato|skickat|sendt|wysłano"
-_DATE = "date|datum|fecha|data|dato"
-_SUBJECT = "subject|betreff|objet|asunto|assunto|onderwerp|oggetto|ämne|emne|temat"
-# Each of these starts an earlier message that runs, unmarked, to the end.
-_EARLIER_MESSAGE = re.compile(
-    rf"""
-    ^ [ \t]* (?:
-        -{{2,80}} [ ]? (?: original [ ] (?: message | appointment )
-                        | forwarded [ ] (?: message | by ) )
-      | begin [ ] forwarded [ ] message :
-      # Outlook's block of headers, perhaps under a rule or a title.
-      | (?: (?: _{{10,}} | -{{2}} .{{1,80}} -{{2}} ) \s{{1,9}} )? \*? (?: {_FROM} ) \s? :
-        (?= .* @ | (?: .* \n ){{1,8}}? \W{{0,9}} (?: {_SENT} | {_SUBJECT} ) \s? : )
-        .* \n (?: .* \n ){{0,5}}? [ \t]* \*? (?: {_SENT} | {_DATE} ) \s? : .* \d
-      # Lotus Notes': the sender, the moment, then whom it was to.
-      | (?: \S .{{0,100}}? \s{{1,30}} (?: on [ ] )? )? \d\d?/\d\d?/\d{{2,4}}
-        [ ] \d\d?:\d\d [\d:]{{0,3}} (?: [ ] [ap]m )? \s{{1,30}}
-        (?: please [ ] respond .* \s{{1,30}} )? to:
-    )
-    """,
-    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+_REPLY_PREFIX = re.compile(
+    r"\s*(?:\[[^\]]{1,40}\]\s*)*"
+    r"(?:(?:re|fwd?|aw|wg|sv|vs|vb|vl|tr|rv|r|i|res|enc|antw|doorst|odp|pd|ynt|ilt|vá|atb|απ|σχετ"
+    r"|отв|ответ|пересл|השב|رد|回复|答复|回覆|转发|轉寄|返信|転送|답장|회신|전달)"
+    r"(?: ?\[\d+\])? ?[:：]\s*(?:\[[^\]]{1,40}\]\s*)*)+",
+    re.IGNORECASE,
 )
-# "On 8 March 2021, Ann wrote:", which may be wrapped, and its like.
-_ATTRIBUTION = re.compile(
-    r"""
-    ^ [ \t]* (?:
-        (?: -{2,4} [ ] )? (?: On | At | Le | Am | El ) [ ] (?= .{0,40} \d ) .{0,200}
-        (?: \n (?! On [ ] | > ) .{0,100} )??
-        \b (?: wrote | writes | a [ ] écrit | schrieb .{0,100} | escribió )
-      | [^>\n] .{0,100} \b (?: wrote | writes ) (?: [ ] on [ ] .{0,40} )? (?= [ ]? : \s* ^ > )
-      | [^>\n] .{0,100} @ .{0,100} \b (?: wrote | writes )
-      # In any language: a year, a clock and an address, just above a quotation.
-      | (?! > ) .{0,40} \d{4} .{0,20} \d[:.]\d\d .{0,100} (?: < \n .{0,64} )? @ .{0,100}
-        (?: \n (?! > ) .{0,20} )? (?= : \s* ^ > )
-      | \d{4}-\d\d-\d\d [ ] \d\d:\d\d .{0,100} @ .{0,100} >
-    ) [ ]? (?: : | -{2,4} ) [ \t]* $
-    """,
-    re.VERBOSE | re.MULTILINE,
+_ADDRESS = re.compile(r"[\w.+-](?:@| at )[\w-]+\.\w")
+_YEAR = re.compile(r"(?<!\d)(?:(?:19|20|25)\d\d|\d\d?([/.-])\d\d?\1\d\d)(?!\d)")
+_CLOCK = re.compile(r"(?<![\d.])\d\d?[:.h]\d\d(?![\d.])|\d[時时시]")
+_FIELD = re.compile(r"\*?([^\W\d](?:[^\d:：*,.]{0,22}?))\s?\*?[:：]\*?(?!//)\s*(.*)")
+_FROM = re.compile(
+    r"from|von|de|van|da|från|fra|od|от|от кого|lähettäjä|发件人|寄件者|差出人|보낸 ?사람"
 )
-_QUOTED_LINE = re.compile(r"^[ \t]*>.*\n?", re.MULTILINE)
-_QUOTE_FOLLOWS = re.compile(r"\s*>")
-_BLANK_LINES = re.compile(r"\n\s*\n")
-_SPACES = re.compile(r"\s+")
+_SENT = re.compile(
+    r"sent|gesendet|envoyé|enviad[oa]s?(?: e[lm])?|verzonden|inviato|skickat|sendt|wysłano"
+    r"|lähetetty|отправлено|发送时间|寄件日期|送信日時|보낸 ?날짜"
+)
+_RULE = re.compile(r"[-_=]{5,}|-{2,}.{1,60}-{2,}")
+_TITLE = re.compile(
+    r"-{2,} ?(?:original (?:message|appointment)|forwarded (?:message|by .*)|reply message) ?-*"
+    r"|begin forwarded message:",
+    re.IGNORECASE,
+)
+# Lotus Notes gives no label to the sender and the moment.
+_LOTUS_MOMENT = re.compile(r"(?:.{1,100} on )?\d\d?/\d\d?/\d{2,4} \d\d?:\d\d[\d:]{0,3}(?: [AP]M)?")
+_WROTE = re.compile(
+    r"(?:[A-Z][^\s]*|[^\s]*[>)]) (?:wrote|writes|a écrit|escribió|escreveu|ha scritto)"
+    r"(?: on .{0,40})? ?(?::|-{2,4})$|\b(?:schrieb|schreef|skrev) [A-Z].{0,100}:$"
+)
+_SIGNED_BY = re.compile(
+    r"[<(\[] ?(?:mailto:)?[^\s<>@]+(?:@| at )[^\s<>]+[>)\]]+(?: ?[^\s:]+){0,3} ?[:：]$"
+)
+_SIGN_OFF = re.compile(
+    r"(?:(?:best|kind|warm|many|with)\s)*(?:regards|wishes|thanks|thank you|cheers|best|sincerely"
+    r"|yours(?: \w+)?)[,.!]?",
+    re.IGNORECASE,
+)
+_CONTACT = re.compile(r"\w@\w|www\.|https?://|(?:\+|\()\d[\d ().-]{8}|\d{3}[ .-]\d{3,4}[ .-]\d{4}")
+_PROGRAMS_NOTE = re.compile(
+    r"(?:Sent from (?:my|Mail for|Yahoo|Outlook)|Get Outlook for) [\w ]{2,25}"
+)
+_POSTSCRIPT = re.compile(r"P\.? ?P?\.?S\b", re.IGNORECASE)
+_LONGEST_HEADER, _MOST_HEADER_LINES, _SHORTEST_WRAPPED_LINE = 400, 24, 50
+_MOST_SIGNATURE_LINES, _MOST_WORDS_IN_CONTACT_LINE = 12, 9
 
 
-def own_words(body: str) -> str:
-    """Return what a plain-text message says itself, answers between quoted lines included."""
-    if earlier := _EARLIER_MESSAGE.search(body):
-        body = body[: earlier.start()]
-    for attribution in _ATTRIBUTION.finditer(body):
-        if not _QUOTE_FOLLOWS.match(body, attribution.end()):
-            body = body[: attribution.start()]
+@dataclass(frozen=True)
+class Heading:
+    """What a message's headers say: its subject less any `Re:`, whether it answers or forwards
+    another, and when it was sent."""
+
+    subject: str
+    is_reply: bool
+    date: str | None
+
+
+def bare_subject(subject: str) -> str:
+    """Return a subject without the prefixes that mark a reply or a forwarded message."""
+    prefix = _REPLY_PREFIX.match(subject[:_LONGEST_HEADER])
+    return subject[prefix.end() if prefix else 0 :].strip()
+
+
+def mark_others_words(lines: list[MailLine], heading: Heading) -> None:
+    """Give each quoted line, and each line of a signature, its role."""
+    worded = [line for line in lines if line.role is not Role.HIDDEN]
+    texts = [" ".join(line.text[:_LONGEST_HEADER].split()) for line in worded]
+    index, are_indented_quoted = 0, False
+    while index < len(worded):
+        line = worded[index]
+        if line.role is Role.INDENTED and are_indented_quoted:
+            line.role = Role.QUOTED
+        length = 0
+        if line.role is not Role.QUOTED:
+            ahead = slice(index, index + _MOST_HEADER_LINES)
+            length = _headers(texts[ahead], heading) or _attribution(
+                texts[ahead], worded[ahead], heading
+            )
+        end = index + length
+        if length:
+            # An earlier message whose lines have no marks runs to the end.
+            is_marked = end < len(worded) and worded[end].role > line.role
+            are_indented_quoted = True
+            end = end if is_marked else len(worded)
+            for quoted in worded[index:end]:
+                quoted.role = Role.QUOTED
+        index = max(end, index + 1)
+    for is_quoted, stretch in groupby(worded, lambda line: line.role is Role.QUOTED):
+        if not is_quoted:
+            _mark_signature(list(stretch))
+
+
+def _headers(texts: list[str], heading: Heading) -> int:
+    """Count the lines of an earlier message's headers, if they start here."""
+    has_title = bool(_TITLE.fullmatch(texts[0]))
+    first = int(has_title or bool(_RULE.fullmatch(texts[0])))
+    for at, text in enumerate(texts[: first + 2]):
+        is_addressed = any(one.startswith("To:") for one in texts[at + 1 : at + 3])
+        # The line above the moment is the sender's name, unless it ends a sentence.
+        has_sender = at == first or texts[first][-1] not in ".!?:"
+        if heading.is_reply and is_addressed and has_sender and _LOTUS_MOMENT.fullmatch(text):
+            return at + 2
+    fields: list[tuple[str, str]] = []
+    end = first
+    for at, text in enumerate(texts[first:], first + 1):
+        if field := _FIELD.fullmatch(text):
+            fields.append((field[1].lower(), field[2]))
+        elif fields and (not fields[-1][1] or (_ADDRESS.search(text) and text[-1] in ">;,")):
+            # A value may be wrapped, or have a cell of its own.
+            fields[-1] = fields[-1][0], f"{fields[-1][1]} {text}".strip()
+        else:
             break
-    return _BLANK_LINES.sub("\n\n", _QUOTED_LINE.sub("\n", _ATTRIBUTION.sub("", body))).strip()
+        end = at
+    return end if has_title or _are_mail_headers(fields, heading, bool(first)) else 0
 
 
-def unquoted_html(body: str) -> str:
-    """Return an HTML message as plain text, with a bare `>` in place of each quotation."""
-    if body.count("<") > _MOST_TAGS:
-        raise InputError(f"it has over {_MOST_TAGS:,} HTML tags; save it as plain text")
-    parser = lxml.html.HTMLParser(encoding="utf-8")
-    try:
-        page = lxml.html.document_fromstring(_SPACES.sub(" ", body).encode(), parser)
-    except ParserError:
-        return ""
-    for element in page.xpath(_QUOTING_ELEMENTS):
-        element.clear(keep_tail=True)
-        element.tag, element.text = "p", ">"
-    return Visible(lxml.html.tostring(page, encoding="unicode")).text
+def _are_mail_headers(fields: list[tuple[str, str]], heading: Heading, is_ruled: bool) -> bool:
+    """Tell a message's headers from an itinerary's or an agenda's lines."""
+    moments = [value for _, value in fields if _YEAR.search(value) and len(value) < 70]
+    if len(fields) < 2 or not moments or all(_is_later(one, heading.date) for one in moments):
+        return False
+    has_sender = _FROM.fullmatch(fields[0][0]) or _ADDRESS.search(fields[0][1])
+    repeats_subject = heading.is_reply and any(
+        bare_subject(v) == heading.subject != "" for _, v in fields
+    )
+    if not (
+        has_sender
+        or is_ruled
+        or heading.subject in fields[0][1]
+        or fields[0][0] in ("subject", "date")
+    ):
+        return False
+    is_full = len(fields) > 3 and any(map(_CLOCK.search, moments))
+    senders = [
+        value for at, (label, value) in enumerate(fields) if not at or _FROM.fullmatch(label)
+    ]
+    strong = (
+        any(map(_ADDRESS.search, senders)),
+        any(_SENT.fullmatch(label) for label, _ in fields),
+        repeats_subject and (is_full or any(_FROM.fullmatch(label) for label, _ in fields)),
+    )
+    return any(strong) and sum((*strong, heading.is_reply, is_ruled, is_full)) > 1
+
+
+def _is_later(written: str, sent: str | None) -> bool:
+    """Say whether a date is surely later than the message, which cannot quote the future."""
+    with suppress(ValueError, OverflowError):
+        day = parser.isoparse((sent or "")[:10])
+        readings = (
+            parser.parse(written, default=day, ignoretz=True, dayfirst=order)
+            for order in (False, True)
+        )
+        return (min(readings) - day).days > 1
+    return False
+
+
+def _attribution(texts: list[str], lines: list[MailLine], heading: Heading) -> int:
+    """Count the lines of "On 8 March 2021, Ann wrote:" or its like, if it starts here."""
+    for length in 1, 2, 3:
+        text = " ".join(texts[:length])
+        if length >= len(texts) or lines[length - 1].role is not lines[0].role:
+            return 0
+        if text.endswith((":", "：", "--")) or (
+            text[-1] == ">" and lines[length].role is Role.QUOTED
+        ):
+            break
+    else:
+        return 0
+    # A wrapped one has its moment on a full first line, so a writer's line is no part of it.
+    is_full = len(texts[0]) > _SHORTEST_WRAPPED_LINE or texts[0][-1] == "<"
+    is_wrapped = is_full and _CLOCK.search(texts[0]) and not _CLOCK.search(text, len(texts[0]))
+    if length > 1 and not (
+        is_wrapped and texts[0][-1] not in ".!?" and not lines[1].opens_paragraph
+    ):
+        return 0
+    is_dated, has_clock = bool(_YEAR.search(text)), bool(_CLOCK.search(text))
+    is_signed, says_wrote = bool(_SIGNED_BY.search(text)), bool(_WROTE.search(text))
+    below = lines[length]
+    if below.role is Role.QUOTED or (below.role > lines[0].role and heading.is_reply):
+        is_short = says_wrote and len(text.split()) <= (6 if heading.is_reply else 3)
+        starts_dated = (
+            is_dated and has_clock and (_ADDRESS.search(text) or below.role is Role.QUOTED)
+        )
+        return length if is_signed or is_short or starts_dated or (says_wrote and is_dated) else 0
+    is_cited = texts[length][0] in "\"“'‘"
+    evidence = is_signed + has_clock + says_wrote + heading.is_reply
+    is_sure = (is_signed and evidence > 2) or (says_wrote and heading.is_reply and not is_cited)
+    return length if is_dated and (is_sure or (is_signed and has_clock)) else 0
+
+
+def _mark_signature(lines: list[MailLine]) -> None:
+    """Mark the signature at the end of a stretch of the writer's lines."""
+    signed = [line for line in lines if line.role is Role.SIGNATURE]
+    for line in signed:
+        # People sometimes write a whole message inside the element meant for their signature.
+        if len(signed) == len(lines) or len(signed) > 2 * _MOST_SIGNATURE_LINES:
+            line.role = Role.OWN
+    for index, line in enumerate(lines):
+        text = line.text.strip()
+        if _PROGRAMS_NOTE.fullmatch(text):
+            line.role = Role.SIGNATURE
+        if not index or not (text == "--" or _RULE.fullmatch(text) or _SIGN_OFF.fullmatch(text)):
+            continue
+        rest = lines[index + 1 : index + 4 * _MOST_SIGNATURE_LINES]
+        rest = list(takewhile(lambda one: not _POSTSCRIPT.match(one.text), rest))
+        is_terse = len(rest) <= _MOST_SIGNATURE_LINES and not any(map(_is_sentence, rest))
+        has_contact = any(_CONTACT.search(one.text[:_LONGEST_HEADER]) for one in rest)
+        if (line.text == "-- " and len(rest) < 3 * _MOST_SIGNATURE_LINES) or (
+            text == "--" and is_terse and (has_contact or len(rest) < 5)
+        ):
+            signature = [line, *rest]
+        elif _SIGN_OFF.fullmatch(text) and is_terse and has_contact:
+            # The name stays.
+            signature = rest[1:]
+        else:
+            is_list_footer = is_terse and has_contact and rest[0].text.endswith("mailing list")
+            signature = [line, *rest] if is_list_footer else []
+        for one in signature:
+            one.role = Role.SIGNATURE
+
+
+def _is_sentence(line: MailLine) -> bool:
+    words = line.text.split()
+    has_stop = len(words) > 2 and words[-1][-1] in ".?!"
+    is_lower = sum(word.islower() for word in words) * 2 > len(words)
+    return is_lower and (has_stop or len(words) > _MOST_WORDS_IN_CONTACT_LINE)

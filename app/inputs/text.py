@@ -1,12 +1,12 @@
 """A text as every kind of input gives it, and the options for reading them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from tempocut.files.document_dates import without_offset
-from tempocut.timeml.annotations import Block, Document
+from tempocut.timeml.annotations import Block, BlockKind, Document
 
 LONGEST_TEXT = 10_000_000
 
@@ -32,7 +32,8 @@ class Text:
     """A text with its row's cells and its place. One with a `problem` gets no result.
 
     `date` keeps any offset from UTC. `id_given` says that the id is the user's own, and so names
-    the same text when its `source` is read again.
+    the same text when its `source` is read again. `is_read_anew` says that release 0.2.0 may have
+    taken other words, or no date, from the same file.
     """
 
     id: str
@@ -44,6 +45,8 @@ class Text:
     problem: str | None = None
     id_given: bool = False
     blocks: Sequence[Block] = ()
+    words_left_out: int = 0
+    is_read_anew: bool = False
 
     @property
     def document(self) -> Document:
@@ -60,6 +63,30 @@ class Source(Protocol):
     positions: Mapping[str, int]
 
     def __iter__(self) -> Iterator[Text]: ...
+
+
+class Piece(NamedTuple):
+    """Some words as a reader found them. `gap` is the white space that goes before them."""
+
+    text: str
+    kind: BlockKind = BlockKind.PROSE
+    page: int | None = None
+    gap: str = "\n\n"
+
+
+def joined(pieces: Iterable[Piece]) -> tuple[str, list[Block]]:
+    """Return the text that pieces make, and its blocks."""
+    parts: list[str] = []
+    blocks: list[Block] = []
+    end = 0
+    for text, kind, page, gap in pieces:
+        start = end + len(gap) if parts else 0
+        parts += (gap if parts else "", text)
+        end = start + len(text)
+        if blocks and blocks[-1][2:] == (kind, page):
+            start = blocks.pop().start
+        blocks.append(Block(start, end, kind, page))
+    return "".join(parts), blocks
 
 
 def length_problem(text: str) -> str | None:

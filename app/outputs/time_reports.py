@@ -13,7 +13,7 @@ from tempocut.files.tables import cell_text
 from tempocut.options import Format, Per
 from tempocut.outputs.layouts import TABLES, Report, Rows, Tally
 from tempocut.outputs.text_result import TextResult
-from tempocut.timeml.annotations import BlockKind, Document
+from tempocut.timeml.annotations import BlockKind
 from tempocut.timeml.blocks import block_at
 from tempocut.timeml.formats.records import (
     EVENT_FIELDS,
@@ -22,8 +22,7 @@ from tempocut.timeml.formats.records import (
     Record,
     to_record,
 )
-from tempocut.timeml.markup import Visible
-from tempocut.timeml.sentences import sentence_bounds
+from tempocut.timeml.sentences import source_sentence_bounds
 
 _SCORES: dict[str, type] = {"orientation": str, **{f"p_{label}": float for label in LABELS}}
 _LINK_FIELDS = ("source", "source_text", "type", "target", "target_text", "confidence")
@@ -111,7 +110,7 @@ def _marks(per: Per, result: TextResult) -> Iterator[list[object]]:
         return
     text, events = result.text.document, _events_of_times(result.record)
     sentences = [(one["start"], one["end"]) for one in result.record.get("sentences", ())]
-    sentences = sentences or _sentence_spans(text)
+    sentences = sentences or source_sentence_bounds(text.text)
     for mark in marks:
         first = bisect_right(sentences, mark["start"], key=itemgetter(1))
         own = sentences[first : bisect_left(sentences, mark["end"], key=itemgetter(0))]
@@ -119,11 +118,6 @@ def _marks(per: Per, result: TextResult) -> Iterator[list[object]]:
         times = (mark.get(end) for end in ("id", "to", "from"))
         event = [] if per is Per.EVENT else [next(filter(None, map(events.get, times)), None)]
         yield [*mark.values(), sentence, *event, block_at(text.blocks, mark["start"]).page]
-
-
-def _sentence_spans(text: Document) -> list[tuple[int, int]]:
-    seen = Visible(text.text)
-    return [(seen.start(start), seen.end(end)) for start, end in sentence_bounds(seen.text)]
 
 
 def _events_of_times(record: Record) -> dict[str | None, str]:

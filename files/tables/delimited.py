@@ -1,7 +1,6 @@
 """CSV and TSV, with any separator."""
 
 import csv
-import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -27,7 +26,6 @@ from tempocut.files.tables.table import (
 
 _MOST_SEPARATORS = 2_000_000
 _MOST_LINES_IN_A_ROW = 1_000_000
-_DIGITS = re.compile(r"\d+")
 
 
 def read_delimited(
@@ -64,8 +62,8 @@ class _Dialect:
     separator: str
     width: int = 0
     spaced: bool = False
-    # A table is read several times, and each warning is given once.
-    warned: set[str] = field(default_factory=set)
+    # A table is read several times, and the warning is given once.
+    warned_lines: set[int] = field(default_factory=set)
 
     def split_rows_at_top(self) -> int:
         return sum(len(row.cells) > 1 for row in islice(self.records(), ROWS_SEARCHED_FOR_HEADER))
@@ -123,7 +121,7 @@ class _Dialect:
                     if "field limit" in str(error):
                         raise self._endless_quote(number) from None
                     cells = None
-                if len(taken) > 1 and self.width and self._are_rows(taken, number, cells is None):
+                if len(taken) > 1 and self.width and self._are_rows(taken, number, cells):
                     cells = None
                 if cells is None:
                     cells = taken[0].rstrip("\r\n").split(self.separator)
@@ -132,36 +130,21 @@ class _Dialect:
                 yield Record(number, cells)
                 number += len(taken)
 
-    def _are_rows(self, lines: list[str], number: int, is_broken: bool) -> bool:
-        """Say whether lines that a quotation mark joins are rows, and warn if they may be."""
-        where = f"{shown(self.path)}, line {number}"
-        if not is_broken:
-            filled_lines = [line for line in lines if line.strip()]
-            widths = [line.count(self.separator) + 1 for line in filled_lines]
-            if len(widths) < 2 or min(widths) < self.width:
-                return False
+    def _are_rows(self, lines: list[str], number: int, cells: list[str] | None) -> bool:
+        """Say whether lines that a quotation mark joins are rows. In valid CSV they never are."""
+        if cells is not None:
+            widths = {line.count(self.separator) + 1 for line in lines if line.strip()}
             # Many programs write TSV with no quoting at all.
-            is_plain_tsv = self.separator == "\t" and max(widths) == self.width
-            if self.width == 1 or not (is_plain_tsv or self._line_up(filled_lines)):
-                self._warn(
-                    where,
-                    "quotes make this line and those after it one row; if they are several, "
-                    "double each quotation mark and put quotes around its cell",
-                )
+            is_valid = len(cells) == self.width and self.separator != "\t"
+            if is_valid or self.width == 1 or widths != {self.width}:
                 return False
-        self._warn(where, "a quotation mark is not closed, so it is read as part of the text")
+        if not self.warned_lines:
+            log.warning(
+                "%s, line %d: a quotation mark is not closed, so it is read as part of the text",
+                *(shown(self.path), number),
+            )
+        self.warned_lines.add(number)
         return True
-
-    def _line_up(self, lines: list[str]) -> bool:
-        """Say whether three lines or more have a column of like numbers, such as ids or dates."""
-        shapes = (_DIGITS.sub("0", line).strip().split(self.separator) for line in lines)
-        columns = map(set, zip(*shapes, strict=False))
-        return len(lines) > 2 and any(len(cells) == 1 and "0" in min(cells) for cells in columns)
-
-    def _warn(self, where: str, message: str) -> None:
-        if message not in self.warned:
-            self.warned.add(message)
-            log.warning("%s: %s", where, message)
 
     def _endless_quote(self, number: int) -> InputError:
         return InputError(

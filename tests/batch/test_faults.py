@@ -48,8 +48,11 @@ def test_a_row_is_no_header():
         read(FAULTS / "no-text-column.csv")
 
 
-def test_an_unclosed_quote():
-    assert [row["id"] for row in read(FAULTS / "unclosed-quote.csv")] == list("12345")
+def test_a_valid_csv_reads_as_written(caplog):
+    rows = read(FAULTS / "valid-multiline-cell.csv", date="2021-03-10")
+    assert [row["id"] for row in rows] == ["1", "4"]
+    assert [time["text"] for time in rows[0]["times"]] == ["next week", "Monday", "Friday"]
+    assert not caplog.records
 
 
 def test_a_guessed_column_of_numbers_dates_nothing(caplog):

@@ -184,17 +184,17 @@ def test_a_row_that_holds_a_wanted_name_is_no_header(tmp_path, data):
 
 
 def test_an_unclosed_quote_swallows_no_rows(tmp_path, caplog):
-    texts = ['"Hello he said', "See you", "It rains", 'He is 6 feet 2"', "Back soon"]
+    texts = ['"Hello he said', "See you", "It rains", 'He is 6" tall', "Back soon"]
     data = "id,text\n" + "".join(f"{n},{text}\n" for n, text in enumerate(texts, 8))
     assert [row.get("text") for row in read_table(saved(tmp_path, data), TEXT)] == texts
     [message] = caplog.messages
     assert "line 2: a quotation mark is not closed" in message
 
 
-def test_a_quoted_cell_that_may_be_rows_is_kept_and_announced(tmp_path, caplog):
+def test_a_quoted_cell_that_may_be_rows_is_kept(tmp_path, caplog):
     table = read_table(saved(tmp_path, 'id,text\n1,"Dear Ann\nyes, soon\nlove, Bo"\n'), TEXT)
     assert cells(table) == [["1", "Dear Ann\nyes, soon\nlove, Bo"]]
-    assert "line 2: quotes make" in caplog.text
+    assert not caplog.records
 
 
 @pytest.mark.parametrize(

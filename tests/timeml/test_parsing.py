@@ -11,7 +11,8 @@ texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30).map
 
 
 def pieces(text):
-    return [text[start:end] for start, end in passages(text)]
+    seen = Visible(text)
+    return [text[seen.start(start) : seen.end(end)] for start, end in passages(seen.text)]
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

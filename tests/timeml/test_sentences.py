@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tempocut.timeml.sentences import sentence_bounds
+from tempocut.timeml.sentences import source_sentence_bounds
 
 LONG = "The committee met for three hours and agreed that nothing could be done about"
 
 
 def split(text):
-    return [text[start:end] for start, end in sentence_bounds(text)]
+    return [text[start:end] for start, end in source_sentence_bounds(text)]
 
 
 @pytest.mark.parametrize(

@@ -86,8 +86,8 @@ def from_record(record: Record, text: str) -> Document:
                 sentence["end"],
                 Label(sentence["orientation"]),
                 {Label(name): score for name, score in sentence["scores"].items()},
-                BlockKind(sentence["kind"]),
-                sentence["page"],
+                BlockKind(sentence.get("kind", BlockKind.PROSE)),
+                sentence.get("page"),
             )
             for sentence in record.get("sentences", ())
         ],

@@ -1,0 +1,70 @@
+"""The text of a PDF."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import pypdfium2
+from pypdfium2 import raw
+
+from tempocut.common.errors import InputError
+from tempocut.common.progress import log
+from tempocut.files.decoding import open_bytes
+from tempocut.inputs.pdf_layout import Page, read_pages
+from tempocut.inputs.pdf_lines import Line, page_lines
+from tempocut.inputs.text import LONGEST_TEXT, Piece
+
+# A scan may carry a stamp: a few words anywhere, or a line or two at its top and bottom.
+_STAMP_WORDS, _STAMP_WORDS_IN_MARGINS, _MARGIN = 8, 60, 0.15
+# PDFium must not run in two threads at once.
+_LOCK = threading.Lock()
+
+
+def pdf_pieces(path: Path) -> Iterator[Piece]:
+    """Yield the text of a PDF, up to the page that makes it too long.
+
+    Raises `InputError` for a damaged or locked file, and for a scan.
+    """
+    pages, scanned, length = [], [], 0
+    try:
+        with open_bytes(path) as file, _LOCK, closing(pypdfium2.PdfDocument(file)) as pdf:
+            pdf.init_forms()
+            for number, page in enumerate(pdf, 1):
+                lines, *turned = page_lines(page) or [[]]
+                height = page.get_height()
+                if _is_scan(page, lines):
+                    scanned.append(number)
+                else:
+                    # A line or two that run another way are a watermark or a printer's note.
+                    kept = [lines, *(other for other in turned if len(other) > 2)]
+                    pages += [Page(number, height, own) for own in kept if own]
+                page.close()
+                if (length := length + sum(len(line.text) for line in lines)) > 2 * LONGEST_TEXT:
+                    break
+    except pypdfium2.PdfiumError as error:
+        if error.err_code == raw.FPDF_ERR_PASSWORD:
+            raise InputError(
+                f"{path} is locked with a password; save a copy that has none"
+            ) from None
+        raise InputError(f"{path} is not a PDF that can be read; save it again") from error
+    if not pages:
+        raise InputError(f"{path} holds no text, and may be a scan; run OCR on it first")
+    if scanned:
+        log.warning(
+            "%s: left out %d scanned pages, from page %d on; run OCR on it to read them",
+            *(path, len(scanned), scanned[0]),
+        )
+    return read_pages(pages)
+
+
+def _is_scan(page: pypdfium2.PdfPage, lines: list[Line]) -> bool:
+    """Say whether pictures fill most of a page on which there is no more text than a stamp's."""
+    width, height = page.get_size()
+    words = [(len(line.text.split()), _MARGIN < line.y / height < 1 - _MARGIN) for line in lines]
+    inner = sum(count for count, is_inner in words if is_inner)
+    if inner > _STAMP_WORDS or sum(count for count, _ in words) > _STAMP_WORDS_IN_MARGINS:
+        return False
+    pictures = [one.get_bounds() for one in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
+    area = sum((right - left) * (top - bottom) for left, bottom, right, top in pictures)
+    return bool(pictures) and (not lines or area > 0.5 * width * height)

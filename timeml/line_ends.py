@@ -1,0 +1,98 @@
+"""What each line end of a plain text means: a mere wrap, a new sentence, or a new block."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+WRAP, NEW_SENTENCE, NEW_BLOCK = " ", "\n", "\n\n"
+
+LIST_MARK = re.compile(r"(?:[-*+•◦▪●·\ue000-\uf8ff]|[>#]+|\(?(?:\d{1,2}|[a-z]|[ivx]+)[.)])(?:\s|$)")
+SENTENCE_END = re.compile(r"[.!?:…][\"'”’)\]]*$")
+# No sentence or item ends in these.
+UNFINISHED = re.compile(r" (?:an?|the|of|to|and|or|by|from|until|between|than|in|on|at|for|with)$")
+
+_LINE = re.compile(r"\S(?:[^\n\r\u2028\u2029]*\S)?")
+_LINE_END = re.compile(r"[\n\r\u2028\u2029]")
+_NUMBERED = re.compile(r"\d{1,3}(?=[.,;:)]?\s|[,;]\D)")
+_COLUMNS = re.compile(r"\w(?:\t| {4}| \| )\s*\S")
+_STOP = re.compile(r"\w[.!?](?:\s|$)")
+_OPENING = re.compile(r"(?:An?|But|He|However|If|It|Our|Please|She|The[nry]?e?|Th[ia][st]|We|You) ")
+_SPLIT_WORD = re.compile(r"\b([^\W\d_]+)[-\xad\u2010]$")
+# After these a hyphen is the word's own, as in "twenty-five" and "two-week".
+_HYPHENATED = re.compile(
+    r"one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|mid|year|half|non"
+    r"|self|long|short|well|(twen|thir|for|fif|six|seven|eigh|nine)ty",
+    re.IGNORECASE,
+)
+_USUAL_WIDTHS = range(45, 101)
+# In a proportional font, full lines differ in their number of characters.
+_FULL_SHARE = 0.8
+_NEIGHBOURS = 3
+
+
+def line_ends(text: str) -> Iterator[tuple[int, int, str]]:
+    """Yield where each gap between the lines of a paragraph is, and what it stands for.
+
+    >>> list(line_ends("It is due by September 21,\\n2023."))
+    [(26, 27, ' ')]
+    """
+    if not _LINE_END.search(text):
+        return
+    paragraph: list[re.Match[str]] = []
+    for line in _LINE.finditer(text):
+        if paragraph and len(f".{text[paragraph[-1].end() : line.start()]}.".splitlines()) > 2:
+            yield from _ends_within(paragraph)
+            paragraph = []
+        paragraph.append(line)
+    yield from _ends_within(paragraph)
+
+
+def splits_word(line: str, following: str) -> bool:
+    """Say whether a line ends in a hyphen that is there only because a word did not fit."""
+    found = (
+        following[:1].islower() and line[-1:] in "-\xad\u2010" and _SPLIT_WORD.search(line[-40:])
+    )
+    return bool(found and not _HYPHENATED.fullmatch(found[1]))
+
+
+def _ends_within(paragraph: list[re.Match[str]]) -> Iterator[tuple[int, int, str]]:
+    lines = [line[0] for line in paragraph]
+    for index, (above, below) in enumerate(pairwise(paragraph)):
+        if splits_word(above[0], below[0]):
+            yield above.end() - 1, below.start(), ""
+            continue
+        near = lines[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
+        meaning = _meaning(above[0], below[0], near)
+        is_hyphenated = meaning == WRAP and above[0][-1] == "-" and above[0][-2:-1].isalnum()
+        yield above.end(), below.start(), "" if is_hyphenated else meaning
+
+
+def _meaning(line: str, following: str, near: list[str]) -> str:
+    """Judge one line end, by the lines `near` it in its paragraph."""
+    width = max(map(len, near))
+    is_full = len(line) + 1 + len(following.split(None, 1)[0]) > width * _FULL_SHARE
+    if number := _NUMBERED.match(following):
+        numbers = {int(found[0]) for found in map(_NUMBERED.match, near) if found}
+        is_counted = not numbers.isdisjoint((int(number[0]) - 1, int(number[0]) + 1))
+        # "... on May⏎3. Then" is no item, unless other lines count on from it.
+        if is_counted or (LIST_MARK.match(following) and (not is_full or line[-1] in ".:")):
+            return NEW_BLOCK
+    elif LIST_MARK.match(following) and not (is_full and following.startswith("v. ")):
+        return NEW_BLOCK
+    if following[0].islower() or UNFINISHED.search(line, max(len(line) - 9, 0)):
+        return WRAP
+    if _COLUMNS.search(line) and _COLUMNS.search(following):
+        return NEW_BLOCK
+    if line[-1] == "," and not following[0].isupper():
+        return WRAP
+    runs_on = any(other[0].islower() for other in near[1:])
+    if width not in _USUAL_WIDTHS and following[0].isdigit() and line.count(" ") >= 3:
+        runs_on = runs_on or bool(_STOP.search(following))
+    if is_full and (runs_on or width in _USUAL_WIDTHS):
+        return NEW_SENTENCE if line[-1].isalnum() and _OPENING.match(following) else WRAP
+    # A time may go on below a short line, as in "Monday⏎May 3", but not into a row's number.
+    return (
+        NEW_BLOCK
+        if number and not following[number.end() :].startswith((" am", " pm"))
+        else NEW_SENTENCE
+    )
