@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from math import nan
 from typing import Any
 
 from tempocut.common.collector import collector_paused
 from tempocut.common.labels import LABELS
+from tempocut.common.schemes import TEMPORAL, make_scheme
 from tempocut.lexicon.index_file import IndexFile
 from tempocut.lexicon.index_layout import FIELD_SEPARATOR, ITEM_SEPARATOR
-from tempocut.lexicon.sense import Sense, WordSense
+from tempocut.lexicon.sense import Sense, WordSense, sense_type
 from tempocut.wordnet.morphology import Irregulars, base_forms, may_be_inflected, respellings
 from tempocut.wordnet.numbering import NameResolver
 from tempocut.wordnet.spellings import (
@@ -39,8 +40,8 @@ class Lexicon(NameResolver[Sense]):
 
     `base` opens the lexicon of WordNet 3.0, where this is another one. An id or name that this
     lexicon lacks is then read as WordNet 3.0's and carried over by sense key. `title` names the
-    wordnet or file, and `digest` is the checksum of its labels. `own` is the index of the senses
-    that a user added, which come after the others.
+    wordnet or file, and `digest` is the checksum of its labels, which are those of `scheme`.
+    `own` is the index of the senses that a user added, which come after the others.
     """
 
     def __init__(
@@ -50,6 +51,12 @@ class Lexicon(NameResolver[Sense]):
         own: IndexFile | None = None,
     ) -> None:
         self._index, self._base, self._own = index, base, own
+        name, *labels = index.about.get("scheme", TEMPORAL.name).split(ITEM_SEPARATOR)
+        self.scheme = TEMPORAL
+        self._sense: Callable[[str], Sense] = _sense
+        if name != TEMPORAL.name:
+            self.scheme = make_scheme(name, labels, labels[-1])
+            self._sense = partial(_scheme_sense, sense_type(self.scheme), len(labels))
         self._in_memory: dict[str, list[Sense]] = {}
         self.title, self.digest = index.about["title"], index.about["digest"]
         self._remembered = lru_cache(_QUERIES_REMEMBERED)(self._find)
@@ -66,7 +73,9 @@ class Lexicon(NameResolver[Sense]):
         lexicon = Lexicon(self._index, self._base, self._own)
         senses_of = lexicon._in_memory
         for index in filter(None, (self._index, self._own)):
-            synsets = {row: _sense(it) for row, it in index.ask("SELECT row, fields FROM synsets")}
+            synsets = {
+                row: self._sense(it) for row, it in index.ask("SELECT row, fields FROM synsets")
+            }
             rows = index.ask("SELECT lemma, row, details FROM senses ORDER BY lemma, pos, rank")
             for lemma, row, details in rows:
                 if sense := synsets.get(row):
@@ -112,14 +121,16 @@ class Lexicon(NameResolver[Sense]):
     def senses(self, lemma: str, pos: str) -> list[WordSense]:
         """Return the senses of a lemma in one part of speech (n, v, a or r), commonest first."""
         return [
-            WordSense(_sense(fields), count, _items(examples))
+            WordSense(self._sense(fields), count, _items(examples))
             for _, count, examples, fields in self._ask(_RANKED, as_lemma(lemma), pos)
         ]
 
     @collector_paused()
     def all_senses(self) -> list[Sense]:
         """Return every synset."""
-        return [_sense(fields) for (fields,) in self._ask("SELECT fields || details FROM synsets")]
+        return [
+            self._sense(fields) for (fields,) in self._ask("SELECT fields || details FROM synsets")
+        ]
 
     def lemmas(self) -> list[tuple[str, str]]:
         """Return every lemma, once for each of its parts of speech."""
@@ -127,7 +138,7 @@ class Lexicon(NameResolver[Sense]):
 
     @cached_property
     def oriented_lemmas(self) -> frozenset[tuple[str, str]]:
-        """Each lemma, with its part of speech, that has a past, present or future sense."""
+        """Each lemma, with its part of speech, that has a sense outside the background."""
         return frozenset(self._ask("SELECT lemma, pos FROM oriented"))
 
     @cached_property
@@ -182,7 +193,7 @@ class Lexicon(NameResolver[Sense]):
     def _of_lemma(self, lemma: str) -> list[Sense]:
         if self._in_memory:
             return self._in_memory.get(lemma, [])
-        return _by_pos([_sense(fields) for (fields,) in self._ask(_WORD, lemma)])
+        return _by_pos([self._sense(fields) for (fields,) in self._ask(_WORD, lemma)])
 
     def _ask(self, statement: str, *values: str) -> list[Any]:
         rows = self._index.ask(statement, *values)
@@ -201,11 +212,11 @@ class Lexicon(NameResolver[Sense]):
         if number:
             ranked = self._ask(_RANKED, number.lemma, number.pos)
             place = number.pick([satellite for satellite, *_ in ranked])
-            return () if place is None else (_sense(ranked[place][-1]),)
+            return () if place is None else (self._sense(ranked[place][-1]),)
         return ()
 
     def _called(self, name: str) -> tuple[Sense, ...]:
-        return tuple(_sense(fields) for (fields,) in self._ask(_NAMED, name))
+        return tuple(self._sense(fields) for (fields,) in self._ask(_NAMED, name))
 
 
 def _by_pos(senses: list[Sense]) -> list[Sense]:
@@ -241,6 +252,17 @@ def _sense(cell: str) -> Sense:
     )
     # Quicker than the constructor that NamedTuple generates.
     return tuple.__new__(Sense, fields)
+
+
+def _scheme_sense(kind: type[Sense], labels: int, cell: str) -> Sense:
+    """Read a sense of a user's scheme as a temporal one with no label, and put its own in."""
+    id, name, pos, label, *cells = cell.split(FIELD_SEPARATOR)
+    scores, (seed, words, gloss, keys, own, *rest) = cells[:labels], cells[labels:]
+    plain = _sense(
+        FIELD_SEPARATOR.join([id, name, pos, *[""] * 5, seed, words, gloss, keys, "", *rest])
+    )
+    numbers = (float(score) if score else nan for score in scores)
+    return kind._make((*plain[:3], label, *numbers, *plain[8:12], own or None, *plain[13:]))
 
 
 def _details(cells: str) -> tuple[tuple[str, ...], ...]:

@@ -12,7 +12,6 @@ import numpy as np
 from tempocut.common.atomic import atomic_path
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import TempocutError
-from tempocut.common.labels import ATEMPORAL, LABELS
 from tempocut.lexicon.foreign_senses import ForeignSense
 from tempocut.lexicon.index_layout import FIELD_SEPARATOR, ITEM_SEPARATOR, TABLES
 from tempocut.lexicon.inflections import irregular_lemmas
@@ -45,6 +44,7 @@ def write_index(
         _add_foreign_words(index, ((it.lemma, wordnet.synsets.id[it.synset]) for it in foreign))
         about = {"title": wordnet.title, "digest": labels_digest(_oriented(wordnet, labelling))}
         about["database"] = own_of
+        about["scheme"] = ITEM_SEPARATOR.join([labelling.scheme.name, *labelling.scheme.labels])
         if foreign:
             about["foreign"] = str(len(foreign))
         index.executemany("INSERT INTO about VALUES (?, ?)", about.items())
@@ -136,7 +136,11 @@ def _add_words(
         ((form, pos, lemma) for (form, pos), bases in irregulars for lemma in bases),
     )
     labels = labelling.labels[senses.synset]
-    oriented = ((labels != ATEMPORAL) & (labels != NO_LABEL)).nonzero()[0].tolist()
+    oriented = (
+        ((labels != labelling.scheme.background_number) & (labels != NO_LABEL))
+        .nonzero()[0]
+        .tolist()
+    )
     index.executemany(
         "INSERT INTO oriented VALUES (?, ?)", {(lemmas[sense], parts[sense]) for sense in oriented}
     )
@@ -161,9 +165,9 @@ def _add_foreign_words(index: sqlite3.Connection, words: Iterable[tuple[str, str
 
 def _oriented(wordnet: Wordnet, labelling: Labelling) -> Iterator[OrientedSynset]:
     for row, label in enumerate(labelling.labels.tolist()):
-        if label not in (ATEMPORAL, NO_LABEL):
+        if label not in (labelling.scheme.background_number, NO_LABEL):
             yield OrientedSynset(
-                wordnet.sense_keys(row) or [wordnet.synsets.id[row]], LABELS[label]
+                wordnet.sense_keys(row) or [wordnet.synsets.id[row]], labelling.scheme.labels[label]
             )
 
 

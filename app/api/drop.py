@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tempocut.api.connection import connect, users_server
+from tempocut.api.scheme_labels import export_of_last_run
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log, step
 from tempocut.common.schemes import TEMPORAL, Scheme
@@ -42,6 +43,7 @@ def drop_scheme(scheme: str, *, server: Server | None = None) -> Path:
         _save_seed_file(database, chosen, left_over.path.with_suffix(".csv"))
         if not users_server(server):
             local_scheme_path(chosen.name).unlink(missing_ok=True)
+        export_of_last_run.cache_clear()
         job.write("begin_drop", scheme=chosen)
         with step("Removing labels"):
             write_synset_pages(job, "remove_properties", keys=solved_properties(chosen.name))

@@ -4,9 +4,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol, runtime_checkable
 
+from tempocut.api.scheme_labels import labels_file
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
 from tempocut.common.paths import StrPath
+from tempocut.common.schemes import TEMPORAL
+from tempocut.cypher.address import Server
 from tempocut.lexicon.cache import open_foreign_words, open_lexicon
 from tempocut.lexicon.index import Lexicon
 from tempocut.lexicon.sense import Sense
@@ -50,11 +53,13 @@ class NltkSynset(Protocol):
 def lookup(
     query: str | NltkSynset | NltkLemma,
     *,
+    scheme: str = TEMPORAL.name,
     pos: str | None = None,
     labels: StrPath | None = None,
     words: StrPath | None = None,
     nltk_names: str | None = None,
     encoding: str | None = None,
+    server: Server | None = None,
 ) -> list[Sense]:
     """Return the labelled senses that `query` names, or an empty list.
 
@@ -63,12 +68,13 @@ def lookup(
     and adverbs, each commonest first; `pos` keeps one of those, or the satellites. `labels` is an
     export to use in place of the shipped labels. `words` is an Open Multilingual Wordnet file, in
     `encoding`, whose words are tried first. `nltk_names` says how a satellite's name is numbered.
+    A `scheme` of your own has the labels of its last run, in `server` or the local database.
     The first call ever downloads WordNet and builds an index.
 
     >>> lookup("tomorrow")[0].temporal
     <Label.FUTURE: 'future'>
     """
-    lexicon = open_lexicon(labels, own_senses=True)
+    lexicon = open_lexicon(labels_file(scheme, labels, server), own_senses=True)
     numbering = parse_nltk_names(nltk_names) if nltk_names else None
     if not isinstance(query, str):
         # Offsets and names differ between NLTK's releases and wordnets; sense keys do not.
@@ -79,7 +85,7 @@ def lookup(
         senses = _find(lexicon, query, numbering, words, encoding)
         old = lexicon.readings(query).get(NltkNames.OLD)
         if old and not numbering and old not in senses:
-            warn_of_old_reading(query, old.name, f"{old.definition} ({old.temporal})")
+            warn_of_old_reading(query, old.name, f"{old.definition} ({old.label})")
     return list(senses) if pos is None else _in_pos(senses, parse_pos(pos))
 
 
@@ -87,11 +93,13 @@ def lookup(
 def lookup_file(
     file: StrPath,
     *,
+    scheme: str = TEMPORAL.name,
     pos: str | None = None,
     labels: StrPath | None = None,
     words: StrPath | None = None,
     nltk_names: str | None = None,
     encoding: str | None = None,
+    server: Server | None = None,
 ) -> list[LookedUp]:
     """Look up each line of a file, or each row of a table, as `lookup` does.
 
@@ -103,7 +111,10 @@ def lookup_file(
 
     wanted, given = None if pos is None else parse_pos(pos), parse_nltk_names(nltk_names)
     with rereadable(Path(file).expanduser()) as path:
-        rows, lexicon = read_queries(path, encoding), open_lexicon(labels, own_senses=True)
+        rows, lexicon = (
+            read_queries(path, encoding),
+            open_lexicon(labels_file(scheme, labels, server), own_senses=True),
+        )
     if len(rows) > _MANY_QUERIES:
         lexicon = lexicon.in_memory()
     numberings = lexicon.numberings([row.mention for row in rows], given)

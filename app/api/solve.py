@@ -10,6 +10,7 @@ import numpy as np
 from tempocut.api.changes import list_changes
 from tempocut.api.connection import connect, users_server
 from tempocut.api.results import Solved
+from tempocut.api.scheme_labels import export_of_last_run
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import OptionError
 from tempocut.common.progress import log, step
@@ -198,6 +199,7 @@ def save_solution(
         score_samples(database, recipe.scheme)
         write_model(job, stored)
         write_labels(job, stored.ids, SynsetLabels.of(labelling), solution.rows)
+    export_of_last_run.cache_clear()
     return replace(solved, run=run)
 
 

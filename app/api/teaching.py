@@ -64,9 +64,16 @@ def blind_questions(database: Database, scheme: Scheme, size: int) -> list[Row]:
     drawn = start_sample(database, scheme, size)
     waiting = f"{len(drawn.waiting):,}"
     log.info("%s senses of the blind sample of run %s wait for an answer", waiting, drawn.run)
-    shown = ("name", "words", "definition", "examples")
-    rows = database.read("describe_questions", ids=drawn.waiting)
-    return [{key: row[key] for key in shown} | _answer_columns(row) for row in rows]
+    return [
+        {
+            "name": row["name"],
+            "words": ", ".join(row["words"] or ()),
+            "definition": row["definition"],
+        }
+        | {"examples": "; ".join(row["examples"] or ())}
+        | _answer_columns(row)
+        for row in database.read("describe_questions", ids=drawn.waiting)
+    ]
 
 
 def _answer_columns(question: Row) -> Row:

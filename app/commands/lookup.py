@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tempocut.commands.graph_options import Numbering
+from tempocut.commands.graph_options import Numbering, SchemeName
 from tempocut.commands.option_groups import Encoding
 from tempocut.commands.printing import RowFormat, print_json, print_table
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
-from tempocut.common.labels import LABELS
 from tempocut.common.progress import log
-from tempocut.lexicon.sense import Sense
+from tempocut.common.schemes import TEMPORAL, Scheme
+from tempocut.lexicon.sense import Sense, sense_fields
 from tempocut.wordnet.name_messages import unknown_name
 from tempocut.wordnet.spellings import as_sense_key, bare
 
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-_SHOWN = ["synset", "name", "temporal", *(f"p_{label}" for label in LABELS), "definition"]
 _DETAILS = ["pronunciations", "frames", "roles"]
 _ROWS_AT_ONCE = 1000
 _DIFFERENCES_SHOWN = 3
@@ -52,6 +51,7 @@ def lookup(
         typer.Option(metavar="TEXT", help="Show the senses nearest in meaning to this text."),
     ] = None,
     limit: Annotated[int, typer.Option(min=1, help="How many senses --like shows.")] = 20,
+    scheme: SchemeName = TEMPORAL.name,
     format: Annotated[RowFormat, typer.Option(case_sensitive=False)] = RowFormat.TABLE,
     pos: Annotated[
         str | None, typer.Option(help="Only this part of speech: n, v, a, r, or s for satellites.")
@@ -68,9 +68,15 @@ def lookup(
 ) -> None:
     """Show a word's senses with their labels. Needs no server."""
     from tempocut.api.lookup import lookup, lookup_file
+    from tempocut.api.scheme_labels import labels_file
+    from tempocut.lexicon.cache import open_lexicon
 
     if bool(query) + bool(file) + (like is not None) != 1:
         raise typer.BadParameter('give one of these: a word, --file, or --like "text in quotes"')
+    source = labels or f"the last run of {scheme}"
+    if export := labels_file(scheme, labels):
+        labels = Path(export)
+    chosen = open_lexicon(labels).scheme if labels else TEMPORAL
     options: dict[str, Any] = {"pos": pos, "labels": labels, "words": words}
     options |= {"nltk_names": nltk_names, "encoding": encoding}
     if like is not None:
@@ -78,41 +84,51 @@ def lookup(
 
         found = lookup_like(like, limit=limit, pos=pos, labels=labels)
         senses = [it.sense for it in found]
-        _print(senses, format, similarity=[it.similarity for it in found])
+        _print(senses, chosen, format, similarity=[it.similarity for it in found])
     elif file:
         entries = lookup_file(file, **options)
-        _print_entries(entries, format)
+        _print_entries(entries, chosen, format)
         senses = [sense for entry in entries for sense in entry.senses]
     else:
         text = " ".join(query or ())
         senses = lookup(text, **options)
         if senses or format is RowFormat.JSON:
-            _print(senses, format)
+            _print(senses, chosen, format)
         if format is RowFormat.TABLE:
             _print_details(senses)
         if not senses:
             raise _not_found(text, pos, labels)
-    _report_labels(senses, labels)
+    sys.stdout.flush()
+    if chosen == TEMPORAL:
+        _report_labels(senses, labels)
+    else:
+        log.info("Labels: %s", source)
 
 
-def _print_entries(entries: Sequence["LookedUp"], format: RowFormat) -> None:
-    nothing = [(None,) * len(Sense._fields)]
+def _print_entries(entries: Sequence["LookedUp"], scheme: Scheme, format: RowFormat) -> None:
+    nothing = [(None,) * len(sense_fields(scheme))]
     queries = [query for query, senses in entries for _ in senses or nothing]
-    _print([row for _, senses in entries for row in senses or nothing], format, query=queries)
+    _print(
+        [row for _, senses in entries for row in senses or nothing], scheme, format, query=queries
+    )
     if unknown := [query for query, senses in entries if not senses]:
         counts = f"{len(unknown):,} of {len(entries):,}"
         log.warning("No sense fits %s, such as %r", counts, unknown[0][:80])
 
 
-def _print(senses: Sequence[Sequence[Any]], format: RowFormat, **first: Sequence[Any]) -> None:
+def _print(
+    senses: Sequence[Sequence[Any]], scheme: Scheme, format: RowFormat, **first: Sequence[Any]
+) -> None:
     """Print the senses after the `first` columns."""
-    names = [*first, *(_SHOWN if format is RowFormat.TABLE else Sense._fields)]
+    fields = sense_fields(scheme)
+    shown = ["synset", "name", *fields[3 : fields.index("seed")], "definition"]
+    names = [*first, *(shown if format is RowFormat.TABLE else fields)]
 
     def rows(spell: Callable[[Sequence[Any]], list[Any]]) -> Iterator[tuple[Any, ...]]:
         # Spelling a column at a time is several times as fast, if the columns fit the CPU's cache.
         for start in range(0, len(senses), _ROWS_AT_ONCE):
             part = slice(start, start + _ROWS_AT_ONCE)
-            columns = dict(zip(Sense._fields, zip(*senses[part], strict=True), strict=True))
+            columns = dict(zip(fields, zip(*senses[part], strict=True), strict=True))
             columns |= {name: tuple(column[part]) for name, column in first.items()}
             yield from zip(*(spell(columns[name]) for name in names), strict=True)
 
@@ -168,7 +184,6 @@ def _report_labels(senses: Sequence[Sense], labels: Path | None) -> None:
     from tempocut.lexicon.local_record import read_local_labels
 
     lexicon, local = open_lexicon(labels), read_local_labels()
-    sys.stdout.flush()
     log.info("Labels: %s", labels or f"those shipped with tempocut, for {lexicon.title}")
     if local and local.digest != lexicon.digest:
         there = ((sense, local.label(sense, lexicon.title)) for sense in senses)

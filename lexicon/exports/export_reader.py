@@ -11,13 +11,18 @@ from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log
 from tempocut.files.tables.table_formats import is_binary_table
-from tempocut.lexicon.exports.label_fields import LabelFields, as_labelling, parse_label_fields
-from tempocut.lexicon.exports.synset_table import NO_COUNT, read_synset_table
+from tempocut.lexicon.exports.label_fields import as_labelling, parse_label_fields
+from tempocut.lexicon.exports.synset_table import (
+    NO_COUNT,
+    SynsetRow,
+    read_synset_table,
+    scheme_of_table,
+)
 from tempocut.lexicon.exports.tempowordnet_file import is_tempowordnet, read_tempowordnet
 from tempocut.lexicon.foreign_senses import ForeignSense
 from tempocut.lexicon.labelling import NO_LABEL, Labelling
 from tempocut.lexicon.princeton import princeton
-from tempocut.lexicon.sense import Sense
+from tempocut.lexicon.sense import is_satellite
 from tempocut.wordnet.lmf.lmf_reader import read_lmf_file
 from tempocut.wordnet.lmf.parser import LmfLexicon, is_xml
 from tempocut.wordnet.model import Relations, Senses, Synsets, Wordnet, assemble
@@ -51,11 +56,11 @@ def read_export(path: Path) -> Export:
         none = np.full_like(found.labels, NO_LABEL)
         return Export(wordnet, Labelling(found.labels, found.scores, none, none))
     require_unpacked_size(path)
-    rows = sorted(read_synset_table(path))
+    scheme = scheme_of_table(path)
+    rows = sorted(read_synset_table(path, scheme))
     if not rows:
         raise InputError(f"{path} has no rows; {_MEND}")
-    labelled = (LabelFields(row.temporal, row.scores, row.seed, row.manual_label) for row in rows)
-    return Export(_as_wordnet(rows, path.name), as_labelling(labelled))
+    return Export(_as_wordnet(rows, path.name), as_labelling((r.labelled for r in rows), scheme))
 
 
 def _read_lmf(path: Path) -> Export:
@@ -81,7 +86,7 @@ def _foreign(lexicon: LmfLexicon, wordnet: Wordnet) -> Iterator[ForeignSense]:
             yield ForeignSense(as_lemma(entry.form), language, row, entry.form)
 
 
-def _as_wordnet(rows: Sequence[Sense], name: str) -> Wordnet:
+def _as_wordnet(rows: Sequence[SynsetRow], name: str) -> Wordnet:
     """Make a wordnet of the rows. WordNet 3.0 gives the senses' ranks and counts."""
     words = [(at, form, key) for at, row in enumerate(rows) for form, key in _keyed_forms(row)]
     if not words:
@@ -89,7 +94,7 @@ def _as_wordnet(rows: Sequence[Sense], name: str) -> Wordnet:
     owners, forms, keys = map(list, zip(*words, strict=True))
     synset, (rank, count) = np.array(owners, np.int32), princeton_usage(keys)
     # A row counts all its words together. Where that is not 3.0's sum, it goes to the first.
-    stated = np.array([row.count for row in rows], np.int32)[synset]
+    stated = np.array([row.uses for row in rows], np.int32)[synset]
     differs = (stated != NO_COUNT) & (stated != np.bincount(synset, count)[synset])
     count = np.where(differs, stated * (np.diff(synset, prepend=-1) > 0), count)
     lemmas = list(map(str.lower, forms))
@@ -98,7 +103,7 @@ def _as_wordnet(rows: Sequence[Sense], name: str) -> Wordnet:
         id=[row.synset for row in rows],
         name=[row.name for row in rows],
         pos=[row.pos for row in rows],
-        satellite=[row.satellite for row in rows],
+        satellite=[is_satellite(row.name) for row in rows],
         lexfile=[row.lexfile for row in rows],
         lemmas=[list(row.lemmas) for row in rows],
         definition=[row.definition for row in rows],
@@ -108,7 +113,7 @@ def _as_wordnet(rows: Sequence[Sense], name: str) -> Wordnet:
     return assemble(name, "", "", synsets, senses, Relations(*np.empty((6, 0), np.int32)))
 
 
-def _keyed_forms(row: Sense) -> list[tuple[str, str | None]]:
+def _keyed_forms(row: SynsetRow) -> list[tuple[str, str | None]]:
     """Pair each word, in its first spelling, with its sense key."""
     forms = list({form.lower(): form for form in reversed(row.lemmas)}.values())
     forms.sort(key=row.lemmas.index)

@@ -5,60 +5,54 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tempocut.common.labels import LABEL_NUMBERS, LABELS, Label, parse_label
+from tempocut.common.schemes import TEMPORAL, Scheme
+from tempocut.lexicon.exports.columns import unguarded
 from tempocut.lexicon.labelling import NO_LABEL, Labelling
 
-Scores = tuple[float, float, float, float]
+Scores = tuple[float, ...]
 
-_SCORE_FIELDS = [f"p_{label}" for label in LABELS]
-_NO_SCORES = (np.nan, np.nan, np.nan, np.nan)
 _FLAGS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False, "": False}
 # Wide enough for scores that were rounded to two places.
-_SUM_TOLERANCE = 0.021
+_TOLERANCE_A_SCORE = 0.00525
 
 
 class LabelFields(NamedTuple):
-    """The fields of a `Sense` that a solve decides."""
+    """What a solve decides of a synset. A label is its number, or `NO_LABEL`."""
 
-    temporal: Label
+    label: int
     scores: Scores
     seed: bool
-    manual_label: Label | None
+    manual_label: int
 
 
-def parse_label_fields(fields: Mapping[str, str]) -> LabelFields:
+def parse_label_fields(fields: Mapping[str, str], scheme: Scheme = TEMPORAL) -> LabelFields:
     """Read fields that are named as the TSV's columns are, or raise a `ValueError`."""
     seed, manual = fields.get("seed", ""), fields.get("manual_label")
     if seed.lower() not in _FLAGS:
         raise ValueError(f"seed is {seed!r}, not true or false")
-    scores = [fields.get(name, "") for name in _SCORE_FIELDS]
+    scores = [fields.get(f"p_{label}", "") for label in scheme.labels]
     return LabelFields(
-        parse_label(fields.get("temporal", "")),
-        parse_scores(scores) if any(scores) else _NO_SCORES,
+        scheme.number(unguarded(fields.get(scheme.name, ""))),
+        parse_scores(scores) if any(scores) else (np.nan,) * len(scores),
         _FLAGS[seed.lower()],
-        parse_label(manual) if manual else None,
+        scheme.number(unguarded(manual)) if manual else NO_LABEL,
     )
 
 
 def parse_scores(texts: Sequence[str]) -> Scores:
-    """Read four scores, with decimal points or commas, or raise a `ValueError`."""
+    """Read a synset's scores, with decimal points or commas, or raise a `ValueError`."""
     try:
-        past, present, future, atemporal = [float(text.replace(",", ".")) for text in texts]
-        scores = past, present, future, atemporal
-        if min(scores) >= 0 and abs(sum(scores) - 1) <= _SUM_TOLERANCE:
+        scores = tuple(float(text.replace(",", ".")) for text in texts)
+        if min(scores) >= 0 and abs(sum(scores) - 1) <= _TOLERANCE_A_SCORE * len(scores):
             return scores
     except ValueError:
         pass
-    raise ValueError(f"{' '.join(texts)!r} are not four scores that sum to 1")
+    raise ValueError(f"{' '.join(texts)!r} are not scores that sum to 1")
 
 
-def as_labelling(rows: Iterable[LabelFields]) -> Labelling:
+def as_labelling(rows: Iterable[LabelFields], scheme: Scheme = TEMPORAL) -> Labelling:
     """Gather the rows into columns. Exports keep no seed's label, so the synset's stands in."""
-    temporal, scores, seeds, manual = zip(*rows, strict=True)
-    labels = np.array(list(map(LABEL_NUMBERS.__getitem__, temporal)), np.int8)
-    return Labelling(
-        labels,
-        np.array(scores),
-        np.where(seeds, labels, NO_LABEL).astype(np.int8),
-        np.array([LABEL_NUMBERS[label] if label else NO_LABEL for label in manual], np.int8),
-    )
+    numbers, scores, is_seed, manual = zip(*rows, strict=True)
+    labels = np.array(numbers, np.int8)
+    seeds = np.where(is_seed, labels, NO_LABEL).astype(np.int8)
+    return Labelling(labels, np.array(scores), seeds, np.array(manual, np.int8), scheme=scheme)

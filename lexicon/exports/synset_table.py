@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from tempocut.common.errors import InputError
+from tempocut.common.schemes import TEMPORAL, Scheme, label_name, make_scheme
 from tempocut.files.tables import cell_text, read_table
 from tempocut.lexicon.exports.columns import text_cells, unguarded, write_columns
 from tempocut.lexicon.exports.label_fields import LabelFields, parse_label_fields
 from tempocut.lexicon.labelling import Labelling
-from tempocut.lexicon.sense import Sense
+from tempocut.lexicon.sense import Sense, sense_fields
 from tempocut.lexicon.sense_columns import sense_columns
 from tempocut.wordnet.model import Wordnet
 from tempocut.wordnet.spellings import PARTS_OF_SPEECH
@@ -22,20 +24,47 @@ NO_COUNT = -1
 _ITEM = re.compile(r"(?:[^|\\]|\\.)+", re.DOTALL)
 # Data frames and workbooks turn whole numbers into floats.
 _COUNT = re.compile(r"(\d{0,9})(?:[.,]0+)?")
-_COLUMNS = Sense._fields[: Sense._fields.index("frames")]
 _OPTIONAL = ("seed", "manual_label", "lexfile", "count", "ili")
+
+
+class SynsetRow(NamedTuple):
+    """A row as it is read back."""
+
+    synset: str
+    name: str
+    pos: str
+    labelled: LabelFields
+    lemmas: tuple[str, ...]
+    definition: str
+    sense_keys: tuple[str, ...]
+    lexfile: str | None
+    uses: int
+    ili: str | None
 
 
 def write_synset_table(out: TextIO, wordnet: Wordnet, labelling: Labelling, separator: str) -> None:
     """Write a header and one row a synset."""
     cells = partial(text_cells, separator=separator)
     columns = sense_columns(wordnet, labelling, separator, cells, _joined)
-    write_columns(out, _COLUMNS, columns, separator)
+    write_columns(out, text_cells(_columns(labelling.scheme), separator), columns, separator)
 
 
-def read_synset_table(path: Path) -> Iterator[Sense]:
+def scheme_of_table(path: Path) -> Scheme:
+    """Return the scheme that an export's columns name: `NAME`, and `p_LABEL` for each label."""
+    table = read_table(path, {name: [name] for name in ("synset", "lemmas", "definition")}, {})
+    columns = list(map(label_name, table.columns))
+    labels = [column[2:] for column in columns if column.startswith("p_")]
+    if labels and TEMPORAL.name not in columns:
+        for row in islice(table, 1):
+            for column, cell in zip(columns, row.cells, strict=True):
+                if column not in Sense._fields and label_name(unguarded(cell_text(cell))) in labels:
+                    return make_scheme(column, labels, labels[-1])
+    return TEMPORAL
+
+
+def read_synset_table(path: Path, scheme: Scheme = TEMPORAL) -> Iterator[SynsetRow]:
     """Read an export back, even one that a spreadsheet has filtered and saved another way."""
-    required = {field: [field] for field in _COLUMNS if field not in _OPTIONAL}
+    required = {field: [field] for field in _columns(scheme) if field not in _OPTIONAL}
     table = read_table(path, required, {field: [field] for field in _OPTIONAL})
     seen: dict[str, LabelFields] = {}
     for row in table:
@@ -46,7 +75,7 @@ def read_synset_table(path: Path) -> Iterator[Sense]:
             synset, pos = unguarded(cells["synset"]), cells["pos"].lower()
             if not synset or pos not in tuple(PARTS_OF_SPEECH):
                 raise ValueError("it needs a synset, and a pos of n, v, a or r")
-            labelled, count = parse_label_fields(cells), _count(cells.get("count", ""))
+            labelled, count = parse_label_fields(cells, scheme), _count(cells.get("count", ""))
             if synset in seen:
                 if seen[synset] != labelled:
                     raise ValueError(f"{synset} is there twice, with different labels or scores")
@@ -54,21 +83,23 @@ def read_synset_table(path: Path) -> Iterator[Sense]:
         except ValueError as error:
             raise InputError(f"{table.where(row)}: {error}; mend it or export again") from error
         seen[synset] = labelled
-        yield Sense(
+        yield SynsetRow(
             synset,
             unguarded(cells["name"]),
             pos,
-            labelled.temporal,
-            *labelled.scores,
-            labelled.seed,
+            labelled,
             _split(unguarded(cells["lemmas"])),
             unguarded(cells["definition"]),
             _split(unguarded(cells["sense_keys"]).lower()),
-            labelled.manual_label,
             unguarded(cells.get("lexfile", "")) or None,
             count,
             unguarded(cells.get("ili", "")) or None,
         )
+
+
+def _columns(scheme: Scheme) -> tuple[str, ...]:
+    fields = sense_fields(scheme)
+    return fields[: fields.index("frames")]
 
 
 def _count(cell: str) -> int:

@@ -28,7 +28,7 @@ def write_word_table(out: TextIO, senses: WordSenses, labelling: Labelling, sepa
         text_cells(lemmas, separator),
         parts,
         text_cells(languages, separator),
-        label_names(labels[order], scheme),
+        label_names(labels[order], text_cells(scheme.labels, separator)),
         *(spelt_scores(Labelling(none, it[order], none, none), template) for it in (shares, means)),
         *(
             list(map(str, np.bincount(word, each).astype(np.int64)[order].tolist()))
