@@ -1,23 +1,30 @@
 """The questions for a user's scheme, and those of a blind sample, as rows of a sheet."""
 
 from collections.abc import Collection
+from functools import lru_cache
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from tempocut.common.collector import collector_paused
 from tempocut.common.progress import log
 from tempocut.common.schemes import Scheme
 from tempocut.cypher.database import Database, Row
 from tempocut.cypher.graph_state import require_state
+from tempocut.lexicon.labelling import Labels
 from tempocut.solver.hierarchy import constraints
 from tempocut.solver.store.corrections import pull_corrections
 from tempocut.solver.store.pull import pull_wordnet
 from tempocut.solver.store.runs import last_recipe
 from tempocut.solver.store.samples import open_sample, start_sample
 
+if TYPE_CHECKING:
+    from tempocut.solver.teaching import Lesson
+
 
 class Teaching:
-    """Chooses the questions for a user's scheme. It takes seconds to make, and then keeps no state.
+    """Chooses the questions for a user's scheme. It takes seconds to make, so keep it.
 
-    Make another when the wordnet or the scheme's seeds change.
+    Make another when the wordnet changes.
     """
 
     @collector_paused()
@@ -27,24 +34,34 @@ class Teaching:
 
         self.scheme = scheme
         self.wordnet = pull_wordnet(database, require_state(database, labels=False))
-        self.seeds = last_recipe(database, scheme).seeds.labels(self.wordnet, scheme)
-        self.teacher = Teacher(self.wordnet, scheme)
+        self._seeds = lru_cache(1)(lambda choice: choice.labels(self.wordnet, scheme))
+        self._teacher = Teacher(self.wordnet, scheme)
 
-    def questions(self, database: Database, count: int, skip: Collection[str] = ()) -> list[Row]:
-        """Return the senses whose answers would teach most, given every decision so far.
+    def lesson(
+        self, database: Database, count: int, skip: Collection[str] = ()
+    ) -> tuple[Labels, "Lesson", dict[str, str]]:
+        """Return the seeds and decisions, what they teach, and by id why to ask about a sense.
 
-        `skip` holds ids. A blind sample's senses are left out too, as a question shows its guess.
+        A user's own senses come first. `skip` holds ids. A blind sample's senses are left out too,
+        since a question shows its guess.
         """
-        row_of, labels = self.wordnet.row_of_id, self.scheme.labels
-        known = constraints(self.seeds, pull_corrections(database, row_of, self.scheme))
+        row_of, seeds = self.wordnet.row_of_id, last_recipe(database, self.scheme).seeds
+        known = constraints(self._seeds(seeds), pull_corrections(database, row_of, self.scheme))
         sample = open_sample(database, self.scheme)
-        skipped = [
-            row_of[id] for id in (*skip, *(sample.waiting if sample else ())) if id in row_of
-        ]
-        lesson = self.teacher.lesson(known, count, skipped)
-        ids = [self.wordnet.synsets.id[row] for row in lesson.questions.tolist()]
+        skipped = {*skip, *(sample.waiting if sample else ())} & row_of.keys()
+        lesson = self._teacher.lesson(known, count, [row_of[id] for id in skipped])
+        added = (row["id"] for row in database.read("list_own_senses", scheme=self.scheme))
+        reasons = {id: "new sense" for id in added if id in row_of and id not in skipped}
+        for row in lesson.questions.tolist():
+            reasons.setdefault(self.wordnet.synsets.id[row], "unsure")
+        return known, lesson, dict(islice(reasons.items(), count))
+
+    def questions(self, database: Database, count: int) -> list[Row]:
+        """Return the senses whose answers would teach most, given every decision so far."""
+        row_of, labels = self.wordnet.row_of_id, self.scheme.labels
+        _, lesson, reasons = self.lesson(database, count)
         questions = []
-        for found in database.read("describe_questions", ids=ids):
+        for found in database.read("describe_questions", ids=list(reasons)):
             row = row_of[found["synset"]]
             guess, scores = lesson.guesses[row], lesson.scores[row]
             rival = next(label for label in (-scores).argsort() if label != guess)
@@ -54,7 +71,8 @@ class Teaching:
                 "rival": labels[rival],
                 "rivalScore": round(float(scores[rival]), 2),
             }
-            reason = {"uses": found["uses"], "definition": found["definition"], "why": "unsure"}
+            why = reasons[found["synset"]]
+            reason = {"uses": found["uses"], "definition": found["definition"], "why": why}
             questions.append(opinion | reason | _answer_columns(found))
         return questions
 

@@ -28,12 +28,12 @@ router = APIRouter()
 
 
 @router.get("/review")
-def review(request: Request, data: Data, synset: str = "", sample: bool = False) -> Response:
+def review(request: Request, data: Data, synset: str = "") -> Response:
     if message := data.fault(labels=False):
         return render(request, "message.html", message=message)
-    mode = "sample" if sample else "teach" if data.scheme.learns_from_decisions else "review"
+    mode = "teach" if data.scheme.learns_from_decisions else "review"
     first = None
-    if synset and not sample:
+    if synset:
         with connect(data.server) as database:
             id = find_synset(database, synset)["id"]
         (first,) = read_cards(data, {id: "you asked for it"})

@@ -1,8 +1,9 @@
 // The Review page. Each sense of the queue arrives whole, so every key acts at once, on the sense
 // that is on the screen. Saving, explanations, previews and new questions all happen behind it.
 import { acknowledge, allSent, answer, curator, decide, decisionOf, describe, events, questions, undo, unsent, update } from "./decisions.js";
+import "./forms.js";
 import { showLocalTimes } from "./local-time.js";
-import { ask, isTyping, say } from "./site.js";
+import { address, ask, isTyping, say } from "./site.js";
 
 const $ = (id) => document.getElementById(id);
 const { mode, scheme, colours, first } = JSON.parse($("desk").dataset.settings);
@@ -17,7 +18,7 @@ const agreements = [];
 let queue = [];
 let current = null;
 let emptyMessage = mode === "teach" ? "Reading the wordnet, to choose the first questions…" : "Loading…";
-let totals = null;
+let totals = null, lessonShown = null;
 
 const skipKey = () => `tempocut.skipped.${scheme}.${curator()}`;
 const skipped = () => new Set(mode === "sample" ? [] : JSON.parse(localStorage[skipKey()] ?? "[]"));
@@ -74,7 +75,7 @@ function drawSense() {
   $("desk").dataset.synset = current.name;
   $("sense").replaceChildren(
     element("header", {}, element("h1", {}, current.name, " ", badge(labelOf(current))),
-      mode !== "sample" && element("a", { href: address("/word", current) }, "Graph and reasons")),
+      mode !== "sample" && element("a", { href: address("/word", { synset: current.name }) }, "Graph and reasons")),
     element("p", { className: "gloss" }, element("b", {}, current.words.join(", ")), `: ${current.definition} `,
       ...current.examples.map((example) => element("q", { className: "faint" }, example))),
     element("p", { className: decision ? "decided" : "faint" }, decision ? `${describe(decision)}.` : current.why));
@@ -86,7 +87,7 @@ function drawSense() {
 
 function entry(sense, passed) {
   const isSkipped = !sense.done && passed.has(sense.id);
-  const link = element("a", { href: address("/review", sense), className: sense.done ? "done" : "" },
+  const link = element("a", { href: address("/review", { synset: sense.name }), className: sense.done ? "done" : "" },
     element("span", {}, element("b", {}, sense.name), badge(labelOf(sense))),
     element("small", {}, isSkipped ? "skipped" : sense.isFound ? sense.definition : sense.why));
   link.dataset.synset = sense.name;
@@ -103,10 +104,6 @@ function drawQuestions() {
   }
   const rows = questions.map((question) => question.row), shown = [...$("questions").children];
   if (rows.length !== shown.length || rows.some((row, place) => row !== shown[place])) $("questions").replaceChildren(...rows);
-}
-
-function address(path, sense) {
-  return `${path}?${new URLSearchParams({ ...(mode !== "review" && { scheme }), synset: sense.name })}`;
 }
 
 // Moving
@@ -210,7 +207,7 @@ function failure(error, retry) {
 const loadDetails = latest("details", async (sense, isWanted) => {
   if (mode === "sample") return;
   // A reload returns to this sense. The state tells it from one that a link asked for.
-  if (!sense.isAskedFor) history.replaceState("from the queue", "", address("/review", sense));
+  if (!sense.isAskedFor) history.replaceState("from the queue", "", address("/review", { synset: sense.name }));
   const { stored, html } = await ask("/parts/sense", { synset: sense.id });
   if (!isWanted()) return;
   $("details").innerHTML = html;
@@ -236,12 +233,13 @@ const loadQueue = oneAtATime(async (retry) => {
   const isKept = (sense, place) => sense.isKept || sense.isFound || (current && place <= queue.indexOf(current) + 1);
   try {
     const skip = [...new Set([...skipped(), ...queue.filter((sense) => sense.isKept && !sense.done).map((sense) => sense.id)])];
-    const { cards, html } = await ask("/parts/queue", { skip, sample: mode === "sample" }, "POST");
+    const { cards, html } = await ask(`/parts/${mode}`, { skip }, "POST");
     queue = [...new Set([...queue.filter(isKept), ...cards.map(remember)])];
-    $("lesson").innerHTML = html;
+    if (html !== lessonShown) $("lesson").innerHTML = lessonShown = html;
     if (current || isSearching) draw();
     else showNextOpen();
   } catch (error) {
+    lessonShown = null;
     $("lesson").replaceChildren(failure(error, retry));
   }
 });
@@ -289,7 +287,7 @@ async function solve(request) {
     }
     if (call !== solves) return;
     if (!status.run) throw new Error(status.error ?? "see the terminal of `tempocut browse`");
-    const runs = `/runs?${new URLSearchParams({ ...(mode !== "review" && { scheme }), after: status.run, before: status.run - 1 })}`;
+    const runs = address("/runs", { after: status.run, before: status.run - 1 });
     say($("solve-note"), "", "success");
     $("solve-note").append(element("a", { href: runs }, `Run ${status.run} ${status.run > 1 ? `changed ${plural(status.changed, "label")}` : "has labelled every sense"}`));
     for (const load of [loadTotals, loadQueue, loadDetails]) load();
