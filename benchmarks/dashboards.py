@@ -38,6 +38,9 @@ VIEWS = """
 /senses?label=future&pos=n
 /word?q=anticipated
 /word?q=run
+/word?synset=person.n.01
+/word?q=tomorow
+/search?q=fear+of+what+is+to+come
 /parts/words?letters=pre
 /parts/neighbours?synset=person.n.01
 /review
@@ -48,8 +51,12 @@ VIEWS = """
 /texts
 /texts?source=posts-3.csv&orientation=past
 /texts?text=schedule&first=2021-06-01
+/texts?orientation=future
+/texts?count=words
+/after
 /texts?skip=90000
 /texts/{key}
+/texts/{key}?count=words
 """
 
 

@@ -20,7 +20,8 @@ class Reasons:
     """One cut's pulls on a synset, strongest first. Positive is towards the side `taken`.
 
     `own` is its margin with only background neighbours, in which its `words` have a share.
-    `neighbours` pairs the row of each other neighbour with what that adds.
+    `neighbours` pairs the row of each other neighbour with what that adds. `is_check` means that
+    the label was set in advance, and that this cut only checks it.
     """
 
     taken: tuple[int, ...]
@@ -29,6 +30,7 @@ class Reasons:
     words: list[tuple[str, float]]
     neighbours: list[tuple[int, float]]
     scheme: Scheme
+    is_check: bool = False
 
     @property
     def neighbours_pull(self) -> float:
@@ -57,7 +59,7 @@ class Reasons:
         ]
         wording = "its wording" + (f" ({', '.join(telling[:_WORDS_QUOTED])})" if telling else "")
         if own < 0:
-            cause = f"related senses are; its wording alone would make it {loser}"
+            cause = f"of related senses; its wording alone would make it {loser}"
         elif related > _SLIGHT_PULL:
             cause = f"both {wording} and related senses suggest so"
         elif related < -_SLIGHT_PULL:
@@ -67,7 +69,8 @@ class Reasons:
         else:
             cause = f"{wording} suggests so"
         contrast = "" if self.scheme.background in (winner, loser) else f" rather than {loser}"
-        return f"It is judged {how}{winner}{contrast}, because {cause}."
+        opening = "The check finds it" if self.is_check else "It is judged"
+        return f"{opening} {how}{winner}{contrast}, because {cause}."
 
 
 def side_name(scheme: Scheme, labels: Sequence[str]) -> str:
@@ -114,8 +117,8 @@ def reasons_for(
         words.sort(key=lambda word: -abs(word[1]))
         neighbours.sort(key=lambda pair: -abs(pair[1]))
         taken, refused = (cut.source, cut.sink)[::sign]
-        step = Reasons(taken, refused, own, words, neighbours, model.scheme)
-        if verdict is not None and round(step.margin, 4) < 0:
+        step = Reasons(taken, refused, own, words, neighbours, model.scheme, verdict is not None)
+        if step.is_check and round(step.margin, 4) < 0:
             break
         reasons.append(step)
     return reasons

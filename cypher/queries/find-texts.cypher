@@ -39,8 +39,10 @@ RETURN key, d.id AS document, d.source AS source, d.date AS date, d.orientation 
     MATCH (d)-[:CONTAINS]->(sentence:Sentence)
     WHERE orientation IN ['', sentence.orientation]
       AND (wordLabel = '' OR (sentence)-[:MENTIONS]->({temporal: wordLabel}))
-    WITH sentence, toLower(sentence.text) AS lower
+    WITH sentence, replace(toLower(sentence.text), '’', "'") AS lower
     RETURN sentence.text
-    ORDER BY size([forms IN sought WHERE any(form IN forms WHERE lower CONTAINS form)]) DESC, sentence.start
+    ORDER BY size([forms IN sought WHERE any(form IN forms WHERE
+      CASE WHEN lower CONTAINS form THEN lower =~ '(?sU).*(?<!\\w)\\Q' + form + '\\E(?!\\w).*' END
+    )]) DESC, sentence.start
     LIMIT 1
   }) AS sentence

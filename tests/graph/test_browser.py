@@ -42,9 +42,10 @@ def test_neo4js_own_port_keeps_the_guide_at_any_address_and_after_many_queries(b
 def test_browser_holds_the_dashboards_for_a_users_own_server(small, site, open_page):
     page = open_page(site, width=1800)
     page.goto(page.get_by_role("link", name="Neo4j Browser").evaluate("link => link.href"))
+    expect(page.get_by_text("tempocut server password")).to_be_visible()
     log_in(page, small.local.password())
     dashboards = page.frame_locator("iframe[title*=dashboards]")
-    expect(dashboards.locator(".chart svg").first).to_contain_text("nouns")
+    expect(dashboards.locator(".bars").first).to_contain_text("nouns")
     expect(dashboards.get_by_role("link", name="Full window")).to_be_visible()
     assert_the_guide_works(page)
 

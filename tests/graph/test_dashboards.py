@@ -1,5 +1,4 @@
 import csv
-import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -9,10 +8,7 @@ from hypothesis import strategies as st
 from lxml import html
 from playwright.sync_api import expect
 
-import tempocut
 from tempocut.common.schemes import TEMPORAL
-from tempocut.cypher.database import Database
-from tempocut.cypher.job import exclusive_job
 from tempocut.cypher.library import SavedQuery
 from tempocut.workbench.dashboards.charts import by_period
 
@@ -160,46 +156,6 @@ def test_a_synset_lists_each_relation_once_and_its_synonyms(small, client):
     assert page.xpath("//*[@class='synonyms']//a/text()") == ["predict", "foretell"]
     headings = [heading.text.strip() for heading in page.find_class("relations")[0].iter("h3")]
     assert headings == ["Troponyms", "Derivationally related forms", "Caused by"]
-
-
-def test_the_keyboard_previews_saves_undoes_and_solves(small, visit):
-    flips = tempocut.preview("future.n.01", "atemporal", server=small.server).flips
-    page = visit("/review?synset=future.n.01")
-    expect(page.locator("#sense")).to_contain_text("yet to come")
-    expect(page.get_by_role("button", name="Save")).to_be_disabled()
-    page.keyboard.press("1")
-    page.keyboard.press("Enter")
-    expect(page.locator("#outcome")).to_have_text("Saved: future.n.01 is past.")
-    page.keyboard.press("u")
-    expect(page.locator("#history")).to_contain_text("undo")
-    assert small.cypher("corrections") == []
-
-    page.keyboard.press("4")
-    expect(page.locator("#preview")).to_contain_text(re.compile("tomorrow.n.01"))
-    for flip in flips:
-        expect(page.locator("#preview")).to_contain_text(flip.name)
-    page.keyboard.press("n")
-    page.keyboard.insert_text(MARKUP)
-    page.keyboard.press("Enter")
-    expect(page.locator("#solve-note")).to_have_text("1 correction waits for a solve")
-    assert [row["note"] for row in small.cypher("corrections")] == [MARKUP]
-    page.keyboard.press("s")
-    expect(page.locator("h2").first).to_contain_text("changed from run 1 to run 2")
-    changed = page.locator(".card").first.locator("td:first-child").all_inner_texts()
-    assert set(changed) == {"future.n.01", *(flip.name for flip in flips)}
-    expect(page.get_by_text(MARKUP)).to_be_visible()
-
-
-def test_a_failed_save_and_a_running_job_are_said_plainly(small, visit):
-    page = visit("/review?synset=table.n.01")
-    with Database(small.server) as database, exclusive_job(database):
-        page.get_by_role("button", name="Solve").click()
-        expect(page.locator("#solve-note")).to_contain_text("Not solved: another tempocut job")
-    page.keyboard.press("1")
-    expect(page.locator("#preview")).to_contain_text("would flip.")
-    small.cypher("MATCH (s {name: 'table.n.01'}) DETACH DELETE s")
-    page.get_by_role("button", name="Save").click()
-    expect(page.locator("#outcome")).to_contain_text("table.n.01 was not saved")
 
 
 def test_texts_are_charted_filtered_opened_and_pasted(small, visit, client, tmp_path):

@@ -157,7 +157,7 @@ def test_reasons_are_told_in_plain_words():
     temporal, past = reasons_for(model, seeds, labels, 1, ["of", "former"])
     assert (temporal.own, temporal.neighbours) == (-2, [(0, 4)])
     assert temporal.summary == (
-        "It is judged oriented in time, because related senses are; "
+        "It is judged oriented in time, because of related senses; "
         "its wording alone would make it atemporal."
     )
     assert past.summary == (
@@ -165,7 +165,7 @@ def test_reasons_are_told_in_plain_words():
         'because both its wording ("former") and related senses suggest so.'
     )
     (overruled,) = reasons_for(model, seeds, labels, 0, [], ATEMPORAL)
-    assert overruled.summary.startswith("It is judged clearly atemporal, because")
+    assert overruled.summary.startswith("The check finds it clearly atemporal, because")
 
 
 def test_cutting_and_cues_need_no_learning_library():

@@ -68,6 +68,7 @@ def overview(
                 "/senses", label=label, other=other, other_label=row["otherLabel"]
             ),
         ),
+        accuracy=data.panel("accuracy"),
         cite=data.panel("cite"),
     )
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 import tempocut
 from tempocut.api.connection import connect
-from tempocut.common.errors import InputError
+from tempocut.common.errors import InputError, TempocutError
 from tempocut.cypher.database import Row
 from tempocut.cypher.synsets import find_synset
 from tempocut.solver.explanation import side_name
@@ -59,7 +59,12 @@ def word(
 
 
 def _about(data: Data, synset: Row) -> Row:
-    id, unsolved = synset["id"], data.fault(labels=True)
+    id, explanation, unexplained = synset["id"], None, None
+    try:
+        explanation = _explain(data, id)
+    except TempocutError as error:
+        # A synset can be read before its scheme is solved, or before a run has reached it.
+        unexplained = str(error)
     relations = data.panel("relations", synset=id)
     paths = data.panel("hypernym-paths", synset=id)
     return {
@@ -70,8 +75,8 @@ def _about(data: Data, synset: Row) -> Row:
         "relations": relations,
         "groups": _by_relation(relations.rows),
         "uses": data.panel("concordance", synset=id, skip=0, limit=_USES_SHOWN),
-        "unsolved": unsolved,
-        "explanation": None if unsolved else _explain(data, id),
+        "explanation": explanation,
+        "unexplained": unexplained,
         "pulls": charts.pulls,
         "side_name": side_name,
     }

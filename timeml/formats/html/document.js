@@ -3,8 +3,8 @@ function fold(text) {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase().replaceAll("ς", "σ");
 }
 
-/** Highlight the folded words wherever they occur in the elements, even across an event's edge. */
-function markHits(elements, words) {
+/** Highlight the folded words in the elements: anywhere, or only where a word starts with them. */
+function markHits(elements, words, atStarts = false) {
   const sought = words.filter(Boolean);
   const hits = new Set();
   for (const element of sought.length ? elements : []) {
@@ -21,6 +21,7 @@ function markHits(elements, words) {
     }
     for (const word of sought) {
       for (let at = folded.indexOf(word); at >= 0; at = folded.indexOf(word, at + word.length)) {
+        if (atStarts && /[\p{L}\p{N}]/u.test(folded[at - 1] ?? "")) continue;
         const [[startContainer, startOffset], [endContainer, , endOffset]] = [places[at], places[at + word.length - 1]];
         hits.add(new StaticRange({ startContainer, startOffset, endContainer, endOffset }));
       }

@@ -34,6 +34,7 @@ function drawGraph({ colours, ...first }) {
       label: "data(id)", "background-color": (node) => colours[node.data("label")] ?? "#8c8c8c", width: 18, height: 18,
       "font-size": 12, color: colour("ink"), "text-valign": "bottom", "text-margin-y": 4, ...halo(),
     } },
+    { selector: "node.above", style: { "text-valign": "top", "text-margin-y": -4 } },
     { selector: "node.grown", style: { width: 28, height: 28, "font-weight": "bold", "border-width": 2, "border-color": colour("ink") } },
     { selector: "edge", style: {
       label: "data(relation)", width: 1.5, "line-color": colour("faint"), "line-opacity": 0.6, "font-size": 11,
@@ -52,13 +53,15 @@ function drawGraph({ colours, ...first }) {
     const others = graph.nodes().not(centre);
     const onEllipse = (node) => {
       if (node.same(centre)) return { x: 0, y: 0 };
-      const angle = 2 * Math.PI * (others.indexOf(node) + 0.25) / others.length;
+      const angle = 2 * Math.PI * (others.indexOf(node) + 0.1) / others.length;
       return { x: 1.5 * radius * Math.cos(angle), y: radius * Math.sin(angle) };
     };
     graph.layout(isFirst
       ? { name: "preset", positions: onEllipse, fit: false }
       : { name: "cose", animate: false, fit: false, idealEdgeLength: 110, nodeRepulsion: 200000, nodeDimensionsIncludeLabels: true },
     ).run();
+    // A name goes on the side where it hides no arrow.
+    graph.nodes().forEach((node) => { node.toggleClass("above", node.neighborhood("node").every((other) => other.position("y") > node.position("y"))); });
     const { x1, y1, w, h } = graph.elements().boundingBox();
     Object.assign(container.style, { width: `${w + 2 * MARGIN}px`, height: `${h + 2 * MARGIN}px` });
     graph.resize().pan({ x: MARGIN - x1, y: MARGIN - y1 });
