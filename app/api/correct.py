@@ -215,4 +215,4 @@ def _find(database: Database, synset: str, nltk_names: str | None) -> tuple[str,
     """Return the synset's id and name."""
     require_state(database, labels=False)
     found = find_synset(database, synset, parse_nltk_names(nltk_names))
-    return found["id"], found.get("name", found["id"])
+    return found["id"], str(found.get("name", found["id"]))

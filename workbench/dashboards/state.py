@@ -127,9 +127,9 @@ class PageData:
     def server(self) -> Connection:
         return self.workbench.server
 
-    def panel(self, name: str, /, *, scheme: Scheme | None = None, **parameters: Any) -> Panel:
-        """Run a saved query. One that is about labels is by default about this request's scheme."""
-        query = saved_queries()[name].for_scheme(scheme or self.scheme)
+    def panel(self, name: str, /, **parameters: Any) -> Panel:
+        """Run a saved query. One about labels is about this request's scheme, or about `scheme=`."""
+        query = saved_queries()[name].for_scheme(parameters.pop("scheme", self.scheme))
         rows = self.workbench.rows(name, _with_scheme(query, parameters))
         return Panel(query, parameters, rows, self.workbench)
 

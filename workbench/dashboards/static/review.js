@@ -240,6 +240,8 @@ const loadQueue = oneAtATime(async (retry) => {
     else showNextOpen();
   } catch (error) {
     lessonShown = null;
+    emptyMessage = "The questions did not load.";
+    draw();
     $("lesson").replaceChildren(failure(error, retry));
   }
 });
