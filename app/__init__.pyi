@@ -15,6 +15,7 @@ from .api.explain import Explanation as Explanation
 from .api.explain import explain as explain
 from .api.export import export as export
 from .api.load import load as load
+from .api.load import load_senses as load_senses
 from .api.load import load_words as load_words
 from .api.lookup import LookedUp as LookedUp
 from .api.lookup import lookup as lookup
@@ -46,6 +47,7 @@ from .common.errors import TempocutError as TempocutError
 from .common.labels import Label as Label
 from .cypher.address import Server as Server
 from .lexicon.sense import Sense as Sense
+from .loader.own_senses import AddedSenses as AddedSenses
 from .loader.wordnet_load import Loaded as Loaded
 from .timeml.annotations import Document as Document
 from .timeml.annotations import Event as Event

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tempocut.common.errors import DatabaseError
+from tempocut.common.progress import log
 from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.cypher.database import Database
 
@@ -64,3 +65,14 @@ def require_state(database: Database, *, labels: bool, scheme: Scheme = TEMPORAL
     if (message := fault(state, labels=labels)) or state is None:
         raise DatabaseError(message)
     return state
+
+
+def warn_if_partial(database: Database) -> None:
+    """Say so if an earlier release loaded the wordnet, and left parts of it out."""
+    for wordnet in database.read("find_partial_wordnet"):
+        log.warning(
+            "An earlier release loaded %s without its verb frames, pronunciations and relations "
+            "such as AGENT. To add them, run `tempocut load --wordnet FILE` with the same file; "
+            "users' edits stay",
+            wordnet["title"],
+        )

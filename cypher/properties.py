@@ -9,8 +9,8 @@ from tempocut.wordnet.model import Synsets
 # What a load takes from the wordnet's files. The first of a node's is what identifies it.
 SYNSET_PROPERTIES = tuple(column.name for column in fields(Synsets))
 WORD_PROPERTIES = ("lemma", "forms", "lookupForms")
-SENSE_LISTS = ("forms", "frames", "pronunciations", "varieties")
-SENSE_PROPERTIES = ("key", "form", "rank", "count", "position", *SENSE_LISTS)
+SENSE_DETAILS = ("frames", "pronunciations", "varieties")
+SENSE_PROPERTIES = ("key", "form", "rank", "count", "position", "forms", *SENSE_DETAILS)
 RELATION_PROPERTIES = ("kind", "fromWord", "toWord")
 
 # The temporal scheme's properties of a synset. `property_name` gives another scheme's.

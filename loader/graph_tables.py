@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from tempocut.cypher.properties import SENSE_LISTS, SENSE_PROPERTIES, SYNSET_PROPERTIES
+from tempocut.cypher.properties import SENSE_DETAILS, SENSE_PROPERTIES, SYNSET_PROPERTIES
 from tempocut.lexicon.inflections import inflected_forms
 from tempocut.wordnet.model import DOMAIN_KINDS, RELATION_TYPES, Rows, Wordnet
 
@@ -79,7 +79,7 @@ def sense_properties(wordnet: Wordnet) -> Properties:
     return columns | {
         "rank": columns["rank"].tolist(),
         "count": columns["count"].tolist(),
-        **{name: _present(columns[name]) for name in SENSE_LISTS},
+        **{name: _present(columns[name]) for name in ("forms", *SENSE_DETAILS)},
     }
 
 

@@ -31,7 +31,9 @@ def carry_over(
     unplaced = find_nodes(job.database, "Word")
     lemmas = tables.keys("Word") if unplaced else ()
     words = {row: unplaced.pop(lemma) for row, lemma in enumerate(lemmas) if lemma in unplaced}
-    gone += [element for lemma, element in unplaced.items() if lemma in manifest.keys["Word"]]
+    own = {lemma for sense in job.database.read("describe_own_senses") for lemma in sense["lemmas"]}
+    loaded = manifest.keys["Word"] - own
+    gone += [element for lemma, element in unplaced.items() if lemma in loaded]
     left_over.save(gone, "words or synsets with users' data that have no place now")
     job.write_columns("delete_nodes", {"element": gone})
     return {"Synset": synsets, "Word": words}

@@ -19,8 +19,10 @@ from tempocut.loader.graph_tables import KEY_OF_LABEL, GraphTables, Properties, 
 from tempocut.loader.importer import write_importer_files
 from tempocut.loader.left_over import LeftOverFile
 from tempocut.loader.manifest import Manifest, find_links, find_nodes, pack_manifest, read_manifests
+from tempocut.loader.own_senses import refit_own_senses
+from tempocut.loader.source_record import complete_wordnet, record_source, source_record
 from tempocut.loader.transfer import carry_over
-from tempocut.loader.wordnet_edits import mark_edits, pack_originals, read_edits
+from tempocut.loader.wordnet_edits import mark_edits, read_edits
 from tempocut.wordnet.model import RELATION_TYPES, Wordnet
 
 
@@ -64,9 +66,13 @@ def importer_inputs(wordnet: Wordnet, folder: Path, labels: Properties | None = 
 def load_wordnet(database: Database, wordnet: Wordnet, *, replace: bool) -> Loaded:
     """Bring the database to hold `wordnet`, whole."""
     title, synsets = wordnet.title, len(wordnet.synsets)
+    if _is_partly_there(database, wordnet):
+        with exclusive_job(database) as job:
+            if _is_partly_there(database, wordnet):
+                complete_wordnet(job, wordnet)
+                log.info("Added what an earlier release left out of %s", title)
     # The first look comes before the lock, whose constraint is already a write.
     if _is_there(database, wordnet, replace):
-        _supply_originals(database, wordnet)
         return Loaded(title, synsets, already_there=True)
     with exclusive_job(database) as job, LeftOverFile(database) as left_over:
         if _is_there(database, wordnet, replace):
@@ -74,7 +80,7 @@ def load_wordnet(database: Database, wordnet: Wordnet, *, replace: bool) -> Load
         # The importer wrote all or nothing, so only its indexes can be missing.
         imported = database.read("is_imported", checksum=wordnet.checksum)
         with ThreadPoolExecutor(1) as pool:
-            originals = pool.submit(pack_originals, wordnet)
+            record = pool.submit(source_record, wordnet)
             ensure_schema(database, "constraints")
             try:
                 edited = _Edited() if imported else _write(job, wordnet, left_over)
@@ -82,15 +88,15 @@ def load_wordnet(database: Database, wordnet: Wordnet, *, replace: bool) -> Load
                 raise DatabaseFullError(f"{error}. {_needs(wordnet)}") from error
             with step("Indexing"):
                 ensure_schema(database, "indexes")
-        job.write("write_originals", checksum=wordnet.checksum, data=originals.result())
+        refit_own_senses(job, wordnet)
+        record_source(job, wordnet, record.result())
         job.write("finish_load", editedNodes=edited.nodes, editedLinks=edited.links)
     return Loaded(title, synsets, left_over=left_over.path)
 
 
-def _supply_originals(database: Database, wordnet: Wordnet) -> None:
-    """A graph that was migrated without its source learns here what the source says."""
-    if not database.read("has_originals", checksum=wordnet.checksum):
-        database.write("write_originals", checksum=wordnet.checksum, data=pack_originals(wordnet))
+def _is_partly_there(database: Database, wordnet: Wordnet) -> bool:
+    partial = [row["checksum"] for row in database.read("find_partial_wordnet")]
+    return wordnet.checksum in partial and not fault(read_state(database), labels=False)
 
 
 def _needs(wordnet: Wordnet) -> str:
@@ -178,8 +184,6 @@ def _write(job: Job, wordnet: Wordnet, left_over: LeftOverFile) -> _Edited:
     _refuse_clashing_ids(database, tables, earlier)
     # An unfinished replace has its marks already.
     if (state := read_state(database)) and state.loaded:
-        if state.checksum == wordnet.checksum:
-            _supply_originals(database, wordnet)
         mark_edits(job, state.checksum, left_over)
     job.write("begin_load", wordnet=_description(wordnet), manifest=pack_manifest(tables))
     clear_wordnet(job, earlier)

@@ -26,6 +26,11 @@ def with_ilis(synsets: Synsets) -> Synsets:
     return replace(synsets, ili=ilis)
 
 
+def is_princeton_ili(ili: str | None) -> bool:
+    """Tell whether an ILI is that of a synset of WordNet 3.0."""
+    return bool(ili and ili[1:].isdecimal() and int(ili[1:]) <= _SYNSETS)
+
+
 def rows_by_pos(synsets: Synsets, order: str) -> list[int]:
     """Return the rows by part of speech, in the given order, and then by id."""
     places = list(map(order.index, synsets.pos))

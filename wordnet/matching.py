@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 
+from tempocut.wordnet.download import wordnet30_texts
+from tempocut.wordnet.ili import is_princeton_ili
 from tempocut.wordnet.model import NO_ROW, Rows, Wordnet
 
 
@@ -24,6 +27,24 @@ class SynsetMatcher:
         if rows:
             return max(rows, key=rows.count)
         return self._row_of_ili.get(ili, NO_ROW) if ili else NO_ROW
+
+
+def synsets_since_princeton(wordnet: Wordnet) -> list[str]:
+    """Return the ids of the synsets that WordNet 3.0 lacks, if the wordnet is an edition of it."""
+    keys = _princeton_keys() if wordnet.row_of_key else frozenset()
+    new = [
+        synset
+        for row, (synset, ili) in enumerate(
+            zip(wordnet.synsets.id, wordnet.synsets.ili, strict=True)
+        )
+        if not is_princeton_ili(ili) and keys.isdisjoint(wordnet.sense_keys(row))
+    ]
+    return new if 2 * len(new) <= len(wordnet.synsets) else []
+
+
+@cache
+def _princeton_keys() -> frozenset[str]:
+    return frozenset(wordnet30_texts("index.sense")[0].split()[::4])
 
 
 def match_synsets(old: Wordnet, new: Wordnet) -> Rows:

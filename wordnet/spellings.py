@@ -9,6 +9,14 @@ from typing import NamedTuple
 from tempocut.common.errors import OptionError
 
 PARTS_OF_SPEECH = "nvar"
+# A part of speech as a user may name it. Satellites are a kind of adjective.
+POS_NAMED = {
+    **dict.fromkeys(["n", "noun"], "n"),
+    **dict.fromkeys(["v", "verb"], "v"),
+    **dict.fromkeys(["a", "adj", "adjective"], "a"),
+    **dict.fromkeys(["s", "satellite"], "s"),
+    **dict.fromkeys(["r", "adv", "adverb"], "r"),
+}
 
 _PUNCTUATION = str.maketrans("_‘’ʼ‐‑–", " '''---")
 # Only these prefixes mean WordNet 3.0: another edition's offsets name other synsets.
@@ -83,7 +91,12 @@ def as_lemma(word: str) -> str:
     """Spell a word as a lemma: in lower case, with single spaces and plain punctuation."""
     if word.isascii():
         return " ".join(word.lower().replace("_", " ").split())
-    return " ".join(unicodedata.normalize("NFC", word).lower().translate(_PUNCTUATION).split())
+    return as_form(word).lower()
+
+
+def as_form(word: str) -> str:
+    """Spell a word as `as_lemma` does, but in its own case."""
+    return " ".join(unicodedata.normalize("NFC", word).translate(_PUNCTUATION).split())
 
 
 def bare(name: str) -> str:

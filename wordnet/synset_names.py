@@ -62,7 +62,7 @@ class SynsetNames(NameResolver[int]):
         if not (sense := as_sense_number(bare(name))):
             return {}
         synsets = self._wordnet.synsets
-        rows = self._rows_of_lemma.get(sense.lemma, ())
+        rows = self.rows_of_lemma.get(sense.lemma, ())
         ranked = [row for row in rows if synsets.pos[row] == sense.pos]
         places = sense.readings([synsets.satellite[row] for row in ranked])
         return {numbering: ranked[place] for numbering, place in places.items()}
@@ -74,7 +74,8 @@ class SynsetNames(NameResolver[int]):
         return self._wordnet.synsets.definition[synset]
 
     @cached_property
-    def _rows_of_lemma(self) -> dict[str, list[int]]:
+    def rows_of_lemma(self) -> dict[str, list[int]]:
+        """The rows of each lemma's synsets, by rank."""
         senses = self._wordnet.senses
         by_rank = np.argsort(senses.rank, kind="stable")
         rows: dict[str, list[int]] = {}

@@ -8,7 +8,7 @@ from tempocut.common.progress import step
 from tempocut.common.schemes import TEMPORAL, scheme_name
 from tempocut.cypher.address import Server
 from tempocut.cypher.database import Database
-from tempocut.cypher.graph_state import read_state, require_state
+from tempocut.cypher.graph_state import read_state, require_state, warn_if_partial
 from tempocut.cypher.stored_schemes import find_scheme
 from tempocut.lexicon.export_formats import ExportFormat, export_format
 from tempocut.lexicon.exports.export_writer import WORD_LISTS, require_word_list, write_export
@@ -43,6 +43,8 @@ def export(
     with connect(server) as database:
         state = require_state(database, labels=True, scheme=find_scheme(database, scheme))
         wordnet = pull_wordnet(database, state, relations=format == ExportFormat.LMF)
+        if format == ExportFormat.LMF:
+            warn_if_partial(database)
         labelling = run_labelling(database, state, wordnet, run)
         has_words = format in (*WORD_LISTS, ExportFormat.LMF)
         foreign = _pull_foreign_words(database, wordnet) if has_words else []

@@ -1,4 +1,4 @@
-"""Loading a wordnet, or another language's words, into Neo4j."""
+"""Loading a wordnet, a user's own senses or another language's words into Neo4j."""
 
 from functools import partial
 from pathlib import Path
@@ -11,11 +11,15 @@ from tempocut.common.progress import log
 from tempocut.cypher.address import Server
 from tempocut.cypher.graph_state import require_state
 from tempocut.cypher.job import exclusive_job
+from tempocut.files.pipes import rereadable
 from tempocut.lexicon.foreign_senses import read_foreign_words
 from tempocut.lexicon.local_record import forget_local_labels
 from tempocut.loader.foreign_words import save_left_over_words, write_foreign_words
+from tempocut.loader.own_senses import AddedSenses, add_own_senses
+from tempocut.loader.sense_sheet import read_sense_sheet
 from tempocut.loader.wordnet_load import Loaded, importer_inputs, load_wordnet
-from tempocut.solver.store.pull import pull_wordnet
+from tempocut.solver.store.local_labels import remember_own_senses
+from tempocut.solver.store.pull import PulledGraph, pull_wordnet
 from tempocut.wordnet.model import Wordnet
 
 
@@ -36,9 +40,33 @@ def load_read_wordnet(wordnet: Wordnet, *, replace: bool, server: Server | None)
         local_server().create_database(partial(importer_inputs, wordnet))
     with connect(server) as database:
         loaded = load_wordnet(database, wordnet, replace=replace)
+        if not loaded.already_there:
+            remember_own_senses(database, is_local=not users_server(server))
     if not (loaded.already_there or users_server(server)):
         forget_local_labels()
     return loaded
+
+
+@collector_paused()
+def load_senses(
+    path: StrPath, *, encoding: str | None = None, server: Server | None = None
+) -> AddedSenses:
+    """Add a spreadsheet of your own senses to the loaded wordnet, or update them.
+
+    Its columns are `words`, `pos`, `definition`, optionally `examples`, and any relation types,
+    whose cells name synsets. Returns the names of the senses, which the next `solve` labels.
+    Raises `InputError`, with nothing written, for a bad row.
+
+    >>> tempocut.load_senses("my-senses.csv").added
+    ['retcon.n.01']
+    """
+    with rereadable(Path(path).expanduser()) as file:
+        senses = read_sense_sheet(file, encoding)
+    with connect(server) as database, exclusive_job(database) as job:
+        wordnet = PulledGraph(database, require_state(database, labels=False)).wordnet
+        added = add_own_senses(job, wordnet, senses, Path(path).name)
+        remember_own_senses(database, is_local=not users_server(server))
+    return added
 
 
 def load_words(path: StrPath, *, encoding: str | None = None, server: Server | None = None) -> int:

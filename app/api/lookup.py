@@ -14,17 +14,10 @@ from tempocut.lexicon.cache import open_foreign_words, open_lexicon
 from tempocut.lexicon.index import Lexicon
 from tempocut.lexicon.sense import Sense
 from tempocut.wordnet.name_messages import warn_of_old_reading
-from tempocut.wordnet.spellings import NltkNames, parse_nltk_names
+from tempocut.wordnet.spellings import POS_NAMED, NltkNames, parse_nltk_names
 
 # Past this many, reading the whole index is quicker than asking it for each.
 _MANY_QUERIES = 40_000
-_POS_NAMED = {
-    **dict.fromkeys(["n", "noun"], "n"),
-    **dict.fromkeys(["v", "verb"], "v"),
-    **dict.fromkeys(["a", "adj", "adjective"], "a"),
-    **dict.fromkeys(["s", "satellite"], "s"),
-    **dict.fromkeys(["r", "adv", "adverb"], "r"),
-}
 
 
 class LookedUp(NamedTuple):
@@ -122,7 +115,7 @@ def lookup_file(
     for row, numbering in zip(rows, numberings, strict=True):
         query = row.mention.names[0]
         senses = _find(lexicon, query, numbering, words, encoding)
-        entries.append(LookedUp(query, _in_pos(senses, wanted, _POS_NAMED.get(row.pos.lower()))))
+        entries.append(LookedUp(query, _in_pos(senses, wanted, POS_NAMED.get(row.pos.lower()))))
     return entries
 
 
@@ -142,9 +135,9 @@ def _find(
 
 def parse_pos(pos: str) -> str:
     """Return the letter of a part of speech, as a user may name it."""
-    if (name := str(pos).strip().lower()) not in _POS_NAMED:
+    if (name := str(pos).strip().lower()) not in POS_NAMED:
         raise InputError(f"{pos!r} is not a part of speech; give n, v, a, r or s")
-    return _POS_NAMED[name]
+    return POS_NAMED[name]
 
 
 def has_pos(sense: Sense, pos: str) -> bool:

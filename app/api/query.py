@@ -11,7 +11,7 @@ from tempocut.common.progress import log
 from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.cypher.address import Server
 from tempocut.cypher.database import Database, Row
-from tempocut.cypher.graph_state import fault, read_state
+from tempocut.cypher.graph_state import fault, read_state, warn_if_partial
 from tempocut.cypher.library import find_saved_query
 from tempocut.cypher.plain_values import plain
 from tempocut.cypher.stored_schemes import find_scheme
@@ -73,8 +73,10 @@ def _check_references(
     database: Database, name: str, scheme: Scheme, values: dict[str, Any], given: Mapping[str, Any]
 ) -> None:
     """Make an unknown synset or run an error: an empty table would pass for an answer."""
-    if given.get("synset"):
-        values["synset"] = find_synset(database, values["synset"])["id"]
+    for parameter in filter(given.get, ("synset", "other")):
+        values[parameter] = find_synset(database, values[parameter])["id"]
+    if name == "frames":
+        warn_if_partial(database)
     if name == "run-diff":
         from tempocut.solver.store.runs import check_compared_runs
 

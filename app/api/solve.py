@@ -35,7 +35,8 @@ from tempocut.solver.recipes import Recipe, RecipeRequest, SeedSources
 from tempocut.solver.store.corrections import pull_corrections, warn_of_stray_corrections
 from tempocut.solver.store.fingerprints import inputs_fingerprint
 from tempocut.solver.store.history import record_outside_corrections
-from tempocut.solver.store.local_labels import keeping_local_labels
+from tempocut.solver.store.local_labels import keeping_local_labels, remember_own_senses
+from tempocut.solver.store.problems import report_problems
 from tempocut.solver.store.pull import PulledGraph
 from tempocut.solver.store.runs import last_finished_run, last_recipe, read_run, recording_run
 from tempocut.solver.store.samples import score_samples
@@ -188,6 +189,8 @@ def save_solution(
         learned=solution.learned,
         scheme=recipe.scheme.name,
     )
+    if solution.graph:
+        report_problems(database, job, solution.graph)
     if not job:
         return solved
     settings = {} if solution.within is None else {"within": solution.within}
@@ -200,6 +203,8 @@ def save_solution(
         write_model(job, stored)
         write_labels(job, stored.ids, SynsetLabels.of(labelling), solution.rows)
     export_of_last_run.cache_clear()
+    if recipe.scheme == TEMPORAL:
+        remember_own_senses(database, is_local=is_local)
     return replace(solved, run=run)
 
 

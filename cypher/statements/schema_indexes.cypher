@@ -2,6 +2,7 @@
 CREATE INDEX tempocut_synset_name IF NOT EXISTS FOR (s:Synset) ON (s.name);
 CREATE INDEX tempocut_synset_ili IF NOT EXISTS FOR (s:Synset) ON (s.ili);
 CREATE INDEX tempocut_synset_manual IF NOT EXISTS FOR (s:Synset) ON (s.manualLabel);
+CREATE INDEX tempocut_synset_added IF NOT EXISTS FOR (s:Synset) ON (s.added);
 CREATE INDEX tempocut_foreign_lemma IF NOT EXISTS FOR (w:ForeignWord) ON (w.lemma);
 CREATE INDEX tempocut_sense_key IF NOT EXISTS FOR ()-[s:SENSE]-() ON (s.key);
 CREATE FULLTEXT INDEX tempocut_definitions IF NOT EXISTS FOR (s:Synset) ON EACH [s.definition]

@@ -12,7 +12,11 @@ from tempocut.cypher.pages import write_synset_pages
 from tempocut.cypher.schema import ensure_schema
 from tempocut.loader.migration.documents import upgrade_documents
 from tempocut.loader.migration.relation_types import restore_relation_types
-from tempocut.loader.migration.wordnet_values import respell_foreign_words, upgrade_wordnet
+from tempocut.loader.migration.wordnet_values import (
+    respell_foreign_words,
+    upgrade_wordnet,
+    widen_wordnet,
+)
 from tempocut.solver.store.migration import migrate_curation
 
 
@@ -47,3 +51,5 @@ def _to_schema_2(job: Job, state: State) -> None:
 def _to_schema_3(job: Job, state: State) -> None:
     if state.run:
         write_synset_pages(job, "write_temporal_scores")
+    if state.loaded:
+        widen_wordnet(job, state)

@@ -1,38 +1,42 @@
-"""The wordnet of schema 1 brought to what a load gives now, with users' edits left alone."""
+"""An earlier schema's wordnet brought to what a load gives now, with users' edits left alone."""
 
-from tempocut.common.progress import log, step
+from tempocut.common.progress import step
 from tempocut.cypher.database import BATCH_ROWS, Row
-from tempocut.cypher.graph_state import State
+from tempocut.cypher.graph_state import State, warn_if_partial
 from tempocut.cypher.job import Columns, Job
 from tempocut.lexicon.inflections import inflected_forms
 from tempocut.lexicon.princeton import PRINCETON_CHECKSUM, princeton
 from tempocut.lexicon.repairs import repair_stored
 from tempocut.loader.graph_tables import Properties, sense_properties, synset_properties
-from tempocut.loader.wordnet_edits import pack_originals
+from tempocut.loader.source_record import complete_wordnet, structure_record
 from tempocut.solver.store.pull import pull_wordnet
 from tempocut.wordnet.model import Wordnet
 from tempocut.wordnet.spellings import as_lemma
 
 
 def upgrade_wordnet(job: Job, state: State) -> None:
-    """Mend definitions, ILIs, names, ranks and counts, and store the words' inflected forms."""
+    """Mend definitions, ILIs, names, ranks and counts."""
     stored = pull_wordnet(job.database, state, relations=False)
     repaired = repair_stored(stored)
     # Names come before ranks: a name is known to be unedited by its agreeing with the old ranks.
     _mend_synsets(job, stored, repaired)
     _mend_senses(job, stored, repaired)
-    forms = inflected_forms(repaired)
-    with step("Storing the words' forms", len(forms)) as advance:
-        columns: Columns = {"lemma": list(forms), "lookupForms": list(forms.values())}
+
+
+def widen_wordnet(job: Job, state: State) -> None:
+    """Store today's inflected forms, and add the rest of the source or say how to add it."""
+    is_princeton = state.checksum == PRINCETON_CHECKSUM
+    stored = pull_wordnet(job.database, state, relations=not is_princeton)
+    lemmas = list(dict.fromkeys(stored.senses.lemma))
+    forms = list(map(inflected_forms(stored).get, lemmas))
+    with step("Storing the words' forms", len(lemmas)) as advance:
+        columns: Columns = {"lemma": lemmas, "lookupForms": forms}
         job.write_columns("write_lookup_forms", columns, advance, overlap=True)
-    if state.checksum == PRINCETON_CHECKSUM:
-        job.write("write_originals", checksum=state.checksum, data=pack_originals(princeton()))
+    if is_princeton:
+        complete_wordnet(job, princeton())
     else:
-        log.warning(
-            "Run `tempocut load --wordnet` once with the file of %s, so that a later replace can "
-            "tell users' edits from it",
-            state.title,
-        )
+        job.write("update_manifest", checksum=state.checksum, values=structure_record(stored))
+        warn_if_partial(job.database)
 
 
 def respell_foreign_words(job: Job) -> None:

@@ -5,12 +5,18 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+import numpy as np
+
 from tempocut.common.atomic import atomic_path
+from tempocut.common.labels import LABEL_NUMBERS
 from tempocut.common.schemes import TEMPORAL
 from tempocut.cypher.database import Database
 from tempocut.cypher.graph_state import read_state
+from tempocut.lexicon.cache import own_senses_index
 from tempocut.lexicon.exports.synset_table import write_synset_table
-from tempocut.lexicon.labelling import Labelling
+from tempocut.lexicon.index_file import IndexFile
+from tempocut.lexicon.index_writer import write_index
+from tempocut.lexicon.labelling import NO_LABEL, Labelling
 from tempocut.lexicon.local_record import (
     LocalLabels,
     OrientedSynset,
@@ -18,7 +24,7 @@ from tempocut.lexicon.local_record import (
     local_labels_path,
     local_scheme_path,
 )
-from tempocut.solver.store.pull import PulledGraph
+from tempocut.solver.store.pull import PulledGraph, pull_own_senses
 
 
 def remember_local_labels(database: Database) -> None:
@@ -32,6 +38,22 @@ def remember_local_labels(database: Database) -> None:
     record = LocalLabels(state.run, state.title, labels_digest(synsets), oriented)
     with atomic_path(path) as draft:
         draft.write_text(json.dumps(record), "utf-8")
+
+
+def remember_own_senses(database: Database, *, is_local: bool) -> None:
+    """Index the senses that users added to the graph, with their temporal labels, for look-ups."""
+    path, name = own_senses_index(), "local" if is_local else database.server.uri
+    stored = {row["id"]: row for row in database.read("describe_own_senses")}
+    if stored and (state := read_state(database)):
+        wordnet = pull_own_senses(database, state)
+        rows = [stored[synset] for synset in wordnet.synsets.id]
+        numbers = [[LABEL_NUMBERS.get(it, NO_LABEL) for it in row["labels"]] for row in rows]
+        labels, seeds, manual = np.array(numbers, np.int8).T
+        scores = np.array([row["scores"] for row in rows], float)
+        write_index(path, wordnet, Labelling(labels, scores, seeds, manual), own_of=name)
+    # Another database may be the one that has them.
+    elif path.exists() and IndexFile(path).about["database"] == name:
+        path.unlink()
 
 
 @contextmanager

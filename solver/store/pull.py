@@ -28,6 +28,9 @@ from tempocut.wordnet.model import (
 )
 from tempocut.wordnet.spellings import as_ids, as_sense_key, as_sense_number, bare
 
+# How the id of a sense that a user added starts.
+OWN_PREFIX = "user-"
+
 
 class PulledGraph:
     """The graph as it stands, with what users added to it.
@@ -51,30 +54,46 @@ class PulledGraph:
             groups = pool.submit(pull_relation_groups, database) if relations else None
             synsets = pulling.result()
             by_id = sorted(range(len(synsets)), key=synsets.id.__getitem__)
-            self._synsets = synsets.take(np.array(by_id, np.int32))
-            self.row_of_id = {synset: row for row, synset in enumerate(self._synsets.id)}
+            self.synsets = synsets.take(np.array(by_id, np.int32))
+            self.row_of_id = {synset: row for row, synset in enumerate(self.synsets.id)}
             advance(1)
-            self._senses = _senses(senses.result(), self.row_of_id)
+            self.senses = _senses(senses.result(), self.row_of_id)
             advance(1)
-            self._groups = groups.result() if groups else []
-            self._relations = _relations(self._groups, self.row_of_id)
+            every_group = groups.result() if groups else []
+            self._groups = [group for group in every_group if group["type"] in RELATION_TYPES]
+            self.unknown_relations = [
+                f"{source} {group['type']} {target}"
+                for group in every_group
+                if group["type"] not in RELATION_TYPES
+                for source, target in zip(group["source"], group["target"], strict=True)
+            ]
+            self.relations = _relations(self._groups, self.row_of_id)
 
     @cached_property
     def fingerprint(self) -> str:
         """What `wordnet_fingerprint` gives for `wordnet`."""
-        return graph_fingerprint(self._synsets, self._senses, self._relations)
+        return graph_fingerprint(self.synsets, self.senses, self.relations)
 
     @cached_property
     def wordnet(self) -> Wordnet:
         with collector_paused():
-            senses = _in_order_of_lemmas(self._senses, self._synsets)
-            relations = _between_senses(self._relations, self._groups, senses)
-            return _assemble(self._state, self._synsets, senses, relations)
+            senses = _in_order_of_lemmas(self.senses, self.synsets)
+            relations = _between_senses(self.relations, self._groups, senses)
+            return _assemble(self._state, self.synsets, senses, relations)
 
 
 def pull_wordnet(database: Database, state: State, *, relations: bool = True) -> Wordnet:
     """Return the wordnet as it stands in the database, with what users added to it."""
     return PulledGraph(database, state, relations=relations, details=relations).wordnet
+
+
+def pull_own_senses(database: Database, state: State) -> Wordnet:
+    """Return only the senses that users added, without their relations."""
+    page: Row = {"first": OWN_PREFIX, "last": f"{OWN_PREFIX[:-1]}."}
+    synsets = _synsets(database.read("pull_synsets", **page))
+    row_of = {synset: row for row, synset in enumerate(synsets.id)}
+    senses = _senses(database.read("pull_senses", details=True, **page), row_of)
+    return _assemble(state, synsets, _in_order_of_lemmas(senses, synsets), _relations([], row_of))
 
 
 def pull_named_part(database: Database, state: State, names: Collection[str]) -> Wordnet:
@@ -104,7 +123,7 @@ def pull_synsets(database: Database) -> Synsets:
 
 def pull_relation_groups(database: Database) -> list[Row]:
     """Return the relations, as columns for each type and kind."""
-    return read_synset_pages(database, "pull_relations", types=RELATION_TYPES)
+    return read_synset_pages(database, "pull_relations")
 
 
 def _assemble(state: State, synsets: Synsets, senses: Senses, relations: Relations) -> Wordnet:

@@ -36,3 +36,16 @@ def test_with_no_sense_keys_a_correction_moves_by_ili(own, tmp_path):
     tempocut.correct("I42", "future", server=own.server)
     assert tempocut.load(tmp_path / "new.xml", replace=True, server=own.server).left_over is None
     assert own.value("MATCH (s:Synset) RETURN [s.id, s.manualLabel]") == ["new-1", "future"]
+
+
+def test_a_graph_of_an_earlier_release_is_completed_and_keeps_its_edits(own, caplog):
+    tempocut.load(TINY, server=own.server)
+    own.cypher("MATCH ()-[r:SENSE {form: 'look ahead'}]->() SET r.frames = ['mine']")
+    whole = own.dump()
+    own.cypher("MATCH ()-[r:AGENT|UNDERGOER]->() DELETE r")
+    own.cypher("MATCH ()-[r {form: 'foresee'}]->() REMOVE r.frames, r.pronunciations, r.varieties")
+    own.cypher("MATCH (manifest:TempocutManifest) REMOVE manifest.whole")
+    assert own.cypher("frames", word="foresees") == []
+    assert "run `tempocut load --wordnet FILE`" in caplog.text
+    assert tempocut.load(TINY, server=own.server).already_there
+    assert own.dump() == whole and len(own.cypher("frames", word="foresees")) == 2

@@ -9,7 +9,8 @@ from tempocut import InputError
 from tempocut.cypher.database import Database
 from tempocut.cypher.library import saved_queries
 
-POINT_QUERIES = """senses foreign-senses neighbourhood descendants path-to-seed antonyms derivations
+POINT_QUERIES = """frames hypernym-paths similarity
+senses foreign-senses neighbourhood descendants path-to-seed antonyms derivations
 word-orientation corrections search family relations synonyms words-starting""".split()  # noqa: SIM905
 NEED_MORE_DATA = {"corrections", "foreign-senses", "history", "run-diff"}
 NEED_TEXTS = {"documents", "timeline", "after", "corpus-senses", "find-texts"}

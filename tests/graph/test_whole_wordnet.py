@@ -1,12 +1,17 @@
 """The main job at its real size."""
 
 import filecmp
+import random
+import shutil
 import time
 
+import nltk
 import pytest
+from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
 import tempocut
 from tempocut import DatabaseError
+from tempocut.wordnet.download import wordnet30_path
 
 
 def test_build_labels_all_of_wordnet_and_prints_browsers_address(built):
@@ -44,6 +49,37 @@ def test_foreign_words_join_the_synsets_once_and_stay_apart_from_english(built, 
     assert (sense["lang"], sense["name"], sense["temporal"]) == ("fra", "tomorrow.n.01", "future")
     assert built.value("RETURN COUNT { (:Word) }") == 147_306
     built.cypher("MATCH (w:ForeignWord) DETACH DELETE w")
+
+
+@pytest.mark.filterwarnings("ignore:The multilingual")
+def test_similarities_and_hypernym_paths_are_nltks(built, tmp_path, monkeypatch):
+    shutil.unpack_archive(wordnet30_path(), tmp_path, "zip")
+    folder = str(next(tmp_path.rglob("data.noun")).parent)
+    monkeypatch.setattr(nltk.data, "path", [*nltk.data.path, folder])
+    monkeypatch.setattr(WordNetCorpusReader, "map_wn", lambda *_: None)
+    oracle, chance = WordNetCorpusReader(folder, None), random.Random(0)
+    # Finding the depth of all nouns would take NLTK ten seconds.
+    oracle._max_depth |= {("n", False): 19, ("v", True): 13, **{(p, True): 1 for p in "asr"}}
+    synsets = [s for word in ("person", "run", "early", "paris") for s in oracle.synsets(word)]
+    with tempocut.Connection(built.server) as neo4j:
+        for first, second in (chance.choices(synsets, k=2) for _ in range(60)):
+            names = {"synset": first.name(), "other": second.name()}
+            (row,) = tempocut.query("similarity", names, server=neo4j)
+            lch = first.lch_similarity(second) if first.pos() == second.pos() else None
+            assert [row["path"], row["wuPalmer"], row["leacockChodorow"]] == pytest.approx(
+                [first.path_similarity(second), first.wup_similarity(second), lch]
+            ), names
+            paths = tempocut.query("hypernym-paths", {"synset": first.name()}, server=neo4j)
+            assert sorted(row["path"] for row in paths) == sorted(
+                [synset.name() for synset in path] for path in first.hypernym_paths()
+            )
+
+
+def test_the_only_problem_of_wordnet_30_is_its_own_cycle(built):
+    assert [(row["detail"], row["inSource"]) for row in built.cypher("problems")] == [
+        ("restrain.v.01 > inhibit.v.04 > restrain.v.01", True)
+    ]
+    assert "problem" not in built.messages
 
 
 def test_a_small_heap_takes_a_killed_load_a_build_and_a_replace(small_heap, built, made_up):

@@ -101,6 +101,11 @@ def assert_same_as_nltk(wordnet, oracle):
         # A word that is listed in two cases is one sense, with the key of the first.
         first_keys = {spelt(lemma): lemma.key() for lemma in reversed(synset.lemmas())}
         assert sorted(wordnet.sense_keys(row)) == sorted(first_keys.values())
+        frames = wordnet.senses.frames[slice(*wordnet.sense_bounds[row : row + 2])]
+        if synset.pos() == "v" and len(frames) == len(synset.lemmas()):
+            for own, word in zip(frames, synset.lemmas(), strict=True):
+                spelt_out = {re.sub("----s?", word.name(), frame) for frame in own}
+                assert spelt_out == set(word.frame_strings())
         assert relations[row] == set(nltk_relations(synset))
     # NLTK leaves debris in these glosses.
     assert irregular < 850

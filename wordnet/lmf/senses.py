@@ -69,8 +69,8 @@ def gather_senses(
         position=[member.sense.get("adjposition") for member in kept],
         forms=[inflections.get(word, ()) for word in words],
         frames=_frames(lexicons, row_of_id, len(kept)),
-        pronunciations=[said and tuple(text for text, _ in said) for said in pronounced],
-        varieties=[said and _varieties(said) for said in pronounced],
+        pronunciations=[tuple(text for text, _ in said) if said else () for said in pronounced],
+        varieties=[_varieties(said) if said else () for said in pronounced],
     )
     senses = with_usage(senses, word, ranks=not numbered, counts=not senses.count.any())
     lemmas = [[*dict.fromkeys([member.entry.form for member in each])] for each in members]

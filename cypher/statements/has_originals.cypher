@@ -1,2 +1,0 @@
-MATCH (manifest:TempocutManifest {checksum: $checksum, hasOriginals: true})
-RETURN manifest.checksum AS checksum

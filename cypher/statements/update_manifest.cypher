@@ -1,0 +1,2 @@
+MATCH (manifest:TempocutManifest {checksum: $checksum})
+SET manifest += $values

@@ -1,2 +1,0 @@
-MATCH (manifest:TempocutManifest {checksum: $checksum})
-SET manifest.originals = $data, manifest.hasOriginals = true
