@@ -29,7 +29,9 @@ def graph_sink(server: Server | None) -> Iterator[Callable[[TextResult], None]]:
                 if not result.error:
                     graph = text_graph(result.document, result.record.pop("sense_keys"))
                     text, place = result.text, _PLACE.findall(result.text.where)[0]
-                    writer.add(SourcedText(graph, text.source, place, text.id_given))
+                    writer.add(
+                        SourcedText(graph, text.source, place, text.id_given, text.is_read_anew)
+                    )
 
             yield write
     log.info(

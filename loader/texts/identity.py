@@ -3,13 +3,19 @@
 A text is the document that has its source, its given id, and its words and date; identical rows are
 counted apart. Failing that, a text whose id the user gave takes over a document of that source and
 id. That waits until all texts have been seen, as a later row may be that document unchanged.
+
+Release 0.2.0 took other words from mail, Word and PDF files, and no date from a file's name. Such a
+text takes over the document that was stored then from its source, with its date and most alike.
 """
 
+import json
 import pickle
+import re
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple, Self
 
 from tempocut.cypher.database import Row
@@ -17,14 +23,24 @@ from tempocut.cypher.job import Job
 from tempocut.loader.texts.layout import TextGraph, id_hash, short_hash, text_hash
 from tempocut.loader.texts.sources import SourceRegister
 
+# Marks a text that is read as today, so that no other is taken for a new reading of it.
+READING = "tempocutReading"
+
+_WORD = re.compile(r"\w+")
+_MOST_COMPARED, _MOST_COPIES, _SHARED_WORDS = 20, 20, 0.5
+
 
 class SourcedText(NamedTuple):
-    """A text with its source, its place there (`line 3`), and whether its id is the user's."""
+    """A text with its source, its place there (`line 3`), and whether its id is the user's.
+
+    `is_read_anew` says that release 0.2.0 may have stored it with other words.
+    """
 
     graph: TextGraph
     source: str
     place: str
     id_given: bool
+    is_read_anew: bool = False
 
 
 class Identified(NamedTuple):
@@ -45,7 +61,9 @@ class DocumentFinder:
         self._copies: Counter[str] = Counter()
         # For each id, the text checksums of its documents that no text has claimed, by element id.
         self._unclaimed: dict[str, dict[str, str]] = {}
-        self._deferred: list[list[tuple[str, str]]] = []
+        self._deferred: list[list[tuple[str | None, str]]] = []
+        # For each source, by date, the documents of earlier releases that no text has claimed.
+        self._earlier: dict[str, dict[str | None, dict[str, None]]] = {}
 
     def __enter__(self) -> Self:
         self._deferred_texts = tempfile.TemporaryFile()
@@ -59,16 +77,19 @@ class DocumentFinder:
         self._sources.meet(text.source for text in texts)
         graphs = [graph for text in texts if (graph := self._with_hashes(text))]
         self._learn_ids({graph.document["tempocutId"] for graph in graphs} - {None})
+        self._learn_earlier({text.source for text in texts if text.is_read_anew})
         hashes = [graph.document["tempocutText"] for graph in graphs]
         rows = self._database.read("find_documents_by_text", hashes=hashes)
         stored = {row["hash"]: row for row in rows}
         settled, deferred = [], []
         for graph in graphs:
             unclaimed = self._unclaimed.get(graph.document["tempocutId"], {})
+            earlier = self._earlier_ones(graph.document)
             if row := stored.get(graph.document["tempocutText"]):
                 unclaimed.pop(row["element"], None)
+                earlier.pop(row["element"], None)
                 settled.append(Identified(graph, row["element"], row["properties"]))
-            elif unclaimed:
+            elif unclaimed or earlier:
                 deferred.append(graph)
             else:
                 settled.append(Identified(graph, None, {}))
@@ -83,10 +104,13 @@ class DocumentFinder:
         with_same_words = [[self._claim(*text) for text in batch] for batch in self._deferred]
         self._deferred_texts.seek(0)
         for batch, found in zip(self._deferred, with_same_words, strict=True):
-            elements = [e or self._claim(id_) for (id_, _), e in zip(batch, found, strict=True)]
+            graphs = pickle.load(self._deferred_texts)
+            elements = [
+                element or self._claim(id_) or self._claim_earlier(graph.document)
+                for (id_, _), element, graph in zip(batch, found, graphs, strict=True)
+            ]
             rows = self._database.read("read_nodes", element=list(filter(None, elements)))
             stored = {row["element"]: row["properties"] for row in rows}
-            graphs = pickle.load(self._deferred_texts)
             yield [
                 Identified(graph, element, stored.get(element, {}))
                 for graph, element in zip(graphs, elements, strict=True)
@@ -125,6 +149,7 @@ class DocumentFinder:
             "source": source.name,
             "tempocutText": text_hash(source.origin, given_id, document["textChecksum"], copy),
             "tempocutId": id_hash(source.origin, given_id) if text.id_given else None,
+            READING: 3 if text.is_read_anew else None,
         }
         return replace(text.graph, document=document | identity)
 
@@ -134,9 +159,48 @@ class DocumentFinder:
             for row in self._database.read("find_documents_by_id", hashes=new):
                 self._unclaimed[row["hash"]][row["element"]] = row["textChecksum"]
 
-    def _claim(self, id_: str, text_checksum: str | None = None) -> str | None:
-        unclaimed = self._unclaimed[id_]
+    def _claim(self, id_: str | None, text_checksum: str | None = None) -> str | None:
+        unclaimed = self._unclaimed.get(id_ or "", {})
         fitting = (e for e, checksum in unclaimed.items() if text_checksum in (None, checksum))
         if element := next(fitting, None):
             del unclaimed[element]
         return element
+
+    def _learn_earlier(self, sources: set[str]) -> None:
+        """Find what earlier releases stored from these sources, under any of their names."""
+        owners = {}
+        for given in sources:
+            if (source := self._sources[given]).name not in self._earlier:
+                self._earlier[source.name] = defaultdict(dict)
+                names = (source.origin, self._sources.former_names.get(given), source.name)
+                owners |= dict.fromkeys(filter(None, names), source)
+        rows = self._database.read("find_earlier_documents", sources=[*owners]) if owners else []
+        for row in rows:
+            source = owners[row["source"]]
+            # Another file may have had the same name.
+            hashes = (
+                text_hash(source.origin, None, row["textChecksum"], n) for n in range(_MOST_COPIES)
+            )
+            if row["hash"] in hashes:
+                date = json.loads(row["original"] or "{}").get("date")
+                self._earlier[source.name][date][row["element"]] = None
+
+    def _earlier_ones(self, document: Row) -> dict[str, None]:
+        by_date = self._earlier.get(document["source"], {})
+        return by_date.get(document["date"]) or by_date.get(None, {})
+
+    def _claim_earlier(self, document: Row) -> str | None:
+        earlier = self._earlier_ones(document)
+        nearest = list(islice(earlier, _MOST_COMPARED))
+        words, shares = set(_WORD.findall(document["text"])), {}
+        for row in self._database.read("read_nodes", element=nearest) if nearest else ():
+            old = set(_WORD.findall(str(row["properties"].get("text"))))
+            shares[row["element"]] = len(old & words) / max(min(len(old), len(words)), 1)
+            # A message is known by the second at which it was sent, even if another part is read.
+            if "T" in str(document["date"]) and row["properties"].get("date") == document["date"]:
+                shares[row["element"]] += _SHARED_WORDS
+        best = max(shares, key=shares.__getitem__, default=None)
+        if best is None or shares[best] < _SHARED_WORDS:
+            return None
+        del earlier[best]
+        return str(best)

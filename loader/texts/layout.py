@@ -67,6 +67,8 @@ def text_graph(document: Document, sense_keys: Mapping[str, Sequence[str]]) -> T
                 "start": sentence.start,
                 "end": sentence.end,
                 "text": document.text[sentence.start : sentence.end],
+                "kind": sentence.kind.value,
+                "page": sentence.page,
                 "orientation": sentence.orientation and sentence.orientation.value,
                 **{f"p{label.title()}": score for label, score in sentence.scores.items()},
             },

@@ -1,9 +1,12 @@
 """What must change for a stored text to have new annotations, with users' work kept."""
 
 import re
+from array import array
+from bisect import bisect_right
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,6 +19,8 @@ _WORD = re.compile(r"\w+")
 # A sentence with this share of its words in another is taken for a rewording of it.
 _SHARED_WORDS = 0.6
 _MOST_COMPARED = 20
+_LETTER = re.compile(r"[^\W_]")
+_CONTEXT = 24
 
 
 class NewLink(NamedTuple):
@@ -69,18 +74,8 @@ class Revision:
 
     def parts_to_save(self) -> list[str]:
         """Return the parts that go and have anything of a user's on them."""
-        touched = {
-            end
-            for link in self.stored.links.values()
-            if is_edited(link.properties)
-            for end in (link.source, link.target)
-        }
-        return [
-            element
-            for element, _, has_more_labels, properties in self.stored.parts
-            if element not in self._kept
-            and (element in touched or has_more_labels or is_edited(properties))
-        ]
+        noted = _with_users_data(self.stored) - self._kept
+        return [part.element for part in self.stored.parts if part.element in noted]
 
     def link_changes(
         self, synsets: Mapping[tuple[str, ...], str]
@@ -141,35 +136,97 @@ def _same_parts(new: TextGraph, stored: StoredText) -> dict[str, str]:
         return {}
     waiting, free = _new_places(new), _stored_places(stored)
     same: dict[str, str] = {}
-    for key in _WAYS_TO_MATCH:
-        groups: dict[str, deque[_Place]] = defaultdict(deque)
-        for place in free:
-            groups[repr((place.label, key(place)))].append(place)
-        for place in waiting:
-            group = groups[repr((place.label, key(place)))]
-            nearest = islice(group, _MOST_COMPARED)
-            if old := next((old for old in nearest if _alike(old.sentence, place.sentence)), None):
-                group.remove(old)
-                same[place.name] = old.name
+    # From the surest way to the least sure.
+    for way in (
+        partial(
+            _pair_by, lambda place: (place.properties.get("start"), place.properties.get("text"))
+        ),
+        partial(_pair_by, _in_sentence),
+        partial(_pair_by_context, new.document["text"], _with_users_data(stored)),
+        partial(
+            _pair_by, lambda place: place.properties.get("number") or place.properties.get("text")
+        ),
+    ):
+        same.update(way(waiting, free) if waiting and free else ())
         taken = set(same.values())
         waiting = [place for place in waiting if place.name not in same]
         free = [place for place in free if place.name not in taken]
     return same
 
 
-def _in_sentence(place: _Place) -> object:
+def _pair_by(
+    key: Callable[[_Place], object], new: list[_Place], stored: list[_Place]
+) -> Iterator[tuple[str, str]]:
+    """Pair the parts that have the same key, in sentences that are alike."""
+    groups: dict[str, deque[_Place]] = defaultdict(deque)
+    for place in stored:
+        groups[repr((place.label, key(place)))].append(place)
+    for place in new:
+        group = groups[repr((place.label, key(place)))]
+        nearest = islice(group, _MOST_COMPARED)
+        if old := next((old for old in nearest if _alike(old.sentence, place.sentence)), None):
+            group.remove(old)
+            yield place.name, old.name
+
+
+def _pair_by_context(
+    text: str, noted: set[str], new: list[_Place], stored: list[_Place]
+) -> Iterator[tuple[str, str]]:
+    """Find stored parts by the letters around them, in a text whose lines were joined or moved.
+
+    Of several sentences that are now one, one with a user's data stays.
+    """
+    offsets = array("q", (found.start() for found in _LETTER.finditer(text)))
+    letters, cursor, found_at = _letters(text), 0, {}
+    for old in stored:
+        if not (place := _in_sentence(old)):
+            continue
+        own = _letters(str(place[0]))
+        is_sentence = old.label == "Sentence"
+        at = len(own) // 2 if is_sentence else len(_letters(str(place[0])[: place[1]]))
+        # A header or a footnote's mark may have stood on either side.
+        for before, after in (_CONTEXT, _CONTEXT), (0, _CONTEXT), (_CONTEXT, 1):
+            start = max(at - before, 0)
+            context = own[start : at + after]
+            if len(context) < _CONTEXT // 2 or at >= len(own):
+                continue
+            hit = letters.find(context, max(cursor - _CONTEXT, 0))
+            if hit >= 0 or (hit := letters.rfind(context)) >= 0:
+                cursor, found_at[old.name] = hit, offsets[hit + at - start]
+                break
+    by_label = {label: [p for p in new if p.label == label] for label in {p.label for p in stored}}
+    taken = set()
+    for old in sorted(stored, key=lambda old: old.name not in noted):
+        if (offset := found_at.get(old.name)) is not None:
+            places = by_label[old.label]
+            index = bisect_right(places, offset, key=lambda place: place.properties["start"]) - 1
+            if (
+                index >= 0
+                and offset < places[index].properties["end"]
+                and places[index].name not in taken
+            ):
+                taken.add(places[index].name)
+                yield places[index].name, old.name
+
+
+def _letters(text: str) -> str:
+    return "".join(_LETTER.findall(text))
+
+
+def _with_users_data(text: StoredText) -> set[str]:
+    """Return the parts that have anything of a user's on them."""
+    links = (link for link in text.links.values() if is_edited(link.properties))
+    edited = (
+        part.element for part in text.parts if part.has_more_labels or is_edited(part.properties)
+    )
+    return {*edited, *(end for link in links for end in (link.source, link.target))}
+
+
+def _in_sentence(place: _Place) -> tuple[object, int] | None:
     start, sentence_start = place.properties.get("start"), place.sentence.get("start")
     if isinstance(start, int) and isinstance(sentence_start, int):
         return place.sentence.get("text"), start - sentence_start
     return None
-
-
-# From the surest way to the least sure. Every way also needs the two sentences to be alike.
-_WAYS_TO_MATCH: tuple[Callable[[_Place], object], ...] = (
-    lambda place: (place.properties.get("start"), place.properties.get("text")),
-    _in_sentence,
-    lambda place: place.properties.get("number") or place.properties.get("text"),
-)
 
 
 def _alike(first: Row, second: Row) -> bool:

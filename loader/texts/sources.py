@@ -28,6 +28,7 @@ class SourceRegister:
     def __init__(self, job: Job) -> None:
         self._job = job
         self._met = {STANDARD_INPUT: KnownSource(STANDARD_INPUT, STANDARD_INPUT)}
+        self.former_names: dict[str, str] = {}
 
     def __getitem__(self, name: str) -> KnownSource:
         return self._met[name]
@@ -53,6 +54,7 @@ class SourceRegister:
                 known = linked
             elif moved := next((old for old in same if not Path(old.path).exists()), None):
                 same.remove(moved)
+                self.former_names[source.name] = moved.name
                 known = replace(source, origin=moved.origin)
             elif source.origin in origins:
                 # The file that first had this name was moved away.

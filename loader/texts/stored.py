@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tempocut.common.labels import LABELS
 from tempocut.cypher.database import Database, Row
 from tempocut.loader.texts.layout import DOCUMENT, FIELD_OF_LABEL, PART_LABELS, RANGE_ENDS
-from tempocut.timeml.annotations import Document
+from tempocut.timeml.annotations import BlockKind, Document
 from tempocut.timeml.formats.records import EVENT_FIELDS, RANGE_FIELDS, TIME_FIELDS, from_record
 
 _FIELDS = {"Event": EVENT_FIELDS, "Time": TIME_FIELDS, "Range": RANGE_FIELDS}
@@ -92,19 +92,26 @@ def read_document(database: Database, key: str) -> Document | None:
         if link.type == "TLINK" and "type" in link.properties
     ]
     record["sentences"] = [
-        sentence_record(part.properties) for part in text.parts if part.label == "Sentence"
+        sentence_record(part.properties) | _block(part.properties)
+        for part in text.parts
+        if part.label == "Sentence"
     ]
     return from_record(record, str(text.properties.get("text", "")))
 
 
 def sentence_record(sentence: Row) -> Row:
-    """Return a `:Sentence`'s properties as the JSON output has them."""
+    """Return a `:Sentence`'s properties as the JSON output of release 0.1.0 has them."""
     return {
         "start": sentence.get("start"),
         "end": sentence.get("end"),
         "orientation": _label(sentence) or LABELS[-1],
         "scores": {label.value: sentence.get(f"p{label.title()}", 0.0) for label in LABELS},
     }
+
+
+def _block(sentence: Row) -> Row:
+    kind = sentence["kind"] if sentence.get("kind") in list(BlockKind) else BlockKind.PROSE
+    return {"kind": kind, "page": sentence.get("page")}
 
 
 def _field(part: StoredPart, name: str, ends: dict[tuple[str, str], object]) -> object:

@@ -12,12 +12,12 @@ from tempocut.cypher.job import Columns, Job
 from tempocut.cypher.schema import ensure_schema
 from tempocut.loader.left_over import LeftOverFile
 from tempocut.loader.texts.edits import changes, merged, stamped
-from tempocut.loader.texts.identity import DocumentFinder, Identified, SourcedText
+from tempocut.loader.texts.identity import READING, DocumentFinder, Identified, SourcedText
 from tempocut.loader.texts.layout import PART_LABELS, TextGraph, with_day
 from tempocut.loader.texts.revision import NewLink, Revision
 from tempocut.loader.texts.stored import StoredText, read_texts
 
-_IDENTITY = ("textChecksum", "tempocutText", "tempocutId")
+_IDENTITY = ("textChecksum", "tempocutText", "tempocutId", READING)
 
 
 class TextWriter:
@@ -51,7 +51,7 @@ class TextWriter:
     def _write(self, texts: Sequence[Identified]) -> None:
         old = {text.element: text for text in texts if text.element}
         self._left_over.save(
-            [element for element, text in old.items() if _gives_way(text)],
+            [element for element, text in old.items() if _loses_words(text)],
             "texts whose id now has other words or another date",
         )
         self._job.update("update_nodes", {e: _document_changes(text) for e, text in old.items()})
@@ -136,6 +136,13 @@ def writing_texts(job: Job) -> Iterator[TextWriter]:
 
 def _gives_way(text: Identified) -> bool:
     return bool(text.stored.get("textChecksum") != text.graph.document["textChecksum"])
+
+
+def _loses_words(text: Identified) -> bool:
+    """A new reading of a file loses none, unless a user had edited the stored text."""
+    new = {"text": text.graph.document["text"]}
+    is_edited = merged(text.stored, new)["text"] != new["text"]
+    return _gives_way(text) and (is_edited or not text.graph.document[READING])
 
 
 def _document_changes(text: Identified) -> Row:

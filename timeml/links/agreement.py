@@ -12,6 +12,11 @@ _SCHEDULING = SCHEDULING | {"be"}
 _MOVING = _SCHEDULING | {"adjourn", "defer", "delay", "move", "postpone", "reschedule"}
 _COUNTING_FROM = ("after", "of", "from", "following")
 _STRETCHING = frozenset(("past", "last", "next", "first", "previous", "coming"))
+_COMPARING = frozenset(("compared", "comparison", "versus", "vs", "vs."))
+_CONTRASTING = frozenset(("against", "from", "than"))
+_BOUNDING = frozenset(("fewer", "less", "more"))
+_PARTING = frozenset((",", ";", "(", "--", "—"))
+_LONGEST_COMPARISON = 14
 _LIKELY = 0.5
 # The best F1 takes the events whose chance is over half that F1.
 _LIKELY_FUTURE = 0.4
@@ -71,9 +76,27 @@ def is_still_due(event: Mention, time: Mention) -> bool:
 
 
 def cannot_date(event: Mention, time: Mention) -> bool:
-    """Tell whether a time is a deadline, or the new date of `was postponed to 20 April`."""
+    """Tell whether a time is a deadline, only a baseline, or a new date (`postponed to May`)."""
     is_new = time.opener in ("to", "for") and time.calendar == "AFTER" and not _may_be_future(event)
-    return is_new or is_deadline(time)
+    return is_new or is_deadline(time) or _is_outside_comparison(event, time)
+
+
+def _is_outside_comparison(event: Mention, time: Mention) -> bool:
+    """Tell whether a time is in a phrase like `compared to $4m in 2020`, and an event is not."""
+    words, tags = time.parse.words, time.parse.tags
+    first = max(time.parse.sentences[time.sentence].start, time.tokens.start - _LONGEST_COMPARISON)
+    for cue in reversed(range(first, time.tokens.start)):
+        # "From $4m in 2020" is a baseline only after the time that is compared with it.
+        is_measured = tags[cue + 1] in ("$", "CD") or words[cue : cue + 2] == ["than", "in"]
+        is_weak = words[cue] in _CONTRASTING and words[cue - 1] not in _BOUNDING and is_measured
+        if words[cue] in _COMPARING or (is_weak and time.follows_a_time and not time.range_end):
+            is_parted = not _PARTING.isdisjoint(words[time.tokens.stop : event.token])
+            return event.token < cue or is_parted
+        if words[cue] in _PARTING or (
+            tags[cue] in ("MD", "VBD", "VBP", "VBZ") and words[cue] != "ended"
+        ):
+            break
+    return False
 
 
 def _may_be_future(event: Mention) -> bool:

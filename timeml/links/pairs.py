@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -58,6 +59,7 @@ class Mention:
     side: str = ""
     is_sure: bool = False
     main: bool = False
+    follows_a_time: bool = False
     # For a time at an end of a range: how an event in the range lies to it, the words that open
     # the range, and whichever of the range's times is nearest to the verb.
     range_end: str | None = None
@@ -136,6 +138,8 @@ class Mentions:
             calendar = calendar_relation(time_bounds(time), date_bounds(document.date)) or vague
             for dated in (mention, mention.governor or mention):
                 dated.bounds, dated.calendar = time_bounds(time), calendar
+        for earlier, later in pairwise(self._times):
+            later.follows_a_time = earlier.sentence == later.sentence
         for stretch in document.ranges:
             self._place_range(stretch)
 
