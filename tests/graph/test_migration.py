@@ -1,4 +1,4 @@
-"""Graphs that b7ca0c0 wrote (see `schema_1/write_fixtures.py`), opened by this release."""
+"""Graphs that b7ca0c0 and 790bd9c wrote (see `schema_1/write_fixtures.py`), opened by this release."""
 
 import base64
 import gzip
@@ -23,7 +23,7 @@ ROWS = """date,text
 
 @pytest.fixture
 def restore(own, tmp_path, monkeypatch):
-    """Put a graph of schema 1 into the server."""
+    """Put a graph of an earlier schema into the server."""
     monkeypatch.setenv("TEMPOCUT_HOME", str(tmp_path / "home"))
 
     def typed(value):
@@ -31,8 +31,9 @@ def restore(own, tmp_path, monkeypatch):
             return base64.b64decode(value["bytes"])
         return DateTime.from_iso_format(value["datetime"]) if "datetime" in value else value
 
-    def run(name, *more):
-        text = gzip.decompress((FIXTURES / f"{name}.json.gz").read_bytes()).decode()
+    def run(name, *more, schema=1):
+        path = FIXTURES.with_name(f"schema_{schema}") / f"{name}.json.gz"
+        text = gzip.decompress(path.read_bytes()).decode()
         text = text.replace("/tmp/tempocut-schema-1", tmp_path.as_posix())
         graph = json.loads(text, object_hook=typed)
         own.restore(graph)
@@ -89,6 +90,36 @@ def test_the_first_call_upgrades_the_graph_and_loses_nothing(own, restore):
     ]
 
 
+def test_a_graph_of_schema_2_keeps_every_value_and_goes_on(own, restore, tmp_path):
+    old = restore("wndb", schema=2)
+    assert own.value("MATCH (w:Wordnet) RETURN w.schemaVersion") == 3
+    now = own.cypher("MATCH (n) RETURN labels(n) AS labels, n")
+    changed = set()
+    for labels, properties in old["nodes"]:
+        plain = {k: v for k, v in properties.items() if not isinstance(v, bytes | DateTime)}
+        twins = [row["n"] for row in now if sorted(row["labels"]) == labels]
+        changed.update(min(([k for k in plain if n.get(k) != plain[k]] for n in twins), key=len))
+    assert changed == {"schemaVersion"}
+    assert own.value("RETURN COUNT { ()-->() }") >= len(old["links"])
+    best = "reduce(top = 0.0, p IN [s.pPast, s.pPresent, s.pFuture, s.pAtemporal] | "
+    best += "CASE WHEN p > top THEN p ELSE top END)"
+    assert own.value(f"MATCH (s:Synset) RETURN collect(DISTINCT s.temporalScore = {best})") == [
+        True
+    ]
+
+    assert [(row["scheme"], row["run"]) for row in own.cypher("schemes")] == [("temporal", 2)]
+    assert [entry.label for entry in tempocut.history("bode.v.01", server=own.server)] == [
+        None,
+        "past",
+    ]
+    assert tempocut.explain("offing.n.01", server=own.server).label == "past"
+    assert "offing.n.01" in [change.name for change in tempocut.compare_runs(server=own.server)]
+    solved = tempocut.solve(server=own.server)
+    assert (solved.run, solved.method, solved.seeds) == (3, "mc1", "seeds.csv")
+    assert own.value("MATCH (s:Present {name: 'pebble.n.01'}) RETURN s.manualBy") == "bo"
+    assert own.value("RETURN COUNT { (:TempocutModel) }") == 1
+
+
 def test_an_export_says_what_an_old_run_did_not_record(own, restore, tmp_path):
     restore("wndb")
     _, messages = own.run("export", "--run", 1, "--out", tmp_path / "first.tsv")
@@ -113,15 +144,16 @@ def test_old_texts_are_known_again_and_keep_their_edits(own, restore, tmp_path):
     assert own.value("MATCH ({text: 'sleep'})-[:TLINK]->(e:Event) RETURN e.text") == "sneezed"
 
 
-def test_an_upgrade_killed_at_any_point_is_completed(own, restore, killed_after):
-    restore("wndb")
+@pytest.mark.parametrize(("schema", "steps"), [(1, 8), (2, 2)])
+def test_an_upgrade_killed_at_any_point_is_completed(own, restore, killed_after, schema, steps):
+    restore("wndb", schema=schema)
     whole = everything(own)
-    restore("wndb")
+    restore("wndb", schema=schema)
     # Each try gets one commit further, from wherever the last one was killed.
     for writes in itertools.count(1):
         if not killed_after(writes, lambda: own.cypher("RETURN 1")):
             break
-    assert writes > 8 and everything(own) == whole
+    assert writes > steps and everything(own) == whole
 
 
 def test_capitalised_words_lose_their_lead_and_counts_are_carried(own, restore):
@@ -159,7 +191,8 @@ def test_relations_that_a_faulty_server_gave_one_type_get_their_own(own, restore
     assert own.dump() == whole
 
 
-def test_an_unfinished_load_is_completed_in_the_new_schema(own, restore):
-    restore("lmf", "MATCH (w:Wordnet) SET w.finished = false, w.imported = true")
+@pytest.mark.parametrize("schema", [1, 2])
+def test_an_unfinished_load_is_completed_in_the_new_schema(own, restore, schema):
+    restore("lmf", "MATCH (w:Wordnet) SET w.finished = false, w.imported = true", schema=schema)
     tempocut.load(FIXTURES / "capitals.xml", server=own.server)
     assert own.cypher("senses", word="cats")[0]["synset"] == "x-cat"

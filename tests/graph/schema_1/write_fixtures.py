@@ -1,7 +1,7 @@
-"""Write the graphs of schema 1 that the migration's tests start from.
+"""Write the graphs of earlier schemas that the migration's tests start from.
 
-Run it with commit b7ca0c0 installed, and with NEO4J_URI naming a database that it may empty. Each
-file lists all nodes and relationships that that release left there.
+Run it with commit b7ca0c0 installed, or with 790bd9c and the argument 2. NEO4J_URI must name a
+database that it may empty. Each file lists all nodes and relationships that the release left there.
 """
 
 import base64
@@ -16,6 +16,7 @@ from pathlib import Path
 import neo4j
 
 HERE = Path(__file__).parent
+SCHEMA = int(sys.argv[1]) if sys.argv[1:] else 1
 sys.path.insert(0, str(HERE.parent.parent))
 from conftest import MADE_UP, SEEDS, write_wordnet  # noqa: E402
 
@@ -68,7 +69,8 @@ def save(run, name):
         "nodes": [[sorted(node.labels), typed(node)] for node in nodes],
         "links": [[*(place[n.element_id] for n in r.nodes), r.type, typed(r)] for (r,) in links],
     }
-    (HERE / f"{name}.json.gz").write_bytes(gzip.compress(json.dumps(graph).encode(), mtime=0))
+    target = HERE.with_name(f"schema_{SCHEMA}") / f"{name}.json.gz"
+    target.write_bytes(gzip.compress(json.dumps(graph).encode(), mtime=0))
 
 
 if __name__ == "__main__":
@@ -88,6 +90,10 @@ if __name__ == "__main__":
         tempocut("annotate", folder / "posts.csv", "--to-neo4j")
         tempocut("annotate", "-", "--date", "2021-03-10", "--to-neo4j", input="See you tomorrow.")
         run(USERS_WORK)
+        if SCHEMA == 2:
+            tempocut("correct", "bode.v.01", "past", "--by", "bo")
+            tempocut("correct", "bode.v.01", "--undo", "--by", "bo")
+            tempocut("correct", "pebble.n.01", "present", "--by", "bo")
         save(run, "wndb")
         run("MATCH (n) DETACH DELETE n")
         tempocut("load", "--wordnet", HERE / "capitals.xml")
