@@ -59,7 +59,8 @@ def for_scheme(cypher: str, scheme: Scheme) -> str:
     """
     if scheme.name == TEMPORAL.name:
         return cypher
-    taken = set(re.findall(r"\bAS (\w+)", cypher)) - {TEMPORAL.name, *TEMPORAL.labels}
+    returned = re.findall(r"(?<= )\w+\b(?![.(])", cypher.rpartition("\nRETURN")[2])
+    taken = set(returned) - {TEMPORAL.name, *TEMPORAL.labels}
 
     def column(name: str) -> str:
         return quoted_name(f"{name} (label)" if name in taken else name)

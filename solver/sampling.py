@@ -12,7 +12,7 @@ from tempocut.wordnet.model import Rows
 _FEWEST_A_STRATUM, _MOST_STRATA_A_LABEL = 5, 3
 # Scores flatter the method, so even the surest sense is taken to be wrong this often.
 _LEAST_DOUBT = 0.002
-_DRAWS = 4000
+_DRAWS = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,10 +77,18 @@ def estimate_accuracy(sample: Sample, answers: Labels, label_count: int) -> Floa
         with np.errstate(invalid="ignore"):
             return np.asarray(tallies[..., :1] / tallies[..., 1:])
 
-    # A Bayesian bootstrap. Each guessed label's strata share Jeffreys's prior of half an answer,
-    # so an error that the sample happens to lack is not taken to be impossible.
-    prior = 0.5 / (is_guess @ is_guess.sum(axis=0))[:, None]
-    weights = np.random.default_rng(0).gamma(counts + prior, size=(_DRAWS, *counts.shape))
-    low, high = np.quantile(figures(weights / weights.sum(-1, keepdims=True)), [0.025, 0.975], 0)
+    # A Bayesian bootstrap, with the counts scaled to give a stratified sample's usual variance.
+    effective = np.maximum((answered - 1) * (1 - answered / sample.sizes[:, None]) - 1, 1)
+    strata_of_guess = (is_guess @ is_guess.sum(axis=0))[:, None]
+    generator = np.random.default_rng(0)
+
+    def end(added: Floats, quantile: float) -> Floats:
+        shape = counts / answered * effective + added / strata_of_guess
+        weights = generator.gamma(shape, size=(_DRAWS, *counts.shape))
+        return np.asarray(np.quantile(figures(weights / weights.sum(-1)[..., None]), quantile, 0))
+
+    # As in Clopper and Pearson's interval, each label gets one more wrong answer for the lower end
+    # and one more right one for the upper. So an error that no answer shows is still possible.
+    low, high = end((1 - is_guess) / (label_count - 1), 0.025), end(is_guess, 0.975)
     value = figures(counts / answered)
     return np.stack([value, np.minimum(low, value), np.maximum(high, value)], axis=-1)
