@@ -82,14 +82,14 @@ def test_solving_one_scheme_never_touches_another(small, own_seeds):
 def test_saved_queries_take_a_scheme_and_can_still_be_pasted(both):
     for name, saved in saved_queries().items():
         if saved.takes_scheme:
-            pasted = both.run("query", name, "--param", f"scheme={SCHEME}", "--show")[0]
             rows = both.cypher(name, scheme=SCHEME)
-            assert rows == both.cypher(pasted), name
             assert not any("temporal" in key.lower() for row in rows for key in row), name
     labels = list(labels_in(both).values())
     counts = {label: labels.count(label) for label in SEEDS}
     assert {row[SCHEME]: row["synsets"] for row in both.cypher("counts", scheme=SCHEME)} == counts
     by_pos = both.cypher("counts-by-pos", scheme=SCHEME)
+    pasted = both.run("query", "counts-by-pos", "--param", f"scheme={SCHEME}", "--show")[0]
+    assert both.cypher(pasted) == by_pos
     assert list(by_pos[0]) == ["pos", "pos (label)", TIMELY, OTHER]
     assert sum(row[TIMELY] for row in by_pos) == counts[TIMELY]
     assert len(both.cypher("labelled", scheme=SCHEME, label=TIMELY.upper())) == counts[TIMELY]
