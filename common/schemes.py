@@ -15,6 +15,12 @@ MOST_LABELS = 12
 UNCLEAR = "unclear"
 
 _NAME = re.compile(r"[a-z][a-z0-9_]{0,39}")
+# A scheme's name is also the name of its column in exports and review sheets.
+_COLUMN = re.compile(
+    r"(p|share)_.*|synset|name|pos|seed|lemmas|definition|sense_keys?|manual_label|lexfile|count"
+    r"|ili|frames|pronunciations|roles|label|scores|satellite|words?|lang|senses|query|similarity"
+    r"|note|rival|uses|why|id|examples|index"
+)
 _LABEL = re.compile(r"(?=.{1,40}$)[+-]?\w[\w +\-/&']*|[+-]")
 # Okabe and Ito's colours, then Paul Tol's: colour-blind readers can tell them apart.
 _PALETTE = (
@@ -38,6 +44,7 @@ class Scheme:
     Arrays hold a label as its index in `labels`, and scores in that order. The last label is the
     background: the label of every sense that has no other. Each of `splits` comes after the one
     that it refines. If the scheme `learns_from_decisions`, every correction is also a seed.
+    `is_rare` says that nearly every sense is known to have the background label.
     `word_classes` names a shipped file of word lists that the default method uses as features.
     """
 
@@ -45,6 +52,7 @@ class Scheme:
     labels: tuple[str, ...]
     splits: tuple[Split, ...]
     learns_from_decisions: bool = True
+    is_rare: bool = False
     word_classes: str | None = None
     palette: tuple[str, ...] = _PALETTE
 
@@ -82,13 +90,14 @@ TEMPORAL = Scheme(
         Split("future", (FUTURE,), (PRESENT,)),
     ),
     learns_from_decisions=False,
+    is_rare=True,
     word_classes="word_classes.toml",
     palette=tuple(COLOURS.values()),
 )
 
 
 def scheme_name(typed: str) -> str:
-    """Return a scheme's name in lower case, or raise `InputError` if Cypher would need it quoted.
+    """Return a scheme's name in lower case, or raise `InputError` if it cannot be one.
 
     >>> scheme_name(" Sentiment")
     'sentiment'
@@ -99,6 +108,8 @@ def scheme_name(typed: str) -> str:
             f"{typed!r} cannot name a scheme; use up to 40 letters from a to z, digits and "
             "underscores, starting with a letter, as in verb_aspect"
         )
+    if _COLUMN.fullmatch(name):
+        raise InputError(f"{name!r} names a column of tempocut's tables; choose another name")
     return name
 
 

@@ -159,17 +159,15 @@ def _verdicts(
 
 
 def _scores(model: Model, margins: Floats, fixed: Labels) -> Floats:
-    """Take a softmax of the smallest signed margin on each label's path.
+    """Take a softmax of what each label would cost: the sum of the margins against it.
 
-    Only the winner's path agrees with every cut, so no score exceeds the winner's.
+    No cut's margin is against the winner, so no score exceeds the winner's.
     """
-    smallest = np.full((len(model.scheme.labels), len(fixed)), np.inf)
+    cost = np.zeros((len(model.scheme.labels), len(fixed)))
     for cut, margin in zip(model.cuts, margins, strict=True):
-        for label in cut.source + cut.sink:
-            signed = margin if label in cut.source else -margin
-            np.minimum(smallest[label], signed, out=smallest[label])
-    # A margin counts for one side and against the other, so halved it keeps its odds.
-    odds = np.exp((smallest - smallest.max(axis=0)) / 2)
+        cost[list(cut.source)] += np.maximum(-margin, 0)
+        cost[list(cut.sink)] += np.maximum(margin, 0)
+    odds = np.exp(cost.min(axis=0) - cost)
     # A constraint's margin is infinite, and this is the softmax's limit.
     certain = fixed == np.arange(len(model.scheme.labels))[:, None]
     return np.ascontiguousarray(np.where(fixed == NO_LABEL, odds / odds.sum(axis=0), certain).T)

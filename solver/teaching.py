@@ -4,12 +4,22 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.special import softmax
 
 from tempocut.common.schemes import Scheme
 from tempocut.lexicon.labelling import NO_LABEL, Labels
-from tempocut.solver.hierarchy import Floats, cut_hierarchy
-from tempocut.solver.methods.catalogue import learner
+from tempocut.lexicon.vectors.encoder import Vectors
+from tempocut.solver.hierarchy import Floats
+from tempocut.solver.methods.default import DefaultMethod
+from tempocut.solver.seeds import FEWEST_SEEDS
 from tempocut.wordnet.model import Rows, Wordnet
+
+_CANDIDATES_A_QUESTION = 40
+# In logits: what a question costs more if it is just like one already chosen, or about its label.
+_LIKENESS_COST, _SAME_LABEL_COST = 2.0, 0.03
+# While most answers are the background, questions lean towards the other labels, up to this much.
+_LEAN_RATE, _MOST_LEAN = 3, 1.2
 
 
 class Lesson(NamedTuple):
@@ -21,15 +31,61 @@ class Lesson(NamedTuple):
 
 
 class Teacher:
-    """Reads a wordnet once, and then chooses questions for any answers. Threads may share one."""
+    """Reads a wordnet once, and then chooses questions for any answers. Threads may share one.
+
+    Its guesses are those of the default method's classifier, before the cuts. Raises
+    `DownloadError` if some gloss has no vector yet, and the encoder cannot be had.
+    """
 
     def __init__(self, wordnet: Wordnet, scheme: Scheme) -> None:
-        self._learn = learner("default", wordnet, scheme)
+        self._scheme, self._classifier = scheme, DefaultMethod(wordnet, scheme).meaning
+        senses, size = wordnet.senses, len(wordnet.synsets)
+        self._uses = np.bincount(senses.synset, senses.count, size)
+        number = {label: number for number, label in enumerate(scheme.labels[:-1])}
+        self._namesakes = np.full(size, NO_LABEL, np.int8)
+        for sense in np.flatnonzero(senses.rank <= 1).tolist():
+            if senses.lemma[sense] in number:
+                self._namesakes[senses.synset[sense]] = number[senses.lemma[sense]]
 
     def lesson(self, known: Labels, count: int = 20, skip: Collection[int] = ()) -> Lesson:
-        """Choose `count` varied questions, given the `known` labels: the seeds and the answers."""
-        guesses, scores = cut_hierarchy(self._learn(known), known)
+        """Choose `count` unlike synsets whose labels are in most doubt.
+
+        `known` holds the seeds and the answers, however few. No question is about one of those or
+        of the rows in `skip`. Until a label has two examples, the senses of its name stand in.
+
+        >>> Teacher(wordnet, scheme).lesson(seeds, 3).questions
+        array([  912, 40311,  7604], dtype=int32)
+        """
+        counts = np.bincount(known[known != NO_LABEL], minlength=len(self._scheme.labels))
+        lacking = np.flatnonzero(counts[:-1] < FEWEST_SEEDS)
+        stands_in = (known == NO_LABEL) & np.isin(self._namesakes, lacking)
+        examples = np.where(stands_in, self._namesakes, known)
+        logits = self._classifier.fit(examples, self._scheme).logits[:, :, 0].astype(np.float64)
+        likeliest, scores = logits.argmax(axis=0).astype(np.int8), softmax(logits, axis=0).T
+
+        imbalance = np.log((counts[-1] + 5) / (counts[:-1].sum() + 5))
+        logits[-1] += np.clip(_LEAN_RATE * imbalance, 0, _MOST_LEAN)
+        runner_up, best = np.sort(logits, axis=0)[-2:]
+        # A label needs clear examples before doubtful ones.
+        cost = np.where(np.isin(likeliest, lacking), -scores.max(axis=1), best - runner_up)
+        if not (stands_in.any() or counts[:-1].any()):
+            cost = 1 / (1 + self._uses)
         askable = known == NO_LABEL
         askable[list(skip)] = False
         rows = np.flatnonzero(askable).astype(np.int32)
-        return Lesson(rows[np.argsort(scores[rows].max(axis=1))[:count]], guesses, scores)
+        rows = rows[np.argsort(cost[rows], kind="stable")[: count * _CANDIDATES_A_QUESTION]]
+        about = logits[:-1, rows].argmax(axis=0)
+        questions = rows[_varied(cost[rows], self._classifier.vectors[rows], about, count)]
+        return Lesson(questions, np.where(known == NO_LABEL, likeliest, known), scores)
+
+
+def _varied(cost: Floats, vectors: Vectors, about: NDArray[np.intp], count: int) -> list[int]:
+    """Choose the cheapest in turn, where being like one already chosen adds to the cost."""
+    chosen: list[int] = []
+    likeness = np.zeros(len(cost))
+    for _ in range(min(count, len(cost))):
+        chosen.append(best := int(np.argmin(cost + _LIKENESS_COST * likeness**2)))
+        likeness = np.maximum(likeness, vectors @ vectors[best])
+        cost = cost + _SAME_LABEL_COST * (about == about[best])
+        cost[best] = np.inf
+    return chosen

@@ -1,7 +1,9 @@
 """The edges as arcs, each of a kind and with a closeness that scales its kind's attraction."""
 
 import numpy as np
+from scipy import sparse
 
+from tempocut.lexicon.vectors.encoder import Vectors, unit_length
 from tempocut.solver.hierarchy import Flags, Floats
 from tempocut.solver.learning.related_pairs import RelatedPairs
 from tempocut.wordnet.model import Wordnet
@@ -18,6 +20,7 @@ KINDS = (
     "pertainym",
     "derivation",
 )
+ANTONYM = KINDS.index("antonym")
 _SYMMETRIC = {
     "ANTONYM": "antonym",
     **dict.fromkeys(["ALSO_SEE", "ATTRIBUTE", "VERB_GROUP", "ENTAILS", "CAUSES"], "kindred"),
@@ -26,6 +29,9 @@ _SYMMETRIC = {
 }
 _UPWARDS = ("HYPERNYM", "INSTANCE_HYPERNYM")
 _DOWNWARDS = ("HYPONYM", "TROPONYM", "INSTANCE_HYPONYM")
+# How much a neighbour's vector counts in an average, besides its closeness. Other kinds count 1.
+_SMOOTHING = {"other": 0.3, "antonym": 2, "cluster head": 2, "pertainym": 2, "derivation": 2}
+_NEIGHBOURS_SHARE, _SMOOTHING_ROUNDS = 0.8, 4
 
 
 class Arcs:
@@ -61,6 +67,24 @@ class Arcs:
         size = len(KINDS) * len(self.degree)
         sums = np.bincount(self._group, self.closeness * votes, size)
         return sums.astype(np.float64, copy=False).reshape(len(KINDS), -1)
+
+    def smooth(self, vectors: Vectors, antonym_sign: int) -> Vectors:
+        """Mix each synset's vector with its neighbours', a few relations deep, at length 1.
+
+        An `antonym_sign` of 1 keeps what antonyms share, such as their topic. One of -1 keeps what
+        tells them apart.
+        """
+        weights = np.array([_SMOOTHING.get(kind, 1) for kind in KINDS])[self.kind] * self.closeness
+        weights *= _NEIGHBOURS_SHARE / np.bincount(self.receiver, weights)[self.receiver]
+        weights[self.kind == ANTONYM] *= antonym_sign
+        entries = weights.astype(np.float32), (self.receiver, self.sender)
+        averaging = sparse.csr_array(entries, (len(vectors), len(vectors)))
+        # Scaling the start saves scaling each synset's own share in every round.
+        mixed = vectors / (1 - _NEIGHBOURS_SHARE)
+        for _ in range(_SMOOTHING_ROUNDS):
+            mixed = averaging @ mixed
+            mixed += vectors
+        return unit_length(mixed)
 
     def undirected(self, attraction: Floats, fixed: Flags) -> Floats:
         """Give each edge one weight, from the attraction of each kind: the mean of its two arcs'.

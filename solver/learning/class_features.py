@@ -24,8 +24,8 @@ class ClassFeatures:
     `matrix` has a row for each synset.
     """
 
-    def __init__(self, wordnet: Wordnet, words: SynsetWords) -> None:
-        table = tomllib.loads((DATA / "word_classes.toml").read_text(encoding="utf-8"))
+    def __init__(self, wordnet: Wordnet, words: SynsetWords, file: str) -> None:
+        table = tomllib.loads((DATA / file).read_text(encoding="utf-8"))
         classes = [listed.split() for group in table.values() for listed in group.values()]
         group_of = numbered(label for label, group in table.items() for _ in group)
         finder = _Finder(words)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tempocut.common.schemes import TEMPORAL
+from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.solver.hierarchy import Floats, Model, labels_and_margins
 from tempocut.wordnet.model import Rows
@@ -15,8 +15,8 @@ FOLDS = 5
 # Shape (n, FOLDS + 1): a value for each synset from each fold's classifier, and from their mean.
 ByFold = NDArray[np.float32]
 
-_BACKGROUND_FOR_EACH_ORIENTED_SEED = 8
-_LARGEST_BACKGROUND_SHARE = 0.1
+_FEWEST_PRESUMED, _PRESUMED_FOR_EACH_RARE_SEED = 200, 8
+_LARGEST_PRESUMED_SHARE = 0.1
 
 
 def stratified_folds(labels: Labels) -> Rows:
@@ -46,23 +46,24 @@ def with_mean(weights: list[Floats]) -> Floats:
 
 
 class TrainingSet:
-    """The seeds, and a background of unlabelled synsets that are presumed atemporal.
+    """The seeds, and random unlabelled synsets that are presumed to have the background label.
 
-    Seeds favour likely synsets, and the background shows what ordinary ones are like. `labels`
-    labels both. Classifier k is trained without `fold` k, and scores the synsets of that fold.
-    The mean of the classifiers scores all other synsets.
+    `labels` labels both. Classifier k is trained without `fold` k, and scores the synsets of that
+    fold. One that has seen every fold scores all other synsets.
     """
 
-    def __init__(self, seeds: Labels, background_label: int) -> None:
+    def __init__(self, seeds: Labels, scheme: Scheme, *, presume: bool = True) -> None:
+        counts = np.bincount(seeds[seeds != NO_LABEL], minlength=len(scheme.labels))
+        others, backgrounds = counts[:-1].sum(), counts[-1]
+        wanted = _FEWEST_PRESUMED + max(others - backgrounds, 0)
+        if scheme.is_rare:
+            wanted = _PRESUMED_FOR_EACH_RARE_SEED * others
         shuffled = np.random.default_rng(0).permutation(len(seeds))
         unlabelled = shuffled[seeds[shuffled] == NO_LABEL]
-        background = min(
-            _BACKGROUND_FOR_EACH_ORIENTED_SEED * int(np.isin(seeds, range(background_label)).sum()),
-            int(_LARGEST_BACKGROUND_SHARE * len(unlabelled)),
-        )
-        self.seeds, self.seeded = seeds, seeds != NO_LABEL
+        presumed = min(wanted * presume, int(_LARGEST_PRESUMED_SHARE * len(unlabelled)))
+        self.seeds, self.seeded, self.label_count = seeds, seeds != NO_LABEL, len(scheme.labels)
         self.labels = seeds.copy()
-        self.labels[unlabelled[:background]] = background_label
+        self.labels[unlabelled[:presumed]] = scheme.background_number
         self.fold = stratified_folds(self.labels)
 
     def out_of_fold(self, values: ByFold | Floats) -> NDArray[Any]:

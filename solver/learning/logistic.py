@@ -19,6 +19,8 @@ _PASSES = 3
 
 def fit_sparse(features: sparse.csr_array, positive: Flags, cost: Floats) -> Floats:
     """Minimise half the squared weights plus each row's `cost` times its log loss."""
+    if positive.all() or not positive.any():
+        return np.zeros(features.shape[1])
     classifier = LogisticRegression(
         solver="liblinear", dual=True, fit_intercept=False, max_iter=_PASSES, random_state=0
     )
@@ -40,11 +42,11 @@ def fit_reweighted(features: sparse.csr_array, positive: Flags, cost: Floats) ->
 
 
 class Prior(NamedTuple):
-    """The `mean` that weights are drawn to, how firmly, and which of them may not be negative."""
+    """The `mean` that weights are drawn to, how firmly, and the `lowest` that each may be."""
 
     mean: Floats
-    firmness: float
-    nonnegative: Flags
+    firmness: Floats
+    lowest: Floats
 
 
 def fit_bounded(
@@ -66,9 +68,9 @@ def fit_bounded(
         loss = counts @ (np.log1p(odds) - np.minimum(margins, 0))
         errors = np.where(margins > 0, odds, 1) / (1 + odds)
         gradient = prior.firmness * distance - signed @ (counts * errors)
-        return loss + prior.firmness * distance @ distance / 2, gradient * unit
+        return loss + (prior.firmness * distance) @ distance / 2, gradient * unit
 
-    bounds = Bounds(np.where(prior.nonnegative, 0, -np.inf))
+    bounds = Bounds(prior.lowest / unit)
     found = minimize(loss_and_gradient, start / unit, jac=True, method="L-BFGS-B", bounds=bounds)
     weights: Floats = found.x * unit
     return weights

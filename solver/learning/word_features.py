@@ -28,17 +28,17 @@ class _Family(NamedTuple):
 class WordFeatures:
     """Stems, affixes, pairs of stems, head words and lexicographer files.
 
-    `matrix` has a row for each synset, and a column only for what a `training` synset has.
+    `matrix` has a row for each synset, and a column for each feature that is used twice.
     """
 
-    def __init__(self, wordnet: Wordnet, words: SynsetWords, training: Flags) -> None:
-        self._words, self._training = words, training
+    def __init__(self, wordnet: Wordnet, words: SynsetWords) -> None:
+        self._words = words
         self._prefix_of = numbered([spelt[:_AFFIX_LETTERS] for spelt in words.vocabulary])
         families = self._families(wordnet)
         self._codes: dict[str, Codes] = {}
         blocks = []
         for name, family in families.items():
-            self._codes[name], counts = _count(family, training)
+            self._codes[name], counts = _count(family, words.size)
             blocks.append(counts)
         counts = sparse.hstack(blocks, format="csr")
         widths = [block.shape[1] for block in blocks]
@@ -53,10 +53,11 @@ class WordFeatures:
         counts.data *= self._row_scale.astype(np.float32).repeat(np.diff(counts.indptr))
         self.matrix = sparse.csr_array(tf_idf.transform(counts, copy=False))
 
-    def cues(self, weights: Floats, besides: Floats) -> dict[str, float]:
+    def cues(self, weights: Floats, besides: Floats | float, training: Flags) -> dict[str, float]:
         """Return what each word and word pair adds to the score of a synset of the usual length.
 
-        `besides` is what each word of the vocabulary adds in other ways.
+        `besides` is what each word of the vocabulary adds in other ways. Pairs are taken from the
+        `training` synsets.
         """
         words = self._words
         spelt, stem = words.vocabulary, words.stem_of
@@ -69,7 +70,7 @@ class WordFeatures:
             return table[codes]
 
         of_words = besides + score("stem", stem) + score("prefix", self._prefix_of)
-        ends = np.flatnonzero(words.continues & self._training[words.synset])
+        ends = np.flatnonzero(words.continues & training[words.synset])
         first, second = words.word[ends - 1], words.word[ends]
         of_pairs = score("pair", _both(stem[first], stem[second]))
         return strongest(spelt.__getitem__, of_words) | strongest(
@@ -96,21 +97,19 @@ class WordFeatures:
         }
 
 
-def _count(family: _Family, training: Flags) -> tuple[Codes, sparse.csr_array]:
-    """Return the codes that a training synset and some other use have, and a column for each."""
+def _count(family: _Family, size: int) -> tuple[Codes, sparse.csr_array]:
+    """Return the codes that are used twice, and a column for each."""
     synsets, codes, _ = family
-    useful = np.zeros(codes.max(initial=0) + 1, np.bool_)
-    useful[codes[training[synsets]]] = True
-    known = np.flatnonzero(useful)
-    known = known[np.bincount(codes)[known] > 1]
-    column_of = np.full(len(useful), -1, np.int32)
+    uses = np.bincount(codes)
+    known = np.flatnonzero(uses > 1)
+    column_of = np.full(len(uses), -1, np.int32)
     column_of[known] = np.arange(len(known))
     columns = column_of[codes]
     kept = np.flatnonzero(columns >= 0)
-    starts = np.zeros(len(training) + 1, np.int32)
-    np.cumsum(np.bincount(synsets[kept], minlength=len(training)), out=starts[1:])
+    starts = np.zeros(size + 1, np.int32)
+    np.cumsum(np.bincount(synsets[kept], minlength=size), out=starts[1:])
     entries = (np.ones(len(kept), np.float32), columns[kept], starts)
-    return known, sparse.csr_array(entries, (len(training), len(known)))
+    return known, sparse.csr_array(entries, (size, len(known)))
 
 
 def _both(first: Rows, second: Rows) -> Rows:

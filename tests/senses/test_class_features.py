@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from tempocut.common.labels import ATEMPORAL, FUTURE, LABELS, PAST, PRESENT
+from tempocut.common.schemes import TEMPORAL
 from tempocut.solver.hierarchy import cut_hierarchy
 from tempocut.solver.learning.class_features import ClassFeatures
 from tempocut.solver.learning.synset_words import synset_words
@@ -17,7 +18,8 @@ CLASSES = [(label, name) for label, group in TABLE.items() for name in group]
 
 def classes_found(wordnet):
     """The first columns stand for the classes themselves."""
-    matrix = ClassFeatures(wordnet, synset_words(wordnet)).matrix.toarray()[:, : len(CLASSES)]
+    matrix = ClassFeatures(wordnet, synset_words(wordnet), TEMPORAL.word_classes).matrix
+    matrix = matrix.toarray()[:, : len(CLASSES)]
     return [{CLASSES[column][1] for column in np.flatnonzero(row)} for row in matrix]
 
 

@@ -72,11 +72,11 @@ def test_labels_are_the_exact_cuts_and_have_the_top_score(problem):
     assert (scores[np.arange(len(labels)), labels] == scores.max(axis=1)).all()
 
 
-def test_scores_are_a_softmax_of_the_smallest_margins():
+def test_scores_are_a_softmax_of_the_margins_against_each_label():
     # The fixed neighbour adds 1 towards temporal, and takes 1 from past: margins 4, -2 and 6.
     model = model_of([(0, 1)], [[3, 0], [-1, 0], [6, 0]], [[1], [1], [0]])
     labels, scores = cut_hierarchy(model, np.array([-1, FUTURE], np.int8))
-    expected = np.exp(np.array([-2, -6, 2, -4]) / 2)
+    expected = np.exp([-2, -2 - 6, 0, -4])
     assert labels.tolist() == [FUTURE, FUTURE]
     assert scores[0] == pytest.approx(expected / expected.sum())
     assert scores[1].tolist() == [0, 0, 1, 0]
@@ -99,7 +99,7 @@ def test_verdicts_ignore_corrections_and_take_a_seeds_held_out_margins():
     labelling = label_synsets(model, labels_of(-1, -1, PAST), labels_of(PAST, -1, -1))
     assert labelling.labels.tolist() == [PAST] * 3
     assert labelling.verdicts.tolist() == [ATEMPORAL, ATEMPORAL, FUTURE]
-    expected = np.exp(np.array([-2, -4, 2, -2]) / 2)
+    expected = np.exp([-2, -4, 0, -2])
     assert labelling.verdict_scores[2] == pytest.approx(expected / expected.sum())
 
 

@@ -42,8 +42,8 @@ def test_a_few_passes_come_near_the_minimum(problem):
 def test_bounded_fit_matches_scikit_learn_and_keeps_its_bounds(problem):
     features, positive, counts = problem
     free, bounded = (
-        fit_bounded(features.T, positive, counts, Prior(np.zeros(40), 1, flags), np.zeros(40))
-        for flags in (np.zeros(40, bool), np.ones(40, bool))
+        fit_bounded(features.T, positive, counts, Prior(np.zeros(40), 1, lowest), np.zeros(40))
+        for lowest in (-np.inf, 0)
     )
     assert free == pytest.approx(scikit_learn(*problem), abs=1e-4)
     kept = bounded > 0
@@ -62,7 +62,7 @@ def test_stems_join_derived_words_but_not_short_lookalikes():
 
 def test_every_fold_has_its_share_of_each_class_and_of_the_background():
     seeds = np.random.default_rng(0).choice([-1, 0, 1, 2, 3], 500, p=[0.8, *[0.05] * 4])
-    training = TrainingSet(seeds.astype(np.int8), 3)
+    training = TrainingSet(seeds.astype(np.int8), TEMPORAL)
     assert set(np.flatnonzero(seeds >= 0)) < set(np.flatnonzero(training.fold < FOLDS))
     assert ((training.fold == FOLDS) == (training.labels < 0)).all()
     for label in range(4):
