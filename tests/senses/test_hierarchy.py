@@ -76,7 +76,7 @@ def test_scores_are_a_softmax_of_the_margins_against_each_label():
     # The fixed neighbour adds 1 towards temporal, and takes 1 from past: margins 4, -2 and 6.
     model = model_of([(0, 1)], [[3, 0], [-1, 0], [6, 0]], [[1], [1], [0]])
     labels, scores = cut_hierarchy(model, np.array([-1, FUTURE], np.int8))
-    expected = np.exp([-2, -2 - 6, 0, -4])
+    expected = np.exp([-2, -6, 0, -4])
     assert labels.tolist() == [FUTURE, FUTURE]
     assert scores[0] == pytest.approx(expected / expected.sum())
     assert scores[1].tolist() == [0, 0, 1, 0]
