@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tempocut.api.explain import Decision
 from tempocut.common.schemes import Scheme
@@ -32,13 +32,15 @@ class Bar(NamedTuple):
         return count / self.whole if as_share and count else count
 
 
+def cell(row: Row, name: str) -> Any:
+    """Return what a row has in the column that is named after a scheme or one of its labels."""
+    # The column has a suffix where the query uses that name for something else.
+    return row.get(f"{name} (label)", row.get(name))
+
+
 def totals(rows: Sequence[Row], scheme: Scheme) -> dict[str, int]:
     """Add up rows that have a column for each label."""
-    # A label's column has a suffix where the query uses its name for something else.
-    sums = {
-        label: sum(row.get(f"{label} (label)", row.get(label, 0)) for row in rows)
-        for label in scheme.labels
-    }
+    sums = {label: sum(cell(row, label) or 0 for row in rows) for label in scheme.labels}
     if rows and "synsets" in rows[0] and scheme.background not in rows[0]:
         sums[scheme.background] = sum(row["synsets"] for row in rows) - sum(sums.values())
     return sums

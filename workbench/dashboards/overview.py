@@ -90,6 +90,6 @@ def senses(
     skip: Skip = 0,
 ) -> Response:
     label = data.scheme.labels[data.scheme.number(label) if label else 0]
-    filters = {"label": str(label), "pos": pos, "lexfile": lexfile, "other": other}
+    filters: Row = {"label": str(label), "pos": pos, "lexfile": lexfile, "other": other}
     found = data.panel("labelled", **filters, otherLabel=other_label, skip=skip, limit=PAGE_ROWS)
     return render(request, "senses.html", found=found, other_label=other_label, **filters)

@@ -67,6 +67,7 @@ _TEMPLATES.filters |= {
     "thousands": "{:,}".format,
     "counted": lambda number, noun: f"{number:,} {noun}{'' if number == 1 else 's'}",
     "share": _share,
+    "cell": charts.cell,
     "size": charts.Bar.size,
     "scores": _scores,
     "part_of_speech": names.part_of_speech,

@@ -11,6 +11,7 @@ import tempocut
 from tempocut.api.connection import connect
 from tempocut.common.errors import InputError
 from tempocut.common.schemes import TEMPORAL
+from tempocut.cypher.database import Row
 from tempocut.loader.texts.stored import read_document
 from tempocut.timeml.formats.link_words import RELATIONS
 from tempocut.timeml.formats.page import to_article
@@ -32,9 +33,8 @@ router = APIRouter()
 class _Mention(NamedTuple):
     start: int
     end: int
-    name: str
+    sense: Row
     label: str
-    definition: str
 
 
 @router.get("/texts")
@@ -56,9 +56,9 @@ def texts(
     if not sources:
         return render(request, "texts.html")
     count = count if data.scheme == TEMPORAL else "words"
-    dates = {"first": first, "last": last}
-    scope = {"source": source, **dates}
-    listed = {"orientation": orientation, "whole": int(whole)} if count == "texts" else {}
+    dates: Row = {"first": first, "last": last}
+    scope: Row = {"source": source, **dates}
+    listed: Row = {"orientation": orientation, "whole": int(whole)} if count == "texts" else {}
     label = data.scheme.labels[data.scheme.number(label)] if label and count == "words" else ""
 
     def url(chosen: str, **narrower: str) -> str:
@@ -95,7 +95,7 @@ def texts(
         source_bars=charts.bars(
             by_source.rows[:_MOST_SOURCES],
             data.scheme,
-            lambda row: sources.get(row["source"], row["source"]),
+            lambda row: sources.get(row["source"]) or str(row["source"]),
             lambda row, chosen: url(chosen, source=row["source"]),
         ),
         used=count == "words" and data.panel("used-senses", **scope, wordLabel=label, limit=10),
@@ -133,7 +133,7 @@ def stored_text(request: Request, data: Data, key: str, count: Unit = "texts") -
         return render(request, "text.html", article=to_article(document, {}), panel=timeline)
     words = data.panel("text-words", document=key)
     mentions = [
-        _Mention(row["start"], row["end"], row["name"], row[data.scheme.name], row["definition"])
+        _Mention(row["start"], row["end"], row, charts.cell(row, data.scheme.name))
         for row in words.rows
     ]
     return render(

@@ -119,7 +119,8 @@ def neighbours(data: Data, synset: str) -> list[Row]:
     scheme = data.scheme
     found = [
         {key: row[key] for key in ("name", "definition", "outgoing")}
-        | {"label": row[scheme.name], "relation": row["relation"].lower().replace("_", " ")}
+        | {"relation": row["relation"].lower().replace("_", " ")}
+        | {"label": charts.cell(row, scheme.name)}
         for row in rows
     ]
     return sorted(
