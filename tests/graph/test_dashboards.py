@@ -1,4 +1,5 @@
 import csv
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -206,6 +207,53 @@ def test_texts_are_charted_filtered_opened_and_pasted(small, visit, client, tmp_
     page.get_by_label("Text", exact=True).fill("Nous partirons demain matin pour la campagne.")
     page.get_by_role("button", name="Annotate").click()
     expect(page.locator("#outcome")).to_contain_text("not in English")
+
+
+def test_every_view_works_in_a_scheme_whose_names_the_queries_also_use(small, visit, tmp_path):
+    seeds = {
+        "uses": ["table.n.01", "chair.n.01", "object.n.01"],
+        "+far off": ["future.n.01", "tomorrow.n.01", "offing.n.01"],
+        "words": ["goose.n.01", "old.a.01", "yesterday.n.01"],
+    }
+    lines = [f"{name},{label}" for label, names in seeds.items() for name in names]
+    (tmp_path / "seeds.csv").write_text("\n".join(["synset,label", *lines]))
+    options = {"scheme": "confidence", "server": small.server}
+    tempocut.solve(seeds=tmp_path / "seeds.csv", background="words", **options)
+    (tmp_path / "post.txt").write_text("A goose sat. The table and the chair come tomorrow.")
+    small.run("annotate", tmp_path / "post.txt", "--date", "2021-03-10", "--to-neo4j")
+
+    page = visit("/overview")
+    page.locator("#schemes summary").press("Enter")
+    page.locator("#schemes").get_by_text("confidence").press("Enter")
+    counts = "MATCH (s:Synset) RETURN s.confidence AS label, count(*) AS n"
+    for row in small.cypher(counts):
+        expect(page.locator(f".tile[data-label='{row['label']}'] b")).to_have_text(str(row["n"]))
+    card(page, "Crossed with temporal").get_by_role("link", name="future, +far off").click()
+    both = small.cypher("MATCH (s:Future {confidence: '+far off'}) RETURN s.name AS name")
+    expect(page.locator("td:first-child")).to_have_count(len(both))
+    page.get_by_role("link", name="tomorrow.n.01").click()
+    expect(page.locator("#labels .badge")).to_have_text(["future", "+far off"])
+    expect(page.locator(".why")).to_contain_text("given in seeds.csv")
+    expect(page.locator(".concordance .before")).to_have_text("The table and the chair come")
+
+    page.get_by_label("Look up a word").fill("something to sit on")
+    page.get_by_role("button", name="By meaning").click()
+    expect(page.locator(".rows tr").nth(1)).to_contain_text(re.compile("chair.n.01.*uses"))
+
+    page.get_by_role("link", name="Texts").click()
+    expect(page.locator(".tile b")).to_have_text(["2", "1", "1"])
+    page.locator(".tile[data-label=uses]").click()
+    page.get_by_role("link", name="… The table and the chair come tomorrow.").click()
+    expect(page.locator(".words mark")).to_have_text(["table", "chair", "tomorrow"])
+
+    asked = tempocut.review(sample=12, **options)
+    for row in asked:
+        tempocut.correct(row["name"], "uses", **options)
+    page.get_by_role("link", name="Overview").click()
+    expect(card(page, "How accurate is run 1")).to_contain_text("blind sample of 12 synsets")
+    tempocut.solve(**options)
+    page.reload()
+    expect(card(page, "How accurate is run 1")).to_contain_text("no longer the last run")
 
 
 def test_days_add_up_into_periods_with_no_gap():
