@@ -1,7 +1,8 @@
 // The Word view: lists of relations that open level by level, and a graph that grows on a click.
 import { address, ask } from "./site.js";
 
-const NEIGHBOURS_AT_ONCE = 24;
+const isNarrow = innerWidth < 700;
+const NEIGHBOURS_AT_ONCE = isNarrow ? 8 : 24;
 const MARGIN = 20;
 
 const list = document.getElementById("senses");
@@ -48,17 +49,19 @@ function drawGraph({ colours, ...first }) {
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => graph.style(style()));
 
   function arrange(centre) {
+    const heightOnScreen = () => container.getBoundingClientRect().top + centre.renderedPosition().y;
+    const before = heightOnScreen();
     const isFirst = graph.nodes(".grown").length === 1 && graph.nodes().length <= NEIGHBOURS_AT_ONCE + 1;
     const radius = Math.max(150, 11 * graph.nodes().length);
     const others = graph.nodes().not(centre);
     const onEllipse = (node) => {
       if (node.same(centre)) return { x: 0, y: 0 };
       const angle = 2 * Math.PI * (others.indexOf(node) + 0.1) / others.length;
-      return { x: 1.5 * radius * Math.cos(angle), y: radius * Math.sin(angle) };
+      return { x: (isNarrow ? 0.7 : 1.5) * radius * Math.cos(angle), y: radius * Math.sin(angle) };
     };
     graph.layout(isFirst
       ? { name: "preset", positions: onEllipse, fit: false }
-      : { name: "cose", animate: false, fit: false, idealEdgeLength: 110, nodeRepulsion: 200000, nodeDimensionsIncludeLabels: true },
+      : { name: "cose", animate: false, fit: false, idealEdgeLength: 150, nodeRepulsion: 200000, nodeDimensionsIncludeLabels: true },
     ).run();
     // A name goes on the side where it hides no arrow.
     graph.nodes().forEach((node) => { node.toggleClass("above", node.neighborhood("node").every((other) => other.position("y") > node.position("y"))); });
@@ -66,6 +69,7 @@ function drawGraph({ colours, ...first }) {
     Object.assign(container.style, { width: `${w + 2 * MARGIN}px`, height: `${h + 2 * MARGIN}px` });
     graph.resize().pan({ x: MARGIN - x1, y: MARGIN - y1 });
     container.parentElement.scrollLeft = centre.renderedPosition().x - container.parentElement.clientWidth / 2;
+    if (!isFirst) scrollBy(0, heightOnScreen() - before);
   }
 
   async function grow(centre) {
