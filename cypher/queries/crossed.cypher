@@ -1,5 +1,5 @@
 // How do the labels of one scheme fall among those of another? (Name the other, or any property.)
-WITH 'pos' /* $other */ AS other
+WITH 'pos' /* $otherScheme */ AS other
 MATCH (s:Synset)
 RETURN s[other] AS otherLabel,
        count(CASE s.temporal WHEN 'past' THEN 1 END) AS past,

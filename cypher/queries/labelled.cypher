@@ -1,6 +1,6 @@
 // Which synsets have a label, the most used first? (An empty pos, lexfile or other scheme means any.)
 WITH 'future' /* $label */ AS label, '' /* $pos */ AS pos, '' /* $lexfile */ AS lexfile,
-     '' /* $other */ AS other, '' /* $otherLabel */ AS otherLabel
+     '' /* $otherScheme */ AS other, '' /* $otherLabel */ AS otherLabel
 MATCH (s:Synset {temporal: label})
 WHERE pos IN ['', s.pos] AND lexfile IN ['', s.lexfile] AND (other = '' OR s[other] = otherLabel)
 WITH s, reduce(n = 0, count IN [(s)<-[sense:SENSE]-(:Word) | sense.count] | n + coalesce(count, 0)) AS uses

@@ -40,7 +40,7 @@ def overview(
 
     others = [name for name in data.schemes if name != data.scheme.name]
     other = other if other in others else next(iter(others), "")
-    crossed = data.panel("crossed", other=other) if other else None
+    crossed = data.panel("crossed", otherScheme=other) if other else None
     return render(
         request,
         "overview.html",
@@ -90,6 +90,7 @@ def senses(
     skip: Skip = 0,
 ) -> Response:
     label = data.scheme.labels[data.scheme.number(label) if label else 0]
-    filters: Row = {"label": str(label), "pos": pos, "lexfile": lexfile, "other": other}
-    found = data.panel("labelled", **filters, otherLabel=other_label, skip=skip, limit=PAGE_ROWS)
-    return render(request, "senses.html", found=found, other_label=other_label, **filters)
+    filters: Row = {"label": str(label), "pos": pos, "lexfile": lexfile}
+    filters |= {"otherScheme": other, "otherLabel": other_label}
+    found = data.panel("labelled", **filters, skip=skip, limit=PAGE_ROWS)
+    return render(request, "senses.html", found=found, **filters)

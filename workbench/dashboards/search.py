@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from tempocut.api.connection import Connection, connect
 from tempocut.common.errors import DownloadError, InputError
-from tempocut.cypher.database import Row
+from tempocut.cypher.database import Row, statement
 from tempocut.wordnet.spellings import as_lemma
 from tempocut.workbench.dashboards.downloads import csv_response
 from tempocut.workbench.dashboards.rendering import PAGE_ROWS, render
@@ -85,8 +85,8 @@ def suggestions(data: Data, typed: str) -> list[str]:
     """Return words like one that the wordnet lacks: near spellings, and a phrase's known parts."""
     word = as_lemma(typed)
     slips = 1 if len(word) < 5 else 2
-    with connect(data.server) as database:
-        (row,) = database.read("list_lemmas", shortest=len(word) - slips, longest=len(word) + slips)
+    lengths = {"shortest": len(word) - slips, "longest": len(word) + slips}
+    (row,) = data.workbench.rows(statement("list_lemmas"), lengths)
     near = process.extract(word, row["lemmas"], scorer=OSA.distance, score_cutoff=slips, limit=None)
     # People seldom mistype the first letter.
     near.sort(key=lambda found: (found[1], found[0][:1] != word[:1]))
