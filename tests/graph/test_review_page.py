@@ -180,3 +180,49 @@ def test_a_name_a_failed_request_and_a_skip_lose_nothing(small, curator):
     expect(page.locator("#sense h1")).to_be_visible()
     expect(page.locator("#count")).to_contain_text("1 skipped")
     expect(page.locator("#queue")).not_to_contain_text(second)
+
+
+def test_a_scheme_is_started_taught_solved_and_checked_blind(small, curator):
+    page = curator("Ann")
+    page.goto(page.url.partition("/review")[0] + "/schemes/new")
+    page.get_by_label("Name").fill("definition")
+    page.get_by_label("Labels").fill("Solid, " + ", ".join("abcdefghij") + ", yet to come")
+    press(page, "↵")
+    expect(page.get_by_role("alert")).to_contain_text("another name")
+    page.get_by_label("Name").fill("many")
+    press(page, "↵")
+    expect(page.locator("#sense h1")).to_be_visible()
+    shown = page.evaluate(SCREEN)["sense"]
+    press(page, "e")
+    settle(page)
+    assert in_force(small, scheme="many") == {shown: ("yet to come", "Ann", None)}
+
+    page.goto(page.url.partition("/review")[0] + "/schemes/new")
+    page.get_by_label("Name").fill("kind")
+    page.get_by_label("Labels").fill("solid, coming")
+    press(page, "↵")
+    expect(page.locator("#lesson")).to_contain_text("too few of solid, coming")
+    for word, key in [("table", "1"), ("pebble", "1"), ("future", "2"), ("tomorrow", "2")]:
+        press(page, "f")
+        page.keyboard.type(f"{word}\n")
+        expect(page.locator("#outcome")).to_contain_text(re.compile(f"Found.*{word}|Saved"))
+        expect(page.locator("#sense h1")).to_contain_text(f"{word}.n.01")
+        press(page, key)
+    expect(page.locator("#lesson tr", has_text="solid")).to_contain_text("chair.n.01")
+    press(page, "b s")
+    expect(page.locator("#solve-note")).to_contain_text("Run 1 has labelled")
+    assert small.value("MATCH (s {name: 'chair.n.01'}) RETURN s.kind") == "solid"
+
+    page.get_by_role("link", name="a blind sample").click()
+    page.get_by_label("Senses").fill("8")
+    page.get_by_role("button", name="Draw a sample").click()
+    expect(page.locator("#lesson")).to_contain_text("0 of 8 answered")
+    expect(page.locator("main .badge")).to_have_count(0)
+    truth = small.cypher("MATCH (s:Synset) RETURN s.name AS name, s.kind AS label")
+    keys = {row["name"]: {"solid": "1", "coming": "2", "none": "3"}[row["label"]] for row in truth}
+    for _ in range(8):
+        press(page, keys[page.evaluate(SCREEN)["sense"]])
+    expect(page.get_by_role("button", name="Draw another sample")).to_be_visible()
+    figures = small.cypher("accuracy", scheme="kind")[-1]
+    assert (figures["run"], figures["answered"]) == (1, 8)
+    assert in_force(small) == {}
