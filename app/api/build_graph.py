@@ -64,7 +64,8 @@ def _solve_files(wordnet: Wordnet, recipe: Recipe) -> Solution:
     none = np.full(len(wordnet.synsets), NO_LABEL, np.int8)
     inputs = inputs_fingerprint(wordnet_fingerprint(wordnet), recipe, none)
     stored, labelling = learn(wordnet, recipe, none, inputs)
-    return Solution(recipe, stored, labelling, none, np.arange(len(none), dtype=np.int32), True)
+    rows = np.arange(len(none), dtype=np.int32)
+    return Solution(recipe, stored, labelling, none, rows, True, wordnet=lambda: wordnet)
 
 
 def _import_labelled(wordnet: Wordnet, solution: Solution) -> bool:

@@ -61,6 +61,7 @@ class Solution:
     learned: bool
     within: str | None = None
     graph: PulledGraph | None = None
+    wordnet: Callable[[], Wordnet] | None = None
 
 
 def _unreported(stage: str, share: float) -> None:
@@ -161,7 +162,9 @@ def solve_graph(
             (stored, labelling), learned = learn(graph.wordnet, recipe, manual, inputs), True
         before = pulling.result() if pulling else SynsetLabels.absent(len(manual), scheme)
     rows = SynsetLabels.of(labelling).rows_unlike(before)
-    return Solution(recipe, stored, labelling, before.labels, rows, learned, graph=graph)
+    return Solution(
+        recipe, stored, labelling, before.labels, rows, learned, None, graph, lambda: graph.wordnet
+    )
 
 
 def learn(
@@ -195,7 +198,7 @@ def save_solution(
         return solved
     settings = {} if solution.within is None else {"within": solution.within}
     with (
-        keeping_local_labels(database, solution.graph, labelling) if is_local else nullcontext(),
+        keeping_local_labels(database, solution.wordnet, labelling) if is_local else nullcontext(),
         recording_run(job, state, recipe, stored, labelling, settings) as run,
     ):
         record_outside_corrections(job, recipe.scheme)

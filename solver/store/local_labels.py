@@ -1,7 +1,7 @@
 """Keeping up to date the files by which look-ups know the local database's labels."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -24,7 +24,8 @@ from tempocut.lexicon.local_record import (
     local_labels_path,
     local_scheme_path,
 )
-from tempocut.solver.store.pull import PulledGraph, pull_own_senses
+from tempocut.solver.store.pull import pull_own_senses
+from tempocut.wordnet.model import Wordnet
 
 
 def remember_local_labels(database: Database) -> None:
@@ -58,11 +59,11 @@ def remember_own_senses(database: Database, *, is_local: bool) -> None:
 
 @contextmanager
 def keeping_local_labels(
-    database: Database, graph: PulledGraph | None, labelling: Labelling
+    database: Database, wordnet: Callable[[], Wordnet] | None, labelling: Labelling
 ) -> Iterator[None]:
     """Record a new run of the local database for look-ups, if the block finishes it.
 
-    A user's scheme is exported while the block writes. With no `graph`, the next look-up does that.
+    A user's scheme is exported while the block writes. With no `wordnet`, the next look-up does it.
     """
     if labelling.scheme == TEMPORAL:
         yield
@@ -70,7 +71,7 @@ def keeping_local_labels(
         return
     path = local_scheme_path(labelling.scheme.name)
     path.unlink(missing_ok=True)
-    if graph is None:
+    if wordnet is None:
         yield
         return
     path.parent.mkdir(exist_ok=True)
@@ -79,6 +80,6 @@ def keeping_local_labels(
         draft.open("w", encoding="utf-8", newline="") as out,
         ThreadPoolExecutor(1) as pool,
     ):
-        writing = pool.submit(lambda: write_synset_table(out, graph.wordnet, labelling, "\t"))
+        writing = pool.submit(lambda: write_synset_table(out, wordnet(), labelling, "\t"))
         yield
         writing.result()

@@ -1,4 +1,4 @@
-"""Graphs that b7ca0c0 and 790bd9c wrote (see `schema_1/write_fixtures.py`), opened by this release."""
+"""Graphs that b7ca0c0 and 790bd9c wrote, by `schema_1/write_fixtures.py`, opened by this one."""
 
 import base64
 import gzip

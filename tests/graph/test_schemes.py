@@ -19,7 +19,8 @@ SEEDS = {
     TIMELY: ["today.n.01", "tomorrow.n.01", "yesterday.n.01"],
     OTHER: ["goose.n.01", "predict.v.01"],
 }
-TEMPORAL_PART = """MATCH (n:Synset|Run|Wordnet|TempocutModel) WHERE coalesce(n.scheme, '') <> 'order'
+TEMPORAL_PART = """MATCH (n:Synset|Run|Wordnet|TempocutModel)
+WHERE coalesce(n.scheme, '') <> 'order'
 RETURN collect([key IN keys(n) WHERE NOT key STARTS WITH 'order' | [key, n[key]]])"""
 
 
