@@ -3,7 +3,7 @@
     uv run --group benchmarks benchmarks/dashboards.py
 
 It builds in a new `TEMPOCUT_HOME`. A view is timed twice: just after a write to the database,
-which makes it run its queries, and again.
+which makes it run its queries, and again. Then a new scheme is taught.
 """
 
 import os
@@ -14,6 +14,7 @@ import tempfile
 import time
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import requests
 from jobs import write_posts
@@ -87,6 +88,27 @@ def time_views(url: str, key: str, server: tempocut.Connection) -> None:
         print(f"| `{view}` | {fresh:.0f} ms | {warm:.0f} ms |", flush=True)
 
 
+def time_teaching(url: str) -> None:
+    """Time the next questions after each of 15 rounds of ten answers, which accept its guesses."""
+    root, _, token = url.partition("/?token=")
+
+    def post(path: str, scheme: str = "timed", **body: object) -> Any:
+        answer = requests.post(root + path, json=body, params={"token": token, "scheme": scheme})
+        answer.raise_for_status()
+        return answer.json()
+
+    post("/schemes", "temporal", name="timed", labels="food, drink, medicine")
+    cards, waits = post("/parts/teach", skip=[])["cards"], []
+    for _ in range(15):
+        for card in cards[:10]:
+            start = time.perf_counter()
+            post("/corrections", synset=card["id"], label=card["label"], by="timer", seen=0)
+        cards = post("/parts/teach", skip=[])["cards"]
+        waits.append(1000 * (time.perf_counter() - start))
+    middle, most = statistics.median(waits), max(waits)
+    print(f"From an answer to new questions: median {middle:.0f} ms, longest {most:.0f} ms")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["TEMPOCUT_HOME"] = scratch
@@ -97,7 +119,9 @@ if __name__ == "__main__":
                 first_key = prepare(Path(scratch), neo4j)
                 with subprocess.Popen(browse, stdout=subprocess.PIPE, text=True) as site:
                     try:
-                        time_views(site.stdout.readline().strip(), first_key, neo4j)
+                        site_url = site.stdout.readline().strip()
+                        time_views(site_url, first_key, neo4j)
+                        time_teaching(site_url)
                     finally:
                         site.terminate()
         finally:

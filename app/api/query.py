@@ -36,9 +36,14 @@ def query(
 
 @contextmanager
 def running_query(
-    cypher: str, parameters: Mapping[str, Any], *, write: bool, server: Server | None
+    cypher: str,
+    parameters: Mapping[str, Any],
+    *,
+    write: bool,
+    server: Server | None,
+    warn: bool = True,
 ) -> Iterator[neo4j.Result]:
-    """Yield the query's result as a stream."""
+    """Yield the query's result as a stream. It will `warn` of a graph that is not whole."""
     saved = find_saved_query(cypher)
     text, values, scheme = cypher, dict(parameters), TEMPORAL
     with connect(server) as database:
@@ -46,7 +51,8 @@ def running_query(
             if saved.takes_scheme:
                 scheme = find_scheme(database, values.pop("scheme", None))
             text, values = saved.for_scheme(scheme).bind(values)
-        warn_if_unfinished(database, scheme)
+        if warn:
+            warn_if_unfinished(database, scheme)
         if saved:
             _check_references(database, saved.name, scheme, values, parameters)
         with database.session(write=write) as session:

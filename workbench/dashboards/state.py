@@ -12,11 +12,13 @@ from fastapi import Depends, Request
 
 import tempocut
 from tempocut.api.connection import Connection, connect, local_server
+from tempocut.api.query import running_query
 from tempocut.common.errors import TempocutError
 from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.cypher.database import Row
 from tempocut.cypher.graph_state import fault, read_state
 from tempocut.cypher.library import SavedQuery, saved_queries
+from tempocut.cypher.plain_values import plain
 from tempocut.cypher.stored_schemes import find_scheme, list_schemes
 from tempocut.server.settings import Ports
 from tempocut.workbench.dashboards.rendering import scheme_url
@@ -112,7 +114,9 @@ class Workbench:
         threading.Thread(target=work, daemon=True).start()
 
     def _rows(self, _: object, name: str, /, **parameters: Any) -> list[Row]:
-        return tempocut.query(name, parameters, server=self.server)
+        # The pages say themselves what is amiss with the graph.
+        with running_query(name, parameters, write=False, server=self.server, warn=False) as rows:
+            return [plain(dict(record)) for record in rows]
 
 
 @dataclass(frozen=True)

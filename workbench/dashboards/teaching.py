@@ -106,6 +106,7 @@ def questions(request: Request, data: Data, skip: Annotated[set[str], Body(embed
     cards = read_cards(data, reasons)
     for card in cards:
         card["label"] = labels[lesson.guesses[teaching.wordnet.row_of_id[card["id"]]]]
+        card["why"] += f"; its guess is {card['label']}"
     page = render(request, "learned.html", learned=learned, lacking=lacking, fewest=FEWEST_SEEDS)
     return {"cards": cards, "html": page.body}
 

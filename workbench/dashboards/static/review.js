@@ -89,7 +89,7 @@ function entry(sense, passed) {
   const isSkipped = !sense.done && passed.has(sense.id);
   const link = element("a", { href: address("/review", { synset: sense.name }), className: sense.done ? "done" : "" },
     element("span", {}, element("b", {}, sense.name), badge(labelOf(sense))),
-    element("small", {}, isSkipped ? "skipped" : sense.isFound ? sense.definition : sense.why));
+    element("small", {}, isSkipped ? "skipped" : sense.isFound || mode !== "review" ? sense.definition : sense.why));
   link.dataset.synset = sense.name;
   if (sense === current) link.setAttribute("aria-current", "true");
   link.onclick = (event) => { event.preventDefault(); show(sense); };
@@ -258,7 +258,9 @@ let isSearching = false;
 async function search(text) {
   if (isSearching) return;
   const from = current;
-  queue = queue.filter((sense) => sense.isKept || !sense.isFound);
+  const unreached = queue.filter((sense) => sense.isFound && !sense.isKept);
+  for (const sense of unreached) sense.isFound = false;
+  queue = queue.filter((sense) => !unreached.includes(sense));
   [isSearching, emptyMessage] = [true, "Searching…"];
   show(null);
   let found = [];
