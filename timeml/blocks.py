@@ -12,7 +12,8 @@ from tempocut.timeml.annotations import Block, BlockKind, Document, Sentence
 _MARKED = re.compile(
     r"""
       (?P<code>
-        ^ [ \t]* (?P<fence> ```++ | ~~~++ ) [^`\n]* \n
+        \A --- \r? \n \w+ : (?: (?! --- ) .* \n ){1,99}+ ---  # Markdown's front matter.
+      | ^ [ \t]* (?P<fence> ```++ | ~~~++ ) [^`\n]* \n
         (?: (?! [ \t]* (?P=fence) ) .* \n )*+ [ \t]* (?P=fence)
       | < pre \b (?s: (?! </? pre \b ) . )*+ </ pre > )
     | (?P<heading>
@@ -34,7 +35,11 @@ def marked_blocks(text: str) -> Iterator[Block]:
     """Yield the headings, tables and code that a text marks in Markdown or HTML."""
     if any(mark in text for mark in _MARKS):
         for found in _MARKED.finditer(text):
-            yield Block(*found.span(), BlockKind(found.lastgroup or ""))
+            yield Block(
+                found.start(),
+                found.start() + len(found[0].rstrip()),
+                BlockKind(found.lastgroup or ""),
+            )
 
 
 def block_at(blocks: Sequence[Block], offset: int) -> Block:

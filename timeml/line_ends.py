@@ -15,9 +15,10 @@ _LINE = re.compile(r"\S(?:[^\n\r\u2028\u2029]*\S)?")
 _LINE_END = re.compile(r"[\n\r\u2028\u2029]")
 _NUMBERED = re.compile(r"\d{1,3}(?=[.,;:)]?\s|[,;]\D)")
 _COLUMNS = re.compile(r"\w(?:\t| {4}| \| )\s*\S")
+_FIELD = re.compile(r"\w+:\s")
 _STOP = re.compile(r"\w[.!?](?:\s|$)")
 _OPENING = re.compile(r"(?:An?|But|He|However|If|It|Our|Please|She|The[nry]?e?|Th[ia][st]|We|You) ")
-_SPLIT_WORD = re.compile(r"\b([^\W\d_]+)[-\xad\u2010]$")
+_SPLIT_WORD = re.compile(r"(?<![\w/-])([^\W\d_]+)[-\xad\u2010]$")
 # After these a hyphen is the word's own, as in "twenty-five" and "two-week".
 _HYPHENATED = re.compile(
     r"one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|mid|year|half|non"
@@ -78,6 +79,8 @@ def _meaning(line: str, following: str, near: list[str]) -> str:
         if is_counted or (LIST_MARK.match(following) and (not is_full or line[-1] in ".:")):
             return NEW_BLOCK
     elif LIST_MARK.match(following) and not (is_full and following.startswith("v. ")):
+        return NEW_BLOCK
+    if _FIELD.match(line) and _FIELD.match(following):
         return NEW_BLOCK
     if following[0].islower() or UNFINISHED.search(line, max(len(line) - 9, 0)):
         return WRAP

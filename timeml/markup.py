@@ -60,7 +60,7 @@ class Visible:
         self._starts, self._origins = [0], [0]
         parts: list[str] = []
         done = length = 0
-        changes = merge(_markup(source), _block_ends(source), line_ends(source), key=itemgetter(0))
+        changes = merge(_block_ends(source), line_ends(source), _markup(source), key=itemgetter(0))
         for start, end, shown in changes:
             if start >= done and shown != source[start:end]:
                 parts += (source[done:start], shown)

@@ -15,7 +15,9 @@ from tempocut.timeml.annotations import BlockKind
 # What stands for a rule across the page, until the quotations have been found.
 RULE = "_" * 9
 
-_MOST_TAGS = 500_000
+# The parser's time grows with the square of the depth to which elements nest.
+_MOST_TAGS, _MOST_OPEN_TAGS = 500_000, 50_000
+_NESTING_TAG = re.compile(r"<(/?)(?:[biu]|blockquote|div|font|span|table|[ou]l)\b", re.IGNORECASE)
 _UNSHOWN = {"head", "script", "style", "template", "title", "-comment"}
 _KINDS = {"td": BlockKind.TABLE, "th": BlockKind.TABLE, "pre": BlockKind.CODE} | {
     f"h{level}": BlockKind.HEADING for level in range(1, 7)
@@ -59,8 +61,12 @@ class MailLine:
 
 def html_lines(html: str, *, is_reply: bool) -> Iterator[MailLine]:
     """Yield a page's lines, each with the role that its markup shows."""
-    if html.count("<") > _MOST_TAGS:
-        raise InputError(f"it has over {_MOST_TAGS:,} HTML tags; save it as plain text")
+    unclosed = sum(-1 if tag[1] else 1 for tag in _NESTING_TAG.finditer(html))
+    if html.count("<") > _MOST_TAGS or unclosed > _MOST_OPEN_TAGS:
+        raise InputError(
+            f"it has over {_MOST_TAGS:,} HTML tags, or {_MOST_OPEN_TAGS:,} that are not closed; "
+            "save it as plain text"
+        )
     parts: list[MailLine] = []
     for part in (*_parts(_styled(html), is_reply), None):
         if part and part.role is Role.HIDDEN:
@@ -144,7 +150,8 @@ def _role(element: LexborNode, style: str, is_reply: bool) -> Role:
 
 
 def _is_footnote_mark(element: LexborNode) -> bool:
-    return all(one.tag != "sup" for one in element.iter()) and bool(_MARK.fullmatch(element.text()))
+    inside = next(element.iter(), element)
+    return bool(_MARK.fullmatch(inside.text(deep=False)))
 
 
 def _has_neighbour(cell: LexborNode) -> bool:

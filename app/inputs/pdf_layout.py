@@ -234,10 +234,12 @@ def _reading_order(boxes: list[_Box]) -> list[_Box]:
             bands.append(row)
     if len(bands) > 1:
         return [box for band in bands for box in _reading_order(band)]
-    for row in rows if len(columns) > 1 else ():
-        for box in row if len(row) > 1 else ():
+    for row in rows:
+        is_one_line = all(len(box.lines) == 1 for box in row)
+        row.sort(key=_ACROSS if is_one_line else _turn)
+        for box in row if len(row) > 1 and len(columns) > 1 else ():
             box.kind = box.kind if box.kind is BlockKind.FOOTNOTE else BlockKind.TABLE
-    return sorted(boxes, key=_turn)
+    return list(chain.from_iterable(rows))
 
 
 def _is_table(columns: list[list[_Box]]) -> bool:
@@ -308,9 +310,9 @@ def _is_wrap(box: _Box, index: int) -> bool:
     word = (line.right - line.left) * (len(line.text.split(" ")[0]) + 2) / len(line.text)
     is_full = above.right + word > max(other.right for other in near) - line.size
     has_ended = SENTENCE_END.search(above.text) or above.text.endswith((";", "; and", "; or"))
-    is_item = LIST_MARK.match(line.text) and (
-        has_ended or not is_full or not line.text[0].isalnum()
-    )
+    is_in_list = sum(bool(LIST_MARK.match(other.text)) for other in near) > 1
+    may_be_item = has_ended or not is_full or not any(map(str.isalnum, line.text[:2]))
+    is_item = LIST_MARK.match(line.text) and (may_be_item or is_in_list)
     if is_item or line.has_footnote_mark:
         return False
     if _runs_on(above.text, line.text) or box.kind in (BlockKind.TABLE, BlockKind.HEADING):
@@ -319,7 +321,7 @@ def _is_wrap(box: _Box, index: int) -> bool:
         return False
     width = max(other.right for other in near) - above.left
     is_full |= box.is_wrapped and not has_ended and above.right - above.left > 0.75 * width
-    return is_full and (box.is_wrapped or above.text.count(" ") >= _FEWEST_WORDS)
+    return is_full and (box.is_wrapped or len(above.text.split()) >= _FEWEST_WORDS)
 
 
 def _goes_on(earlier: _Box, box: _Box, is_next: bool) -> bool:
@@ -333,7 +335,7 @@ def _goes_on(earlier: _Box, box: _Box, is_next: bool) -> bool:
         return True
     has_turned = earlier.page is not box.page or line.y < above.y
     is_full = above.right > earlier.across[1] - 8 * above.size
-    is_long = above.text.count(" ") >= _FEWEST_WORDS - 1 and not above.is_bold
+    is_long = len(above.text.split()) >= _FEWEST_WORDS and not above.is_bold
     return (
         has_turned
         and is_full

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby, pairwise
 
 import pypdfium2
 from pypdfium2 import raw
@@ -45,12 +46,13 @@ def page_lines(page: pypdfium2.PdfPage) -> list[list[Line]]:
     directions: dict[int, list[Line]] = defaultdict(list)
     for angle, space, run in _runs(page):
         lines = directions[angle]
-        if not (lines and _extend(lines, run, space)):
-            run.number = len(lines)
+        if not (lines and _extend(lines[-1], run, space)):
             lines.append(run)
-    for field in _filled_fields(page):
-        field.number = 2 * len(directions[0]) + 1
-        directions[0].append(field)
+    directions = {angle: _with_justified_joined(lines) for angle, lines in directions.items()}
+    directions[0] = [*directions.get(0, ()), *_filled_fields(page)]
+    for lines in directions.values():
+        for number, line in enumerate(lines):
+            line.number = number
     # Some programs draw a list's bullets apart from its items.
     worded = ([one for one in own if _WORD.search(one.text)] for own in directions.values())
     return sorted(worded, key=lambda lines: -sum(len(line.text) for line in lines))
@@ -89,16 +91,12 @@ def _runs(page: pypdfium2.PdfPage) -> Iterator[tuple[int, bool, Line]]:
         yield angle, " " in found[1] or "\xa0" in found[1], run
 
 
-def _extend(lines: list[Line], run: Line, space: bool) -> bool:
-    """Add a run to the last line if it belongs there. A footnote's mark is left out."""
-    line = lines[-1]
+def _extend(line: Line, run: Line, space: bool) -> bool:
+    """Add a run to a line if it belongs there. A footnote's mark is left out."""
     em, gap = max(line.size, run.size), run.left - line.right
     if abs(run.y - line.y) > 0.7 * em or not -em < gap < _WIDEST_TAB * em:
         return False
-    # A wide gap parts cells or columns, unless it follows a bullet or lies under justified text.
-    is_spanned = len(lines) > 1 and lines[-2].left < line.right < run.left < lines[-2].right
-    is_justified = is_spanned and 0 < line.y - lines[-2].y < 1.5 * em
-    if gap > _WIDEST_SPACE * em and not (is_justified or LIST_MARK.fullmatch(line.text)):
+    if gap > _WIDEST_SPACE * em and not LIST_MARK.fullmatch(line.text):
         return False
     line.right = run.right
     if _is_raised_mark(run, line):
@@ -112,6 +110,23 @@ def _extend(lines: list[Line], run: Line, space: bool) -> bool:
         line.text += " " * (space or gap > 0.2 * em) + run.text
         line.is_bold &= run.is_bold
     return True
+
+
+def _with_justified_joined(lines: list[Line]) -> list[Line]:
+    """Join words that are evenly spread to the margin of a whole line nearby, unlike cells."""
+    rows = [list(row) for _, row in groupby(lines, lambda line: round(line.y))]
+    joined: list[Line] = []
+    for index, row in enumerate(rows):
+        first, last = row[0], row[-1]
+        gaps = [after.left - before.right for before, after in pairwise(row)]
+        is_even = gaps and 0 < max(gaps) < 1.2 * min(gaps)
+        is_spread = is_even and (min(gaps) < 1.6 * last.size or " " not in last.text + row[-2].text)
+        whole = (near[0] for near in rows[max(index - 4, 0) : index + 5] if len(near) == 1)
+        if is_spread and any(abs(o.right - last.right) < 1 and o.left < first.right for o in whole):
+            first.text, first.right = " ".join(line.text for line in row), last.right
+            del row[1:]
+        joined += row
+    return joined
 
 
 def _is_raised_mark(mark: Line, beside: Line) -> bool:

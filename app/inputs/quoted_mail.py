@@ -40,12 +40,13 @@ _TITLE = re.compile(
 # Lotus Notes gives no label to the sender and the moment.
 _LOTUS_MOMENT = re.compile(r"(?:.{1,100} on )?\d\d?/\d\d?/\d{2,4} \d\d?:\d\d[\d:]{0,3}(?: [AP]M)?")
 _WROTE = re.compile(
-    r"(?:[A-Z][^\s]*|[^\s]*[>)]) (?:wrote|writes|a écrit|escribió|escreveu|ha scritto)"
+    r"(?:(?<!\S)[A-Z]\S*+|[>)]) (?:wrote|writes|a écrit|escribió|escreveu|ha scritto)"
     r"(?: on .{0,40})? ?(?::|-{2,4})$|\b(?:schrieb|schreef|skrev) [A-Z].{0,100}:$"
 )
 _SIGNED_BY = re.compile(
     r"[<(\[] ?(?:mailto:)?[^\s<>@]+(?:@| at )[^\s<>]+[>)\]]+(?: ?[^\s:]+){0,3} ?[:：]$"
 )
+_ENGLISH_PROSE = re.compile(r" (?:the|is|are|for|to|by|we|you|your|with|it|this|will) ")
 _SIGN_OFF = re.compile(
     r"(?:(?:best|kind|warm|many|with)\s)*(?:regards|wishes|thanks|thank you|cheers|best|sincerely"
     r"|yours(?: \w+)?)[,.!]?",
@@ -134,25 +135,17 @@ def _are_mail_headers(fields: list[tuple[str, str]], heading: Heading, is_ruled:
     moments = [value for _, value in fields if _YEAR.search(value) and len(value) < 70]
     if len(fields) < 2 or not moments or all(_is_later(one, heading.date) for one in moments):
         return False
-    has_sender = _FROM.fullmatch(fields[0][0]) or _ADDRESS.search(fields[0][1])
-    repeats_subject = heading.is_reply and any(
-        bare_subject(v) == heading.subject != "" for _, v in fields
-    )
-    if not (
-        has_sender
-        or is_ruled
-        or heading.subject in fields[0][1]
-        or fields[0][0] in ("subject", "date")
-    ):
-        return False
     is_full = len(fields) > 3 and any(map(_CLOCK.search, moments))
-    senders = [
-        value for at, (label, value) in enumerate(fields) if not at or _FROM.fullmatch(label)
-    ]
+    senders = [value for label, value in fields if _FROM.fullmatch(label)]
+    # Where the labels are unknown, the sender comes first and the moment second.
+    is_in_order = (
+        is_full and fields[1][1] in moments and bare_subject(fields[0][1]) != heading.subject
+    )
+    repeats_subject = heading.subject and heading.subject in (bare_subject(v) for _, v in fields)
     strong = (
-        any(map(_ADDRESS.search, senders)),
+        any(map(_ADDRESS.search, [fields[0][1], *senders])),
         any(_SENT.fullmatch(label) for label, _ in fields),
-        repeats_subject and (is_full or any(_FROM.fullmatch(label) for label, _ in fields)),
+        bool(heading.is_reply and repeats_subject and (senders or is_in_order)),
     )
     return any(strong) and sum((*strong, heading.is_reply, is_ruled, is_full)) > 1
 
@@ -176,7 +169,7 @@ def _attribution(texts: list[str], lines: list[MailLine], heading: Heading) -> i
         if length >= len(texts) or lines[length - 1].role is not lines[0].role:
             return 0
         if text.endswith((":", "：", "--")) or (
-            text[-1] == ">" and lines[length].role is Role.QUOTED
+            text[-1] in ">)" and lines[length].role is Role.QUOTED
         ):
             break
     else:
@@ -190,6 +183,8 @@ def _attribution(texts: list[str], lines: list[MailLine], heading: Heading) -> i
         return 0
     is_dated, has_clock = bool(_YEAR.search(text)), bool(_CLOCK.search(text))
     is_signed, says_wrote = bool(_SIGNED_BY.search(text)), bool(_WROTE.search(text))
+    if not says_wrote and _ENGLISH_PROSE.search(text):
+        return 0
     below = lines[length]
     if below.role is Role.QUOTED or (below.role > lines[0].role and heading.is_reply):
         is_short = says_wrote and len(text.split()) <= (6 if heading.is_reply else 3)

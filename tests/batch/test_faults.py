@@ -1,5 +1,6 @@
 """Files that were once misread, or that took too much memory."""
 
+import csv
 import gzip
 import json
 import shutil
@@ -193,3 +194,42 @@ def test_a_full_disk_ends_in_one_line(spawn, folder, room):
     run = spawn("-B", "-c", script, "annotate", "a.txt", "--only", "times", "--out", "out.xlsx")
     assert run.communicate()[1] == "tempocut: [Errno 27] File too large\n"
     assert [path.name for path in folder.iterdir()] == ["a.txt"]
+
+
+with (FAULTS / "documents.tsv").open(encoding="utf-8") as listing:
+    DOCUMENTS = list(csv.DictReader(listing, delimiter="\t", restval=""))
+
+
+@pytest.mark.parametrize("case", DOCUMENTS, ids=lambda case: case["file"])
+def test_mail_word_and_pdf_files_give_their_writers_times(case):
+    (row,) = read(FAULTS / case["file"], date="2021-03-10")
+    values = {time["value"] for time in row["times"]}
+    assert values.issuperset(case["found"].split())
+    assert values.isdisjoint(case["not_found"].split())
+
+
+def test_a_disguised_sender_keeps_its_name():
+    assert read(FAULTS / "disguised-sender.eml")[0]["from"].endswith("(Release Desk)")
+
+
+def test_a_stamped_scan_is_refused():
+    with pytest.raises(tempocut.InputError, match="may be a scan"):
+        read(FAULTS / "stamped-scan.pdf")
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "date"),
+    [
+        ("2015-08-26.md", {}, "2015-08-26"),
+        ("minutes_2015_08_26-final.txt", {}, "2015-08-26"),
+        ("2015-08-26.md", {"date": "2021-03-10"}, "2021-03-10"),
+        ("2015-08-26-to-2015-09-01.md", {}, None),
+        ("2015-13-26.md", {}, None),
+        ("2015-08-26.csv", {}, None),
+    ],
+)
+def test_a_documents_name_may_give_its_date(name, options, date, caplog):
+    Path(name).write_text("text\nWe ship tomorrow.\n")
+    with caplog.at_level("INFO", "tempocut"):
+        assert read(name, **options)[0]["date"] == date
+    assert ("has the date in its name, 2015-08-26" in caplog.text) == (date == "2015-08-26")

@@ -101,11 +101,12 @@ def test_a_cluster_that_loses_a_worker_loses_no_row(spawn):
     assert answers() == DAYS[1:]
 
 
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
 @pytest.mark.parametrize(
     ("name", "command"),
     [("annotate", "annotate"), ("times", "annotate --only times"), ("orient", "orient")],
 )
-def test_a_run_that_the_first_release_left_resumes(tempocut, caplog, name, command):
+def test_a_run_that_an_earlier_release_left_resumes(tempocut, caplog, name, command, release):
     rows = [
         "2021-03-10T09:00:00-05:00,We will ship tomorrow.",
         "2021-03-10,Nous partirons demain matin pour la campagne.",
@@ -113,7 +114,7 @@ def test_a_run_that_the_first_release_left_resumes(tempocut, caplog, name, comma
     ]
     Path("posts.csv").write_text("date,text\n" + "".join(f"{r}{' ' * 30_000}\n" for r in rows))
     JOURNAL.parent.mkdir()
-    shutil.copy(Path(__file__).with_name("unfinished") / name, JOURNAL)
+    shutil.copy(Path(__file__).with_name("unfinished") / release / name, JOURNAL)
     with caplog.at_level("INFO", "tempocut"):
         tempocut(f"{command} posts.csv --out out.jsonl")
     assert "Resuming after 2 texts" in caplog.text

@@ -46,7 +46,7 @@ def test_no_text_is_doubled_and_notes_stay(own, texts, folder):
     assert "March 15 at 3 pm" in next(new for old, new in documents.items() if "in HTML" in old)
     assert own.value("MATCH (d:Document {id: '2015-08-26'}) RETURN d.date") == "2015-08-26"
     times = notes(own, "Time")
-    assert (times["June 12"], times["October"]) == ("June 1", "October 2023")
+    assert (times["June 12"], times["October\n1"]) == ("June 1", "October 2023")
     assert times["tomorrow"] == "tomorrow"
     sentences = notes(own, "Sentence")
     assert sentences["Hi Bob, your trip is booked."] == "Hi Bob, your trip is booked."

@@ -101,6 +101,23 @@ def test_an_event_in_a_range_is_linked_to_its_ends(text, event, relations):
     assert [found.get((event, time.text)) for time in times] == relations
 
 
+@pytest.mark.parametrize(
+    ("text", "event", "times"),
+    [
+        ("Sales were $5m in 2021 compared to $4m in 2020, an increase.", "increase", {"2021"}),
+        ("It earned $2m in 2021, up from $1m in 2020, a rise that surprised us.", "rise", {"2021"}),
+        ("Compared with 2020, shipments declined sharply.", "declined", set()),
+        ("Sales increased in 2021 compared to a decline in 2020.", "decline", {"2020"}),
+        ("We hired more than 500 people in 2020.", "hired", {"2020"}),
+    ],
+)
+def test_a_comparisons_baseline_dates_only_the_events_inside_it(text, event, times):
+    found = annotate(text, "2022-03-10")
+    words = {mark.id: mark.text for mark in (*found.events, *found.times)}
+    linked = {words.get(link.target) for link in found.links if words[link.source] == event}
+    assert linked & {"2020", "2021"} == times
+
+
 def test_ranges_keep_their_place_in_markup():
     text = "<p>We <b>close</b> from <i>1 May</i> to 5 May.</p>"
     [stretch] = annotate(text, DATE).ranges
