@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +30,6 @@ _NAMING = {
     "id": ["id", "offset"],
 }
 _LASTING = ("key", "ili")
-LABEL_COLUMNS = ["label", "temporal", "class", "orientation", "gold"]
 _OTHER = {
     "definition": ["definition", "gloss"],
     # Only a review sheet has it.
@@ -137,10 +137,15 @@ def open_label_table(
     The column of labels may have the name of the `scheme`.
     """
     any_name = ["synset", *(name for names in _NAMING.values() for name in names)]
+    any_name += more_columns.get("word", ())
     columns = {**_NAMING, **_OTHER, "label": label_columns(scheme), **more_columns}
     table = read_table(
         path, {"any": any_name}, columns, without_header=["synset", "label"], encoding=encoding
     )
+    if "word" in more_columns and len(table.columns) == 2 and "label" not in table.positions:
+        # In a list of seeds, the other column is the label whatever it is called.
+        for other in {0, 1} - set(table.positions.values()):
+            table = replace(table, positions={**table.positions, "label": other})
     at = table.positions.get("label")
     if "rival" in table.positions and at is not None and table.columns[at].lower() == scheme:
         raise InputError(
@@ -153,6 +158,14 @@ def label_number(text: str, scheme: Scheme = TEMPORAL) -> int:
     """Return the label in a cell, or `NO_LABEL` if it is empty or `unclear`."""
     word = text.strip().removesuffix(".")
     return NO_LABEL if label_name(word) in ("", UNCLEAR) else scheme.number(word)
+
+
+def label_texts(table: Table, rows: Sequence[TableRow]) -> Iterator[tuple[str, str]]:
+    """Yield the place and text of each row's label, or else of its raters' labels."""
+    raters = _rater_columns(table)
+    for row in rows:
+        for text in [row.text("label"), *(cell_text(row.cells[at]) for at in raters)]:
+            yield table.where(row), text.strip().removesuffix(".")
 
 
 def list_problems(table: Table, problems: Sequence[tuple[int, str]]) -> str:
@@ -169,20 +182,30 @@ def read_label_file(
     path: Path,
     scheme: Scheme = TEMPORAL,
     *,
+    encoding: str | None = None,
+    **options: Any,
+) -> LabelFile:
+    """Read a table of synsets. The `options` are those of `read_label_rows`."""
+    table, lines = open_label_table(path, {"weight": ["weight"]}, encoding, scheme.name)
+    return read_label_rows(wordnet, table, lines, scheme, **options)
+
+
+def read_label_rows(
+    wordnet: Wordnet,
+    table: Table,
+    lines: Sequence[TableRow],
+    scheme: Scheme,
+    *,
     weighted: bool = False,
     lenient: bool = False,
-    encoding: str | None = None,
     nltk_names: NltkNames | None = None,
 ) -> LabelFile:
-    """Read a table, or refuse it naming each unknown, ambiguous or conflicting row.
+    """Read a table's rows, or refuse it naming each unknown, ambiguous or conflicting one.
 
     A synset with no label takes that of a majority of its raters. Weights are read only if asked.
     If `lenient`, bad rows are counted and left out: a shipped file is not the user's to mend.
     """
-    table, lines = open_label_table(path, {"weight": ["weight"]}, encoding, scheme.name)
-    raters = [index for index, name in enumerate(table.columns) if _RATER.match(name)]
-    if "label" not in table.positions and not raters:
-        raise InputError(f"{path} has no column 'label'; name the columns in a header row")
+    path, raters = table.path, _rater_columns(table)
     synsets = SynsetsOfRows(wordnet, table, lines, nltk_names)
     entries: dict[int, _Entry] = {}
     problems, blank = [], 0
@@ -220,6 +243,13 @@ def read_label_file(
         np.array([entry.weight for entry in found], np.float64),
         np.array([entry.ratings for entry in found], np.int8).reshape(len(rows), len(raters)),
     )
+
+
+def _rater_columns(table: Table) -> list[int]:
+    raters = [index for index, name in enumerate(table.columns) if _RATER.match(name)]
+    if "label" not in table.positions and not raters:
+        raise InputError(f"{table.path} has no column 'label'; name the columns in a header row")
+    return raters
 
 
 def _majority(ratings: list[int]) -> int:

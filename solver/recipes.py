@@ -15,10 +15,11 @@ import numpy as np
 from tempocut.common.errors import InputError, OptionError
 from tempocut.common.paths import StrPath
 from tempocut.common.progress import log
-from tempocut.common.schemes import TEMPORAL, UNCLEAR, Scheme, label_name, make_scheme
+from tempocut.common.schemes import TEMPORAL, Scheme, label_name, make_scheme
 from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.solver.hierarchy import constraints
-from tempocut.solver.label_files import open_label_table, read_label_file
+from tempocut.solver.methods.catalogue import method_name
+from tempocut.solver.seed_files import SeedFile, labels_of
 from tempocut.solver.seeds import agreed_seeds, require_every_class, shipped_seeds
 from tempocut.wordnet.matching import SynsetMatcher
 from tempocut.wordnet.model import NO_ROW, Wordnet
@@ -139,29 +140,36 @@ class RecipeRequest:
 
         Only seed files need the wordnet. Those of a user's scheme give it its labels.
         """
-        files = seed_files(self.seeds)
+        shipped = any(map(_is_shipped, _listed(self.seeds)))
+        files = [SeedFile(path, self.scheme, self.encoding) for path in seed_files(self.seeds)]
+        scheme, last = self._scheme(files, last.scheme if last else None), last or Recipe()
+        if shipped and scheme != TEMPORAL:
+            raise OptionError("the shipped seeds are temporal", "give {seeds} only your own files")
+        seeds = SeedChoice() if shipped else last.seeds
+        if files:
+            own = _read_seeds(wordnet(), scheme, files, shipped, self.nltk_names)
+            title = " + ".join([SHIPPED] * shipped + [file.path.name for file in files])
+            # A file's name may hold bytes that are no text, which Neo4j cannot store.
+            seeds = SeedChoice(shipped, own, title.encode(errors="replace").decode())
+        return Recipe(method_name(self.method or last.method, scheme), seeds, scheme)
+
+    def _scheme(self, files: list[SeedFile], last: Scheme | None) -> Scheme:
         if self.scheme == TEMPORAL.name:
-            last = last or Recipe()
-            scheme = TEMPORAL
+            last = TEMPORAL
         elif files:
-            names = [
-                label_name(row.text("label"))
-                for path in files
-                for row in open_label_table(path, {}, self.encoding, self.scheme)[1]
-            ]
-            background = self.background or (last.scheme.background if last else None)
-            scheme = make_scheme(self.scheme, sorted(set(names) - {"", UNCLEAR}), background)
-            last = last or Recipe()
-        elif last:
-            scheme = last.scheme
-        else:
+            background = self.background or (last.background if last else None)
+            new = make_scheme(self.scheme, labels_of(files), background)
+            is_same = last and set(last.labels[:-1]) == set(new.labels[:-1])
+            # The labels keep their order, and so their colours and keys.
+            return last if last and is_same and last.background == new.background else new
+        if last is None:
             raise OptionError(f"there is no scheme {self.scheme}", "give {seeds} to make it")
-        seeds = SeedChoice() if self.seeds else last.seeds
-        if self.seeds and files:
-            seeds = read_seed_choice(
-                wordnet(), self.seeds, scheme, encoding=self.encoding, nltk_names=self.nltk_names
+        if self.background and label_name(self.background) != last.background:
+            raise OptionError(
+                f"the background of the scheme {last.name} is {last.background}",
+                "to change that of a scheme of your own, give {scheme} and {seeds} too",
             )
-        return Recipe(self.method or last.method, seeds, scheme)
+        return last
 
 
 def seed_files(sources: SeedSources | None) -> list[Path]:
@@ -169,38 +177,34 @@ def seed_files(sources: SeedSources | None) -> list[Path]:
     return [Path(source).expanduser() for source in _listed(sources) if not _is_shipped(source)]
 
 
-def read_seed_choice(
+def _read_seeds(
     wordnet: Wordnet,
-    sources: SeedSources,
-    scheme: Scheme = TEMPORAL,
-    *,
-    encoding: str | None = None,
-    nltk_names: NltkNames | None = None,
-) -> SeedChoice:
-    """Read a user's seed files, and refuse two that disagree."""
-    files = seed_files(sources)
-    if not files:
-        return SeedChoice()
+    scheme: Scheme,
+    files: list[SeedFile],
+    shipped: bool,
+    nltk_names: NltkNames | None,
+) -> OwnSeeds:
+    """Read a user's seed files, and refuse two that disagree. A named synset beats a word's."""
     seeds = np.full(len(wordnet.synsets), NO_LABEL, np.int8)
-    file_of_row = np.zeros(len(seeds), int)
-    for number, path in enumerate(files):
-        table = read_label_file(wordnet, path, scheme, encoding=encoding, nltk_names=nltk_names)
-        more = table.spread(len(seeds))
-        if not (given := more != NO_LABEL).any():
-            raise InputError(f"{path} labels no synset; fill in its column 'label'")
+    file_of_row, words = np.zeros(len(seeds), int), []
+    for number, file in enumerate(files):
+        more, more_words = file.read(wordnet, scheme, nltk_names)
+        given = more != NO_LABEL
         for row in np.flatnonzero(given & (seeds != NO_LABEL) & (seeds != more)):
             raise InputError(
-                f"{wordnet.synsets.name[row]} is {scheme.labels[more[row]]} in {path} but "
-                f"{scheme.labels[seeds[row]]} in {files[file_of_row[row]]}; "
+                f"{wordnet.synsets.name[row]} is {scheme.labels[more[row]]} in {file.path} but "
+                f"{scheme.labels[seeds[row]]} in {files[file_of_row[row]].path}; "
                 "make the two files agree"
             )
         seeds[given], file_of_row[given] = more[given], number
-    shipped = any(map(_is_shipped, _listed(sources)))
-    title = " + ".join([SHIPPED] * shipped + [path.name for path in files])
-    # A file's name may hold bytes that are no text, which Neo4j cannot store.
-    return SeedChoice(
-        shipped, OwnSeeds.of(wordnet, seeds, scheme), title.encode(errors="replace").decode()
-    )
+        words += more_words
+    if words:
+        # This brings in the libraries that learn.
+        from tempocut.solver.word_seeds import seeds_of_words
+
+        others = constraints(shipped_seeds(wordnet), seeds) if shipped else seeds
+        seeds = constraints(seeds_of_words(wordnet, scheme, words, others), seeds)
+    return OwnSeeds.of(wordnet, seeds, scheme)
 
 
 def _listed(sources: SeedSources | None) -> Sequence[StrPath]:

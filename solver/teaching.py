@@ -11,7 +11,7 @@ from tempocut.common.schemes import Scheme
 from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.lexicon.vectors.encoder import Vectors
 from tempocut.solver.hierarchy import Floats
-from tempocut.solver.methods.default import DefaultMethod
+from tempocut.solver.learning.meaning import meaning_classifier
 from tempocut.solver.seeds import FEWEST_SEEDS
 from tempocut.wordnet.model import Rows, Wordnet
 
@@ -38,7 +38,7 @@ class Teacher:
     """
 
     def __init__(self, wordnet: Wordnet, scheme: Scheme) -> None:
-        self._scheme, self._classifier = scheme, DefaultMethod(wordnet, scheme).meaning
+        self._scheme, self._classifier = scheme, meaning_classifier(wordnet)
         senses, size = wordnet.senses, len(wordnet.synsets)
         self._uses = np.bincount(senses.synset, senses.count, size)
         number = {label: number for number, label in enumerate(scheme.labels[:-1])}

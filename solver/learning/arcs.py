@@ -42,6 +42,7 @@ class Arcs:
     """
 
     def __init__(self, wordnet: Wordnet, pairs: RelatedPairs) -> None:
+        self.edges = pairs.edges
         self.receiver, self.sender = pairs.edges.ravel(), pairs.edges[:, ::-1].ravel()
         self.degree = np.bincount(self.receiver, minlength=len(wordnet.synsets))
         self.kind = np.zeros(len(self.receiver), np.int8)

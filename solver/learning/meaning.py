@@ -5,9 +5,11 @@ poles, such as positive and negative, the difference between their scores is lea
 in which an antonym counts in reverse.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +22,9 @@ from tempocut.lexicon.vectors.senses import sense_vectors
 from tempocut.solver.hierarchy import Flags, Floats
 from tempocut.solver.learning.arcs import ANTONYM, Arcs
 from tempocut.solver.learning.folds import FOLDS, TrainingSet
+from tempocut.solver.learning.related_pairs import related_pairs
+from tempocut.solver.learning.synset_words import synset_words
+from tempocut.solver.learning.word_features import WordFeatures
 from tempocut.wordnet.model import Rows, Wordnet
 
 Singles = NDArray[np.float32]
@@ -54,25 +59,33 @@ class MeaningScores(NamedTuple):
 
 
 class MeaningClassifier:
-    """Reads a wordnet's vectors once, and learns any scheme from any seeds.
+    """Reads a wordnet once, and learns any scheme from any seeds. See `meaning_classifier`.
 
-    `vectors` has a row of length 1 for each synset, mixed with those of its neighbours.
+    `vectors` has a row of length 1 for each synset, mixed with those of its neighbours. The `arcs`
+    and `word_features` serve the rest of the default method too.
     """
 
-    def __init__(self, wordnet: Wordnet, arcs: Arcs, words: sparse.csr_array) -> None:
-        self._arcs, self._words = arcs, words
+    def __init__(self, wordnet: Wordnet) -> None:
         self._own_vectors = sense_vectors(wordnet, _DIMENSIONS)
-        self.vectors = arcs.smooth(self._own_vectors, antonym_sign=1)
+        self.arcs = arcs = Arcs(wordnet, related_pairs(wordnet))
+        with ThreadPoolExecutor(1) as pool:
+            smoothing = pool.submit(arcs.smooth, self._own_vectors, antonym_sign=1)
+            self.word_features = WordFeatures(wordnet, synset_words(wordnet))
+        self.vectors = smoothing.result()
+        self._words = words = self.word_features.matrix
         squares = sparse.csr_array((words.data**2, words.indices, words.indptr), words.shape)
         self._word_scale = _WORDS_LENGTH / np.sqrt(squares.sum(axis=1) + 1e-9)[:, None]
         self._antonyms = arcs.receiver[arcs.kind == ANTONYM], arcs.sender[arcs.kind == ANTONYM]
 
     @cached_property
     def _polar_vectors(self) -> Vectors:
-        return self._arcs.smooth(self._own_vectors, antonym_sign=-1)
+        return self.arcs.smooth(self._own_vectors, antonym_sign=-1)
 
-    def fit(self, seeds: Labels, scheme: Scheme, *, by_fold: bool = False) -> MeaningScores:
-        """Score every synset for each label. `by_fold` adds a fit without each fold, first."""
+    def fit(self, seeds: Labels, scheme: Scheme, folds: Rows | bool = False) -> MeaningScores:
+        """Score every synset for each label.
+
+        With `folds` there is first a fit without each fold. It may give the seeds' folds.
+        """
         training = TrainingSet(seeds, scheme)
         poles = self._find_poles(training)
         backgrounds = np.count_nonzero(seeds == scheme.background_number)
@@ -80,7 +93,9 @@ class MeaningClassifier:
             # Opposite poles grade much of a vocabulary, so a random sense may well have one.
             training = TrainingSet(seeds, scheme, presume=False)
         rows, targets, weights = _examples(training)
-        fits = [training.fold[rows] != fold for fold in range(0 if by_fold else FOLDS, FOLDS + 1)]
+        fold = training.fold if isinstance(folds, bool) else folds
+        left_out = [FOLDS + 1] if folds is False else [*range(FOLDS), FOLDS + 1]
+        fits = [fold[rows] != number for number in left_out]
         logits, of_words = self._regress(self.vectors, rows, targets, weights, fits)
         if poles:
             first, second = np.transpose(poles)
@@ -139,6 +154,19 @@ class MeaningClassifier:
             theirs = np.zeros((len(rows), scores.shape[1]), np.float32)
             np.add.at(theirs, place, scores[others])
             scores[rows] = _OPPOSITION * (scores[rows] - theirs / counts[:, None])
+
+
+_CLASSIFIERS: WeakKeyDictionary[Wordnet, MeaningClassifier] = WeakKeyDictionary()
+
+
+def meaning_classifier(wordnet: Wordnet) -> MeaningClassifier:
+    """Return a wordnet's classifier, which is kept for as long as the wordnet is.
+
+    Raises `DownloadError` if some gloss has no vector yet, and the encoder cannot be had.
+    """
+    if wordnet not in _CLASSIFIERS:
+        _CLASSIFIERS[wordnet] = MeaningClassifier(wordnet)
+    return _CLASSIFIERS[wordnet]
 
 
 def _examples(training: TrainingSet) -> tuple[Rows, Floats, Floats]:

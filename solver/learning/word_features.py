@@ -32,7 +32,7 @@ class WordFeatures:
     """
 
     def __init__(self, wordnet: Wordnet, words: SynsetWords) -> None:
-        self._words = words
+        self.words = words
         self._prefix_of = numbered([spelt[:_AFFIX_LETTERS] for spelt in words.vocabulary])
         families = self._families(wordnet)
         self._codes: dict[str, Codes] = {}
@@ -59,7 +59,7 @@ class WordFeatures:
         `besides` is what each word of the vocabulary adds in other ways. Pairs are taken from the
         `training` synsets.
         """
-        words = self._words
+        words = self.words
         spelt, stem = words.vocabulary, words.stem_of
         weights = weights * self._column_scale * np.median(self._row_scale)
 
@@ -78,7 +78,7 @@ class WordFeatures:
         )
 
     def _families(self, wordnet: Wordnet) -> dict[str, _Family]:
-        words = self._words
+        words = self.words
         word, synset, stem = words.word, words.synset, words.stem_of[words.word]
         content, second = np.flatnonzero(words.content), np.flatnonzero(words.continues)
         naming = np.flatnonzero(~words.defining)

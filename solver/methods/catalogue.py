@@ -18,11 +18,13 @@ Learner = Callable[["Labels"], "Model"]
 METHODS = ("default", "mc1", "mc2", "svm", "rules", "twnl", "twnp", "twnh")
 
 
-def method_name(method: str) -> str:
-    """Return a method's name as `METHODS` spells it, or refuse an unknown one."""
+def method_name(method: str, scheme: Scheme = TEMPORAL) -> str:
+    """Return a method's name as `METHODS` spells it, or refuse one that the scheme lacks."""
     name = method.strip().lower()
     if name not in METHODS:
         raise InputError(f"there is no method {method!r}; choose from {', '.join(METHODS)}")
+    if name != "default" and scheme != TEMPORAL:
+        raise InputError(f"the method {name} is only for the temporal scheme; use default")
     return name
 
 
@@ -46,13 +48,11 @@ def fit(method: str, wordnet: "Wordnet", seeds: "Labels", scheme: Scheme = TEMPO
 def learner(method: str, wordnet: "Wordnet", scheme: Scheme = TEMPORAL) -> Learner:
     """Read a wordnet for a method once, and return the function that learns from any seeds."""
     # The libraries take a second to import, which a job that learns nothing is spared.
-    name = method_name(method)
+    name = method_name(method, scheme)
     if name == "default":
         from tempocut.solver.methods.default import DefaultMethod
 
         return DefaultMethod(wordnet, scheme).fit
-    if scheme != TEMPORAL:
-        raise InputError(f"the method {name} is only for the temporal scheme; use default")
     if name == "rules":
         from tempocut.solver.methods.rules import RuleMethod
 

@@ -31,15 +31,12 @@ from threadpoolctl import threadpool_limits
 from tempocut.common.schemes import TEMPORAL, Scheme, Split
 from tempocut.lexicon.labelling import Labels
 from tempocut.solver.hierarchy import Cut, Flags, Floats, Model, examples, make_cut
-from tempocut.solver.learning.arcs import ANTONYM, KINDS, Arcs
+from tempocut.solver.learning.arcs import ANTONYM, KINDS
 from tempocut.solver.learning.class_features import ClassFeatures
 from tempocut.solver.learning.folds import FOLDS, ByFold, TrainingSet, with_mean
 from tempocut.solver.learning.logistic import Prior, fit_bounded, fit_reweighted, fit_sparse
-from tempocut.solver.learning.meaning import MeaningClassifier, MeaningScores
+from tempocut.solver.learning.meaning import MeaningScores, meaning_classifier
 from tempocut.solver.learning.mentions import MENTION_FEATURES, MentionedSenses
-from tempocut.solver.learning.related_pairs import related_pairs
-from tempocut.solver.learning.synset_words import synset_words
-from tempocut.solver.learning.word_features import WordFeatures
 from tempocut.wordnet.model import Wordnet
 
 _SEED_COST, _BACKGROUND_COST = 3.0, 9.0
@@ -114,10 +111,9 @@ class DefaultMethod:
 
     def __init__(self, wordnet: Wordnet, scheme: Scheme = TEMPORAL) -> None:
         self._scheme, self._assumed = scheme, _RARE if scheme.is_rare else _ANY_RATE
-        words, pairs = synset_words(wordnet), related_pairs(wordnet)
-        self._edges, self._arcs = pairs.edges, Arcs(wordnet, pairs)
-        self._words = WordFeatures(wordnet, words)
-        self.meaning = MeaningClassifier(wordnet, self._arcs, self._words.matrix)
+        self._meaning = meaning_classifier(wordnet)
+        self._arcs, self._words = self._meaning.arcs, self._meaning.word_features
+        words = self._words.words
         self._mentions = MentionedSenses(wordnet, words)
         self._classes = None
         if scheme.word_classes:
@@ -131,7 +127,7 @@ class DefaultMethod:
         learned = []
         # More threads would only wait on each other, and sum in another order.
         with threadpool_limits(1, "blas"):
-            meanings = self.meaning.fit(seeds, scheme, by_fold=True)
+            meanings = self._meaning.fit(seeds, scheme, folds=True)
             training = meanings.training
             for split in scheme.splits:
                 scores = self._score_text(training, split), _score_meaning(meanings, split)
@@ -147,7 +143,9 @@ class DefaultMethod:
             "poles": [[scheme.labels[label] for label in pair] for pair in meanings.poles],
         }
         held_out = np.array([each.held_out for each in learned], np.float32)
-        return Model(self._edges, tuple(each.cut for each in learned), settings, held_out, scheme)
+        return Model(
+            self._arcs.edges, tuple(each.cut for each in learned), settings, held_out, scheme
+        )
 
     def _sink_vote(self, split: Split) -> int:
         return 0 if self._scheme.is_rare and split == self._scheme.splits[0] else -1

@@ -11,7 +11,7 @@ import pytest
 from tempocut.common.errors import InputError
 from tempocut.common.labels import ATEMPORAL, FUTURE, PAST, PRESENT
 from tempocut.solver.label_files import read_label_file
-from tempocut.solver.recipes import SeedChoice, read_seed_choice
+from tempocut.solver.recipes import RecipeRequest, SeedChoice
 from tempocut.solver.seeds import DATA, SHIPPED_FILES, core_seeds, shipped_seeds
 from tempocut.solver.store.migration import seed_choice_behind
 from tempocut.solver.store.stored_model import StoredModel
@@ -30,6 +30,10 @@ def written(tmp_path, text):
 
 def read_seeds(wordnet, path):
     return read_label_file(wordnet, path).spread(len(wordnet.synsets))
+
+
+def read_seed_choice(wordnet, sources):
+    return RecipeRequest(None, sources, None, None).recipe(lambda: wordnet, None).seeds
 
 
 def shipped(name):
