@@ -132,7 +132,7 @@ class PageData:
         return self.workbench.server
 
     def panel(self, name: str, /, **parameters: Any) -> Panel:
-        """Run a saved query. One about labels is about this request's scheme, or about `scheme=`."""
+        """Run a saved query. Its scheme is this request's, unless `scheme=` gives another."""
         query = saved_queries()[name].for_scheme(parameters.pop("scheme", self.scheme))
         rows = self.workbench.rows(name, _with_scheme(query, parameters))
         return Panel(query, parameters, rows, self.workbench)
