@@ -21,7 +21,7 @@ from typing import NamedTuple, Self
 from tempocut.cypher.database import Row
 from tempocut.cypher.job import Job
 from tempocut.loader.texts.layout import TextGraph, id_hash, short_hash, text_hash
-from tempocut.loader.texts.sources import SourceRegister
+from tempocut.loader.texts.sources import KnownSource, SourceRegister
 
 # Marks a text that is read as today, so that no other is taken for a new reading of it.
 READING = "tempocutReading"
@@ -168,7 +168,7 @@ class DocumentFinder:
 
     def _learn_earlier(self, sources: set[str]) -> None:
         """Find what earlier releases stored from these sources, under any of their names."""
-        owners = {}
+        owners: dict[str, KnownSource] = {}
         for given in sources:
             if (source := self._sources[given]).name not in self._earlier:
                 self._earlier[source.name] = defaultdict(dict)

@@ -1,5 +1,7 @@
 """What mail programs write around quotations, and writers' own words that only resemble it."""
 
+# Each case is easiest to read on one line.
+# ruff: noqa: E501
 from pathlib import Path
 
 import pytest

@@ -1,6 +1,7 @@
 """PDFs of several layouts, written here operator by operator."""
 
 import textwrap
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -72,9 +73,9 @@ def sentences(*pages):
 def test_columns_are_read_from_the_left_between_a_title_and_a_last_line(order):
     columns = [column(x, 680, text) for x, text in ((50, BRIDGE), (230, FERRY), (410, TUNNEL))]
     drawn = {
-        "by column": sum(columns, []),
-        "from the right": sum(reversed(columns), []),
-        "by line": sorted(sum(columns, []), key=lambda line: -int(line.split()[5])),
+        "by column": [*chain(*columns)],
+        "from the right": [*chain(*reversed(columns))],
+        "by line": sorted(chain(*columns), key=lambda line: -int(line.split()[5])),
     }[order]
     title, last = (
         "Works in and around the harbour this year and the next",

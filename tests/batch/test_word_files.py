@@ -53,7 +53,7 @@ def read(body, notes="", names=USUAL, **options):
         (p(r("by "), f"<w:del>{r('April')}</w:del><w:ins>{r('May')}</w:ins>"), "by May"),
         (f"<w:tbl>{row(r('May'))}{row(r('June'), properties='<w:del/>')}</w:tbl>", "May"),
         (p(r("by "), f"<w:sdt><w:sdtContent>{r('May')}</w:sdtContent></w:sdt>"), "by May"),
-        (p(r("by"), f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr>{r('Pick a day')}</w:sdt>"), "by"),
+        (p(r("by"), f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr>{r('Pick')}</w:sdt>"), "by"),
         (
             p(r("by "), """<w:r><w:fldChar><w:ffData><w:ddList><w:result w:val="1"/>
             <w:listEntry w:val="April"/><w:listEntry w:val="May"/></w:ddList></w:ffData></w:fldChar>

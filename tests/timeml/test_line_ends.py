@@ -1,3 +1,5 @@
+# Each case is easiest to read on one line.
+# ruff: noqa: E501
 import pytest
 
 import tempocut
