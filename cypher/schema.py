@@ -31,7 +31,12 @@ def check_schema(database: Database, *groups: str) -> None:
 def ensure_schema(database: Database, *groups: str) -> None:
     """Create what is missing of the groups, and wait until it is ready."""
     missing = _missing(database, groups)
-    for text in missing.values():
+    constraints = [text for text in missing.values() if "CREATE CONSTRAINT" in text]
+    # Indexes that are made in one transaction are filled in one pass, in the background.
+    if indexes := [text for text in missing.values() if text not in constraints]:
+        with database.session(write=True) as session:
+            session.execute_write(lambda work: [work.run(text).consume() for text in indexes])
+    for text in constraints:
         database.write_text(text, {})
     if missing:
         database.read("await_indexes", names=list(missing))

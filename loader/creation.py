@@ -12,33 +12,32 @@ from tempocut.loader.graph_tables import GraphTables, Properties
 from tempocut.loader.manifest import Signature, link_signatures
 from tempocut.loader.wordnet_edits import with_edits
 
-# Element ids, which are sound only while this job holds the lock.
-Elements = NDArray[np.object_]
+# Neo4j's numbers for nodes, which are sound only while this job holds the lock.
+Numbers = NDArray[np.int64]
 
 
 def create_nodes(
     job: Job, tables: GraphTables, reused: Mapping[str, Mapping[int, str]], edits: Row
-) -> dict[str, Elements]:
-    """Write the nodes, into the `reused` ones at their rows, and return all their element ids."""
-    elements = {}
+) -> dict[str, Numbers]:
+    """Write the nodes, into the `reused` ones at their rows, and return all their numbers."""
+    numbers = {}
     for label, properties in tables.nodes.items():
         old = reused[label]
-        job.write_columns("reuse_nodes", _updates(properties, old, edits), label=label)
-        found = elements[label] = np.empty(len(tables.keys(label)), object)
+        kept = job.write_columns("reuse_nodes", _updates(properties, old, edits), label=label)
+        found = numbers[label] = np.empty(len(tables.keys(label)), np.int64)
         new = np.setdiff1d(np.arange(len(found)), list(old))
         with step(f"Writing {label.lower()}s", len(new)) as advance:
             created = job.write_columns(
                 f"create_{label.lower()}s", _omit(properties, old), advance, overlap=True
             )
-        found[list(old)] = list(old.values())
-        found[new] = [element for batch in created for element in batch["elements"]]
-    return elements
+        found[[*old, *new]] = [number for batch in kept + created for number in batch["numbers"]]
+    return numbers
 
 
 def create_links(
     job: Job,
     tables: GraphTables,
-    elements: Mapping[str, Elements],
+    numbers: Mapping[str, Numbers],
     kept: Mapping[Signature, str],
     edits: Row,
 ) -> None:
@@ -51,8 +50,8 @@ def create_links(
             job.write_columns("update_links", _updates(links.properties, old, edits), advance)
             ends: Properties = {
                 "type": links.type,
-                "source": elements[links.start][links.source].tolist(),
-                "target": elements["Synset"][links.target].tolist(),
+                "source": numbers[links.start][links.source].tolist(),
+                "target": numbers["Synset"][links.target].tolist(),
             }
             columns = _omit(ends | links.properties, old)
             job.write_columns(f"create_{name}", columns, advance, overlap=True, split_by="type")

@@ -79,15 +79,13 @@ def load_wordnet(database: Database, wordnet: Wordnet, *, replace: bool) -> Load
             return Loaded(title, synsets, already_there=True)
         # The importer wrote all or nothing, so only its indexes can be missing.
         imported = database.read("is_imported", checksum=wordnet.checksum)
-        with ThreadPoolExecutor(1) as pool:
+        try:
+            edited = _Edited() if imported else _write(job, wordnet, left_over)
+        except DatabaseFullError as error:
+            raise DatabaseFullError(f"{error}. {_needs(wordnet)}") from error
+        with step("Indexing"), ThreadPoolExecutor(1) as pool:
             record = pool.submit(source_record, wordnet)
-            ensure_schema(database, "constraints")
-            try:
-                edited = _Edited() if imported else _write(job, wordnet, left_over)
-            except DatabaseFullError as error:
-                raise DatabaseFullError(f"{error}. {_needs(wordnet)}") from error
-            with step("Indexing"):
-                ensure_schema(database, "indexes")
+            ensure_schema(database, "constraints", "indexes")
         refit_own_senses(job, wordnet)
         record_source(job, wordnet, record.result())
         job.write("finish_load", editedNodes=edited.nodes, editedLinks=edited.links)
@@ -181,6 +179,9 @@ def _refuse_clashing_ids(database: Database, tables: GraphTables, earlier: Manif
 def _write(job: Job, wordnet: Wordnet, left_over: LeftOverFile) -> _Edited:
     database, tables = job.database, graph_tables(wordnet)
     earlier = read_manifests(database)
+    # An empty database gets its constraints last, which is quicker than checking each node.
+    if any(earlier.keys.values()):
+        ensure_schema(database, "constraints")
     _refuse_clashing_ids(database, tables, earlier)
     # An unfinished replace has its marks already.
     if (state := read_state(database)) and state.loaded:
@@ -190,10 +191,10 @@ def _write(job: Job, wordnet: Wordnet, left_over: LeftOverFile) -> _Edited:
     reused = carry_over(job, wordnet, tables, earlier, left_over)
     old_nodes = [element for of_label in reused.values() for element in of_label.values()]
     edited_nodes = read_edits(database, nodes=old_nodes)
-    elements = create_nodes(job, tables, reused, edited_nodes)
+    numbers = create_nodes(job, tables, reused, edited_nodes)
     kept = {link.signature: link.element for link in (find_links(database) if old_nodes else ())}
     edited_links = read_edits(database, links=kept.values())
-    create_links(job, tables, elements, kept, edited_links)
+    create_links(job, tables, numbers, kept, edited_links)
     job.write_columns("forget_sense_keys", {"element": list(reused["Synset"].values())})
     if missing := _missing_parts(database, wordnet):
         raise DatabaseError(

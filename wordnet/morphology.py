@@ -49,6 +49,14 @@ _DETACHMENTS = {
     pos: [(ending, base, re.compile(lemmas).fullmatch) for ending, base, lemmas in rules]
     for pos, rules in _RULES.items()
 }
+# The same rules by the last letter of the lemmas that they may fit.
+_ATTACHMENTS = {
+    pos: {
+        last: [rule for rule in rules if rule[1][-1:] in ("", last)]
+        for last in ["", *(base[-1:] for _, base, _ in rules)]
+    }
+    for pos, rules in _DETACHMENTS.items()
+}
 _ENDINGS = {pos: tuple(ending for ending, *_ in rules) for pos, rules in _RULES.items()}
 _ANY_ENDING = re.compile(r"(?:s|ed|ing|er|est|men)\b")
 # Function words that only look inflected: "was" is no plural of "WA", nor "its" of "IT".
@@ -111,7 +119,7 @@ class Inflector:
 
     def _inflected(self, word: str, pos: str) -> list[str]:
         forms = list(self._listed.get((word, pos), ()))
-        for ending, replacement, allows in _DETACHMENTS[pos]:
+        for ending, replacement, allows in _ATTACHMENTS[pos].get(word[-1:], _ATTACHMENTS[pos][""]):
             if word.endswith(replacement) and allows(word):
                 form = word.removesuffix(replacement) + ending
                 if (form, pos) not in self._irregulars and _may_be_regular(form):

@@ -3,4 +3,4 @@ CREATE (s:Synset {
   id: $id[i], name: $name[i], pos: $pos[i], satellite: $satellite[i], lexfile: $lexfile[i],
   lemmas: $lemmas[i], definition: $definition[i], examples: $examples[i], ili: $ili[i]
 })
-RETURN collect(elementId(s)) AS elements
+RETURN collect(id(s)) AS numbers
