@@ -7,7 +7,7 @@ from pathlib import Path
 import pypdf
 from timing import compare
 
-from tempocut.inputs.pdf import pdf_pieces
+from tempocut.inputs.pdf.reader import pdf_pieces
 from tempocut.inputs.text import joined
 
 

@@ -89,6 +89,8 @@ def _meaning(line: str, following: str, near: list[str]) -> str:
     if line[-1] == "," and not following[0].isupper():
         return WRAP
     runs_on = any(other[0].islower() for other in near[1:])
+    if not runs_on and line[0].isdigit() and following[0].isdigit():
+        return NEW_BLOCK
     if width not in _USUAL_WIDTHS and following[0].isdigit() and line.count(" ") >= 3:
         runs_on = runs_on or bool(_STOP.search(following))
     if is_full and (runs_on or width in _USUAL_WIDTHS):

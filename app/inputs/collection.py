@@ -14,7 +14,7 @@ from tempocut.files.document_dates import read_zoned_date
 from tempocut.files.pipes import PIPE, is_piped, rereadable
 from tempocut.files.tables import is_table
 from tempocut.inputs.document_texts import LAID_OUT_SUFFIXES, DocumentTexts
-from tempocut.inputs.mail_texts import MailTexts, is_mail
+from tempocut.inputs.mail.messages import MailTexts, is_mail
 from tempocut.inputs.table_texts import TableTexts
 from tempocut.inputs.text import InputFile, Source, Text
 from tempocut.options import ReadOptions

@@ -103,7 +103,7 @@ def _date_in_name(path: Path) -> str | None:
 
 def _read_layout(path: Path) -> tuple[str, list[Block]]:
     if kind_suffix(path) == ".pdf":
-        from tempocut.inputs.pdf import pdf_pieces
+        from tempocut.inputs.pdf.reader import pdf_pieces
 
         return joined(pdf_pieces(path))
     from tempocut.inputs.word import word_pieces

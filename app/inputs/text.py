@@ -1,5 +1,6 @@
 """A text as every kind of input gives it, and the options for reading them."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,8 @@ from tempocut.files.document_dates import without_offset
 from tempocut.timeml.annotations import Block, BlockKind, Document
 
 LONGEST_TEXT = 10_000_000
+# Raised text of this form is left out, so that it never joins a number. "th" is not one.
+FOOTNOTE_MARK = re.compile(r"[\d\s*†‡§,()\[\]–-]{1,12}|[a-z]|[ivx]+")
 
 
 @dataclass(frozen=True)

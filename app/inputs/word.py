@@ -14,14 +14,13 @@ from lxml.etree import _Element as Element
 
 from tempocut.common.errors import InputError
 from tempocut.files.decoding import open_bytes, refuse_zip_bomb
-from tempocut.inputs.text import Piece
+from tempocut.inputs.text import FOOTNOTE_MARK, Piece
 from tempocut.timeml.annotations import BlockKind
 from tempocut.timeml.line_ends import NEW_BLOCK
 
 # Moved text is kept in both places, and a text box has a copy for old programs.
 _NOT_SHOWN = ("del", "moveFrom", "Fallback", "rt")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "cr": "\n", "br": "\n", "noBreakHyphen": "-", "sym": " "}
-_ORDINAL = re.compile(r"st|nd|rd|th|[ap]\.?m\.?", re.IGNORECASE)
 _HEADING_STYLE = re.compile(r"heading|(?:sub)?title|toc", re.IGNORECASE)
 _CODE_STYLE = re.compile(r"\bcode|preformatted|verbatim", re.IGNORECASE)
 
@@ -57,10 +56,8 @@ def _parts(archive: zipfile.ZipFile, owner: str, *kinds: str) -> dict[str, tuple
     """Return the name and XML of the parts of some kinds that belong to a part of the package."""
     folder, name = posixpath.split(owner)
     listing = posixpath.join(folder, "_rels", f"{name}.rels")
-    parser, parts = (
-        etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True),
-        {},
-    )
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+    parts = {}
     for link in etree.XML(archive.read(listing), parser) if listing in archive.namelist() else ():
         if (kind := posixpath.basename(link.get("Type", ""))) in kinds:
             name = posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
@@ -78,14 +75,12 @@ class _Reader:
         self._turned_in: Element | None = None
 
     def pieces(self, part: Element, kind: BlockKind) -> Iterator[Piece]:
-        for row in part.findall(".//{*}tr/{*}trPr/{*}del/../.."):
-            row.clear()
-        for prompt in part.findall(".//{*}sdt/{*}sdtPr/{*}showingPlcHdr/../.."):
-            prompt.clear()
-        marks = part.findall(".//{*}pPr/{*}rPr/{*}del") + part.findall(
-            ".//{*}pPr/{*}rPr/{*}moveFrom"
-        )
-        joined = {next(mark.iterancestors("{*}p"), None) for mark in marks}
+        # A deleted row, and the prompt of a field that nobody filled.
+        for unshown in "{*}trPr/{*}del", "{*}sdtPr/{*}showingPlcHdr":
+            for element in part.findall(f".//{unshown}/../.."):
+                element.clear()
+        marks = (f".//{{*}}pPr/{{*}}rPr/{{*}}{name}/../../.." for name in ("del", "moveFrom"))
+        joined = {paragraph for mark in marks for paragraph in part.findall(mark)}
         etree.strip_elements(part, *(f"{{*}}{name}" for name in _NOT_SHOWN))
         runs: dict[Element | None, list[Element]] = {one: [] for one in part.iter("{*}p")}
         for run in part.iter("{*}r"):
@@ -97,8 +92,7 @@ class _Reader:
             runs_on = paragraph in joined and paragraph.getnext() is not None
             for page, own in groupby(texts, itemgetter(1)):
                 text = "".join(text for text, _ in own)
-                if text.strip():
-                    words = text.strip()
+                if words := text.strip():
                     gap = gap + text[: text.index(words)] if gap != NEW_BLOCK else gap
                     yield Piece(words, self._kind(paragraph, kind), page, gap)
                     gap = text[len(text.rstrip()) :]
@@ -107,9 +101,8 @@ class _Reader:
     def _turn_page(self, run: Element) -> None:
         """Count a page's break, which each cell of a row that it splits records again."""
         cell, last = next(run.iterancestors("{*}tc"), None), self._turned_in
-        if self.page and (
-            cell is None or last is None or last is cell or cell not in last.itersiblings()
-        ):
+        is_repeated = last is not None and any(one is cell for one in last.itersiblings())
+        if self.page and not is_repeated:
             self.page, self._turned_in = self.page + 1, cell
 
     def _text(self, run: Element) -> str:
@@ -133,10 +126,9 @@ class _Reader:
             else:
                 parts.append(_CHARACTERS.get(name, ""))
         text = "".join(parts)
-        is_raised = _value(self._property(run, "r", "vertAlign")) == "superscript" or re.fullmatch(
-            r"[1-9].*", _value(self._property(run, "r", "position")) or ""
-        )
-        if is_raised and len(text.split()) == 1 and len(text) < 12 and not _ORDINAL.match(text):
+        height = _value(self._property(run, "r", "position")) or "0"
+        is_raised = _value(self._property(run, "r", "vertAlign")) == "superscript"
+        if (is_raised or height[0] not in "0-") and FOOTNOTE_MARK.fullmatch(text.strip()):
             return " " * (text != text.strip())
         return text
 

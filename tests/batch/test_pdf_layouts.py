@@ -141,6 +141,11 @@ def test_a_watermark_is_left_out_and_a_turned_page_is_read():
 def test_lines_that_only_resemble_a_header_stay():
     pages = ([at(50, 720, f"Payment {n} is due on {n + 2} May 2021")] for n in (1, 2, 3))
     assert read(*pages).count("is due on") == 3
+    days = ([at(50, 720, f"{n} May 2021"), at(50, 400, FERRY)] for n in (1, 2, 3))
+    assert read(*days).count("May 2021") == 3
+    calendar = [f"{n} May 2021: Ann" for n in range(1, 15)]
+    lines = [at(50, 600 - 12 * n, line) for n, line in enumerate(calendar)]
+    assert read(lines).split("\n\n") == calendar
 
 
 def test_a_filled_field_follows_its_label():

@@ -15,6 +15,7 @@ from tempocut.timeml.sentences import source_sentence_bounds
         ["The FAA proposes to supersede\nAirworthiness Directive 23, which\napplies to all of the newest\nBoeing jets."],
         ["All of the members agreed that the vote will be held on May\n3.", "Then they all left the room."],
         ["Shifts for next week", "2, Ann on Monday", "3, Bob on Friday"],
+        ["1 May: the first meeting of the new board is on Monday", "14 June: the second"],
         ["Agenda", "1. Call the bank on Monday", "2. Pay the rent"],
         ["We will need all of these things before the start of next May", "- 3 chairs"],
         ["Hi Bob,", "We met."],

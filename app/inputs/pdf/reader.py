@@ -1,8 +1,10 @@
 """The text of a PDF."""
 
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 
 import pypdfium2
@@ -11,12 +13,22 @@ from pypdfium2 import raw
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log
 from tempocut.files.decoding import open_bytes
-from tempocut.inputs.pdf_layout import Page, read_pages
-from tempocut.inputs.pdf_lines import Line, page_lines
+from tempocut.inputs.pdf.boxes import Box, Page, page_boxes, reading_order, usual_spacing
+from tempocut.inputs.pdf.lines import Line, page_lines
+from tempocut.inputs.pdf.margins import (
+    drop_line_numbers,
+    footnotes,
+    goes_on_to,
+    without_running_headers,
+)
+from tempocut.inputs.pdf.paragraphs import paragraph_pieces
 from tempocut.inputs.text import LONGEST_TEXT, Piece
+from tempocut.timeml.annotations import BlockKind
 
 # A scan may carry a stamp: a few words anywhere, or a line or two at its top and bottom.
 _STAMP_WORDS, _STAMP_WORDS_IN_MARGINS, _MARGIN = 8, 60, 0.15
+# A heading's letters, if not bold, are this much larger than the body's.
+_LARGE = 1.12
 # PDFium must not run in two threads at once.
 _LOCK = threading.Lock()
 
@@ -55,7 +67,34 @@ def pdf_pieces(path: Path) -> Iterator[Piece]:
             "%s: left out %d scanned pages, from page %d on; run OCR on it to read them",
             *(path, len(scanned), scanned[0]),
         )
-    return read_pages(pages)
+    return _read_pages(pages)
+
+
+def _read_pages(pages: list[Page]) -> Iterator[Piece]:
+    """Yield the text of pages in reading order, and then their footnotes."""
+    sizes: Counter[float] = Counter()
+    for page in pages:
+        drop_line_numbers(page)
+        for line in page.lines:
+            sizes[round(line.size, 1)] += len(line.text)
+    body_size = max(sizes, key=sizes.__getitem__, default=0)
+    spacing = usual_spacing(pages)
+    laid_out = without_running_headers([page_boxes(page, spacing) for page in pages], body_size)
+    body: list[Box] = []
+    notes: list[Box] = []
+    for boxes in laid_out:
+        for box in boxes:
+            is_large = box.lines[0].size > _LARGE * body_size
+            stands_out = is_large or all(line.is_bold for line in box.lines)
+            if stands_out and len(box.lines) <= 3 and box.lines[-1].text[-1] not in ".,!":
+                box.kind = BlockKind.HEADING
+        is_unfinished = bool(notes and boxes) and goes_on_to(notes[-1], boxes[0].page)
+        own_notes = footnotes(boxes, body_size, is_unfinished)
+        for box in own_notes:
+            box.kind = BlockKind.FOOTNOTE
+        notes += reading_order(own_notes)
+        body += reading_order([box for box in boxes if box.kind is not BlockKind.FOOTNOTE])
+    return chain(paragraph_pieces(body), paragraph_pieces(notes))
 
 
 def _is_scan(page: pypdfium2.PdfPage, lines: list[Line]) -> bool:

@@ -10,6 +10,7 @@ from itertools import islice
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from tempocut.common.errors import InputError
+from tempocut.inputs.text import FOOTNOTE_MARK
 from tempocut.timeml.annotations import BlockKind
 
 # What stands for a rule across the page, until the quotations have been found.
@@ -33,7 +34,6 @@ _MEDIA_RULES = re.compile(r"@media[^{}]*+\{(?:[^{}]*+\{[^{}]*+\})*+\s*\}|/\*[^*]
 _MOST_HIDING_RULES = 50
 _QUOTE_CLASS = re.compile(r"(?:yahoo_quoted|gmail_attr|(?:protonmail|zmail)_(?:quote|extra))\b")
 _SIGNATURE_CLASS = re.compile(r"(?:^|[\s_-])signature(?:\b|_block\b)|applemailsignature")
-_MARK = re.compile(r"[\d*†,\[\]]{1,5}")
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _PADDING = " \xa0\u034f\u200b\u200c\xad\ufeff"
 _LONGEST_CELL = 200
@@ -151,7 +151,7 @@ def _role(element: LexborNode, style: str, is_reply: bool) -> Role:
 
 def _is_footnote_mark(element: LexborNode) -> bool:
     inside = next(element.iter(), element)
-    return bool(_MARK.fullmatch(inside.text(deep=False)))
+    return bool(FOOTNOTE_MARK.fullmatch(inside.text(deep=False)))
 
 
 def _has_neighbour(cell: LexborNode) -> bool:

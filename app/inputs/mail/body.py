@@ -11,7 +11,7 @@ from typing import cast
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log
 from tempocut.files.decoding import as_text
-from tempocut.inputs.mail_html import MailLine, Role, html_lines
+from tempocut.inputs.mail.html_body import MailLine, Role, html_lines
 from tempocut.inputs.text import LONGEST_TEXT, length_problem
 
 # What mail programs really send under these names. None leaves it to the bytes.

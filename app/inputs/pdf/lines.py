@@ -12,13 +12,13 @@ from itertools import groupby, pairwise
 import pypdfium2
 from pypdfium2 import raw
 
+from tempocut.inputs.text import FOOTNOTE_MARK
 from tempocut.timeml.line_ends import LIST_MARK
 
 # Each digit is placed by itself, since a footnote's mark may follow a number with no space.
 # U+0002 is PDFium's hyphen at the end of a line.
 _RUN = re.compile(r"(\s*)(\d|[^\s\d\x02]+\x02?|\x02)")
 _WORD = re.compile(r"\w|..")
-_MARK = re.compile(r"[\d*†‡§,()\[\]–-]+|[a-z]|[ivx]+")
 # These are in ems.
 _WIDEST_SPACE, _WIDEST_TAB, _LEAST_RAISE = 1.25, 5, 0.15
 
@@ -131,7 +131,7 @@ def _with_justified_joined(lines: list[Line]) -> list[Line]:
 
 def _is_raised_mark(mark: Line, beside: Line) -> bool:
     is_raised = beside.y - mark.y > _LEAST_RAISE * beside.size and mark.size <= beside.size
-    return is_raised and bool(_MARK.fullmatch(mark.text))
+    return is_raised and bool(FOOTNOTE_MARK.fullmatch(mark.text))
 
 
 def _filled_fields(page: pypdfium2.PdfPage) -> Iterator[Line]:

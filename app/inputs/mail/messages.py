@@ -16,9 +16,9 @@ from tempocut.common.errors import InputError, OptionError
 from tempocut.common.paths import is_gzipped, kind_suffix
 from tempocut.files.decoding import open_bytes
 from tempocut.files.document_dates import read_zoned_date, without_offset
-from tempocut.inputs.mail_body import BodyReader
-from tempocut.inputs.mail_html import RULE, MailLine, Role
-from tempocut.inputs.quoted_mail import Heading, bare_subject, mark_others_words
+from tempocut.inputs.mail.body import BodyReader
+from tempocut.inputs.mail.html_body import RULE, MailLine, Role
+from tempocut.inputs.mail.quotations import Heading, bare_subject, mark_others_words
 from tempocut.inputs.text import InputFile, Piece, Text, joined, length_problem
 from tempocut.options import ReadOptions
 from tempocut.timeml.annotations import Block, BlockKind

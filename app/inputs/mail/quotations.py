@@ -11,7 +11,7 @@ from itertools import groupby, takewhile
 
 from dateutil import parser
 
-from tempocut.inputs.mail_html import MailLine, Role
+from tempocut.inputs.mail.html_body import MailLine, Role
 
 _REPLY_PREFIX = re.compile(
     r"\s*(?:\[[^\]]{1,40}\]\s*)*"

@@ -1,0 +1,1 @@
+"""Mail: each message's own words, without what it quotes."""

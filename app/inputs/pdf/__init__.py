@@ -1,0 +1,1 @@
+"""PDFs: characters into lines, lines into boxes, and boxes into paragraphs."""
