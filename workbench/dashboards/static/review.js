@@ -132,7 +132,7 @@ function step(by) {
 function showNextOpen() {
   const passed = skipped();
   const later = queue.slice(queue.indexOf(current) + 1).find((sense) => !sense.done && (current || !sense.isKept));
-  emptyMessage = mode === "sample" ? "No question of the sample is left." : "Nothing more is in doubt. Search for a sense to decide on it.";
+  emptyMessage = mode === "sample" ? "No sample is waiting for answers." : "Nothing more is in doubt. Search for a sense to decide on it.";
   show(later ?? queue.find((sense) => !sense.done && !sense.isFound && !sense.unsent && !passed.has(sense.id) && !questions.some((q) => q.sense === sense)));
 }
 
