@@ -34,8 +34,12 @@ from .api.results import Preview as Preview
 from .api.results import Solved as Solved
 from .api.review import review as review
 from .api.solve import solve as solve
+from .api.tag import TaggedText as TaggedText
+from .api.tag import TaggedWord as TaggedWord
+from .api.tag import tag as tag
 from .batch.runner import BadRow as BadRow
 from .batch.runner import BatchResult as BatchResult
+from .batch.tag_runs import tag_files as tag_files
 from .batch.time_runs import annotate_files as annotate_files
 from .batch.time_runs import orient_files as orient_files
 from .common.errors import BusyError as BusyError

@@ -27,6 +27,7 @@ from tempocut.commands import (
     review,
     server,
     solve,
+    tag,
     train,
 )
 from tempocut.common.errors import BusyError, OptionError, TempocutError
@@ -44,7 +45,7 @@ app = typer.Typer(
 evaluate = typer.Typer(help="Rerun the papers' experiments.", no_args_is_help=True)
 for module in (build, load, solve, export, server, browse, query, review, explain, correct):
     app.add_typer(module.app)
-for module in (lookup, annotate, orient, train):
+for module in (lookup, annotate, orient, tag, train):
     app.add_typer(module.app)
 for module in (evaluate_senses, evaluate_timeml, evaluate_sentences, evaluate_relations):
     evaluate.add_typer(module.app)

@@ -48,6 +48,13 @@ class Per(StrEnum):
     LINK = "link"
 
 
+class TagPer(StrEnum):
+    """What each row of a table of tagged texts stands for."""
+
+    TEXT = "text"
+    WORD = "word"
+
+
 def option(
     help: str, metavar: str | None = None, default: object = None, typed: object = str, **more: Any
 ) -> Any:
@@ -169,6 +176,16 @@ class AnnotateOptions(ModelOptions, TextOptions):
         "Find only times, which is much faster.", typed=Literal["times"]
     )
     to_neo4j: bool = option("Write the texts into the graph, joined to WordNet.", None, False, bool)
+    server: Server | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TagOptions(TextOptions):
+    """The options of `tag`."""
+
+    per: str = option("What each row stands for.", None, "text", TagPer)
+    scheme: str = option("The scheme whose labels are counted.", "NAME", "temporal")
+    labels: StrPath | None = option("An export to take the senses and labels from.", "FILE")
     server: Server | None = None
 
 

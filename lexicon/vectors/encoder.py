@@ -33,13 +33,16 @@ _FIRST, _LAST = 101, 102
 
 
 class Encoder:
-    """Turns text into word pieces, and those into vectors. It serves any number of threads."""
+    """Turns text into word pieces, and those into vectors. It serves any number of threads.
 
-    def __init__(self) -> None:
+    With `layers` (1 to 5), a piece's vector joins their states, and no later layer is run.
+    """
+
+    def __init__(self, layers: Sequence[int] = ()) -> None:
         from tokenizers import Tokenizer
 
         network, tokenizer = map(_pinned_file, _FILES)
-        self._network = open_network(network)
+        self._network = open_network(_cut(network, layers) if layers else network)
         settings = json.loads(tokenizer.read_bytes()) | {"padding": None, "truncation": None}
         loaded: Any = Tokenizer.from_str(json.dumps(settings))
         # From version 1, the library encodes only with a compiled tokenizer.
@@ -54,8 +57,8 @@ class Encoder:
         """Return a vector for each piece in its context, between those of the start and the end."""
         ids = np.array([[_FIRST, *pieces, _LAST]], np.int64)
         inputs = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        states: Vectors = self._network.run(None, {"input_ids": ids, **inputs})[0][0]
-        return states
+        states = self._network.run(None, {"input_ids": ids, **inputs})
+        return np.hstack([layer[0] for layer in states])
 
     def text_vector(self, text: str) -> Vectors:
         """Return the meaning of a text's first 200 words or so, as a vector of length 1."""
@@ -69,6 +72,20 @@ def unit_length(vectors: Vectors) -> Vectors:
     """Scale a vector, or each row of a matrix, to length 1, in place. Zeros stay zeros."""
     vectors /= np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None] + 1e-12
     return vectors
+
+
+def _cut(network: Path, layers: Sequence[int]) -> bytes:
+    """Return the network with these layers as its outputs, and without what only follows them."""
+    import onnx
+
+    model = onnx.load(network)
+    graph = model.graph
+    names = [f"/encoder/layer.{layer - 1}/output/LayerNorm/Add_1_output_0" for layer in layers]
+    results = [node.output[0] for node in graph.node]
+    del graph.node[max(map(results.index, names)) + 1 :]
+    del graph.output[:]
+    graph.output.extend(onnx.ValueInfoProto(name=name) for name in names)
+    return bytes(model.SerializeToString())
 
 
 def _pinned_file(name: str) -> Path:

@@ -1,6 +1,7 @@
 """Coloured text for a terminal."""
 
 import re
+from collections.abc import Iterable
 
 from rich.text import Text
 
@@ -45,6 +46,17 @@ def orientation_line(text: str, orientation: Label, score: float) -> Text:
         (f"{score:.2f}  ", "dim"),
         _harmless(" ".join(text.split())),
     )
+
+
+def marked_text(text: str, marks: Iterable[tuple[int, int, str, str | None]]) -> Text:
+    """Return a text in which each mark (a start, an end, a note and a colour) has its note."""
+    shown, done = Text(), 0
+    for start, end, note, colour in marks:
+        shown.append(_harmless(text[done:start]))
+        shown.append(_harmless(text[start:end]), f"bold {colour or ''}")
+        shown.append(_harmless(f" [{note}]"), "dim")
+        done = end
+    return shown.append(_harmless(text[done:].rstrip()))
 
 
 def _style(orientation: Label | None) -> str:

@@ -1,0 +1,120 @@
+"""The sense of each word in texts, and the counts of a scheme's labels."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple, overload
+
+from tempocut.api.scheme_labels import labels_file
+from tempocut.api.text_arguments import as_documents
+from tempocut.common.paths import StrPath
+from tempocut.common.schemes import TEMPORAL
+from tempocut.cypher.address import Server
+from tempocut.lexicon.cache import open_lexicon
+from tempocut.lexicon.index import Lexicon
+from tempocut.lexicon.tagging.tagger import Mention, SenseTagger
+from tempocut.lexicon.tagging.words import count_words
+from tempocut.timeml.annotations import BlockKind, Document
+from tempocut.timeml.blocks import block_at, marked_blocks
+from tempocut.timeml.language import foreign_language
+from tempocut.timeml.markup import Visible
+from tempocut.timeml.sentences import sentence_bounds
+
+_tagger = lru_cache(2)(SenseTagger)
+
+
+class TaggedWord(NamedTuple):
+    """A word or phrase at `text[start:end]`, with its synset's id, name and label.
+
+    `confidence` is the probability that the sense is right. A sense that the user has added has
+    no label until the next solve.
+    """
+
+    start: int
+    end: int
+    text: str
+    synset: str
+    name: str
+    sense_key: str | None
+    label: str | None
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class TaggedText:
+    """A text's content words, how many have each label, and how many words it has in all.
+
+    A text that is not in English has no words.
+    """
+
+    words: list[TaggedWord]
+    counts: dict[str, int]
+    word_count: int
+
+
+@overload
+def tag(  # type: ignore[overload-overlap]
+    texts: str,
+    *,
+    scheme: str = TEMPORAL.name,
+    labels: StrPath | None = None,
+    server: Server | None = None,
+) -> TaggedText: ...
+@overload
+def tag(
+    texts: Iterable[str],
+    *,
+    scheme: str = TEMPORAL.name,
+    labels: StrPath | None = None,
+    server: Server | None = None,
+) -> list[TaggedText]: ...
+def tag(
+    texts: str | Iterable[str],
+    *,
+    scheme: str = TEMPORAL.name,
+    labels: StrPath | None = None,
+    server: Server | None = None,
+) -> TaggedText | list[TaggedText]:
+    """Give each content word and phrase of an English text, or of each of many, its sense.
+
+    `texts` may be a pandas or Polars column. The labels are the shipped temporal ones, or those of
+    your `scheme`, or those of the export `labels`. An unknown scheme raises `InputError`. The first
+    call ever downloads an encoder, or raises `DownloadError`. Threads may call this at once.
+
+    >>> [(word.text, word.name) for word in tag("We ate hot dogs").words]
+    [('ate', 'eat.v.01'), ('hot dogs', 'hotdog.n.02')]
+    """
+    lexicon = open_lexicon(labels_file(scheme, labels, server), own_senses=True)
+    found = [
+        tag_document(Document("", "") if foreign_language(document.text) else document, lexicon)
+        for document in as_documents(texts, None, None)
+    ]
+    return found[0] if isinstance(texts, str) else found
+
+
+def tag_document(document: Document, lexicon: Lexicon) -> TaggedText:
+    """Tag a document with a lexicon's senses, and count their labels."""
+    mentions, word_count = find_mentions(document, lexicon)
+    words = [
+        TaggedWord(start, end, document.text[start:end], it.synset, it.name, key, it.label, chance)
+        for start, end, it, key, chance in mentions
+    ]
+    uses = Counter(word.label for word in words)
+    return TaggedText(words, {str(it): uses[it] for it in lexicon.scheme.labels}, word_count)
+
+
+def find_mentions(document: Document, lexicon: Lexicon) -> tuple[list[Mention], int]:
+    """Return a document's senses, and its number of words. Markup and code are left out."""
+    seen, blocks = Visible(document.text), document.blocks or list(marked_blocks(document.text))
+    sentences = [
+        (start, end)
+        for start, end in sentence_bounds(seen.text)
+        if not blocks or block_at(blocks, seen.start(start)).kind is not BlockKind.CODE
+    ]
+    mentions = list(_tagger(lexicon).tag(seen.text, sentences))
+    if seen.differs:
+        mentions = [
+            it._replace(start=seen.start(it.start), end=seen.end(it.end)) for it in mentions
+        ]
+    return mentions, sum(count_words(seen.text[start:end]) for start, end in sentences)

@@ -1,0 +1,96 @@
+"""`tag_files`: its task, and what it writes for each text."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
+from pathlib import Path
+
+from tempocut.api.scheme_labels import labels_file
+from tempocut.api.tag import TaggedWord, tag_document
+from tempocut.batch.runner import BatchResult, run
+from tempocut.batch.tasks import Task
+from tempocut.common.schemes import Scheme
+from tempocut.lexicon.cache import open_lexicon, own_senses_index
+from tempocut.options import Format, TagOptions, TagPer, choice, with_arguments_of
+from tempocut.outputs.layouts import TABLES, Report, Tally
+from tempocut.outputs.text_result import TextResult
+from tempocut.timeml.annotations import Document
+from tempocut.timeml.formats.records import Record
+
+_WORD_TYPES = (int, int, str, str, str, str, str, float)
+
+
+@dataclass(frozen=True)
+class TagTask(Task):
+    """Tagging with an export's labels, or the shipped ones."""
+
+    labels: Path | None
+    per: TagPer
+
+    @property
+    def activity(self) -> str:
+        return "Tagging"
+
+    def check(self) -> None:
+        list(self.records([Document("", "")]))
+
+    def model_files(self) -> list[Path]:
+        return [self.labels or own_senses_index()]
+
+    def records(self, documents: list[Document]) -> Iterator[Record]:
+        lexicon = open_lexicon(self.labels, own_senses=True)
+        # A terminal shows the labelled words even where rows are texts.
+        unshown = () if self.per is TagPer.WORD else (None, lexicon.scheme.background)
+        for document in documents:
+            found = tag_document(document, lexicon)
+            tags = [tuple(word) for word in found.words if word.label not in unshown]
+            yield {"words": found.word_count, "counts": found.counts, "tags": tags}
+
+
+@with_arguments_of(TagOptions)
+def tag_files(options: TagOptions) -> BatchResult:
+    """Give each word of the texts in files, folders and tables its sense, and count their labels.
+
+    This is `tempocut tag`, and each keyword is one of its options. `-` stands for standard input
+    or output. With no `out`, the results are returned as `rows`. A bad option, an unknown scheme,
+    or an input in which no text has a result, raises `InputError`.
+
+        tag_files("posts.csv", "tagged.csv", scheme="sentiment", by="author", summary="shares.csv")
+    """
+    per, labels = (
+        choice(TagPer, options.per),
+        labels_file(options.scheme, options.labels, options.server),
+    )
+    task = TagTask(None if labels is None else Path(labels).expanduser().resolve(), per)
+    return run(task, _report(open_lexicon(labels).scheme, per), options)
+
+
+def _report(scheme: Scheme, per: TagPer) -> Report:
+    def rows(result: TextResult) -> list[Sequence[object]]:
+        record = result.record
+        return (
+            record["tags"]
+            if per is TagPer.WORD
+            else [[record["words"], *record["counts"].values()]]
+        )
+
+    def lines(result: TextResult) -> list[object]:
+        from tempocut.timeml.formats.terminal import marked_text
+
+        marks = (
+            (
+                start,
+                end,
+                f"{name} {label}" if per is TagPer.WORD else label,
+                scheme.colours.get(label),
+            )
+            for start, end, _, _, name, _, label, _ in result.record["tags"]
+        )
+        return [marked_text(result.text.text, marks)]
+
+    columns: dict[str, type] = {"words": int}
+    columns |= {f"label_{it}" if it == "words" else str(it): int for it in scheme.labels}
+    if per is TagPer.WORD:
+        columns = dict(zip((f"word_{it}" for it in TaggedWord._fields), _WORD_TYPES, strict=True))
+    tally = Tally(scheme.name.title(), "words", scheme.colours, itemgetter("words", "counts"))
+    return Report(per, columns, rows, tally, Format.CSV, (*TABLES, Format.TEXT), lines)

@@ -1,0 +1,1 @@
+"""Choosing the sense of each word and phrase in a text."""
