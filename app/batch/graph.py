@@ -20,14 +20,14 @@ _PLACE = re.compile(r"(?:, \w+ \d+)?$")
 
 @contextmanager
 def graph_sink(server: Server | None) -> Iterator[Callable[[TextResult], None]]:
-    """Yield a function that writes a result, and takes its sense keys out of the other outputs."""
+    """Yield a function that writes a result, and takes its mentions out of the other outputs."""
     with connect(server) as database, exclusive_job(database) as job:
         require_state(database, labels=False)
         with writing_texts(job) as writer:
 
             def write(result: TextResult) -> None:
                 if not result.error:
-                    graph = text_graph(result.document, result.record.pop("sense_keys"))
+                    graph = text_graph(result.document, result.record.pop("mentions"))
                     text, place = result.text, _PLACE.findall(result.text.where)[0]
                     writer.add(
                         SourcedText(graph, text.source, place, text.id_given, text.is_read_anew)

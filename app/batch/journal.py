@@ -12,11 +12,11 @@ from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
-from tempocut.batch.tasks import Batch, Findings, Task, TimeTask, language_error
+from tempocut.batch.tasks import Batch, Findings, Task, TimeTask, language_error, mentions_for_graph
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log
 from tempocut.files.document_dates import without_offset
-from tempocut.timeml.annotations import BlockKind
+from tempocut.timeml.annotations import BlockKind, Document
 from tempocut.timeml.formats.records import Record, from_record, to_record
 
 _FORMAT = 3
@@ -82,6 +82,8 @@ def _upgraded(text: str, record: Record) -> Record:
     for sentence in record.get("sentences", ()):
         sentence.setdefault("kind", BlockKind.PROSE)
         sentence.setdefault("page", None)
+    if record.pop("sense_keys", None) is not None:
+        record["mentions"] = mentions_for_graph(Document("", text))
     if "times" not in record:
         return record
     upgraded = to_record(from_record(record, text), only_times="events" not in record)

@@ -5,9 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tempocut.api.annotate import annotator_for
 from tempocut.common.errors import DownloadError
@@ -18,9 +16,6 @@ from tempocut.timeml.formats.records import Record, rounded, sentence_record, to
 from tempocut.timeml.language import foreign_language
 from tempocut.timeml.orientation import text_scores
 from tempocut.timeml.pipeline import Annotator
-
-if TYPE_CHECKING:
-    from tempocut.timeml.orientation.lesk import SenseChooser
 
 # Each text's id, words, date and blocks. Tuples reach a worker ten times faster than documents.
 Batch = list[tuple[str, str, str | None, Sequence[Block]]]
@@ -88,7 +83,7 @@ class Findings(StrEnum):
 
 @dataclass(frozen=True)
 class TimeTask(Task):
-    """Annotating or orienting. `with_senses` adds each event's sense keys, for the graph."""
+    """Annotating or orienting. `with_senses` adds each word's sense, for the graph."""
 
     findings: Findings
     options: ModelOptions
@@ -100,6 +95,8 @@ class TimeTask(Task):
 
     def check(self) -> None:
         self._annotator()
+        if self.with_senses:
+            mentions_for_graph(Document("", ""))
 
     def model_files(self) -> list[Path]:
         folder = self.options.model_folder
@@ -120,13 +117,8 @@ class TimeTask(Task):
         elif not self.with_senses:
             yield from map(self._record, annotator.annotate(documents))
         else:
-            for parse, document in annotator.analyse(documents):
-                keys = {
-                    event.id: sense.sense_keys
-                    for event in document.events
-                    if (sense := _chooser().choose(parse, parse.head_of(event.start, event.end)))
-                }
-                yield self._record(document) | {"sense_keys": keys}
+            for text, found in zip(documents, annotator.annotate(documents), strict=True):
+                yield self._record(found) | {"mentions": mentions_for_graph(text)}
 
     def _record(self, document: Document) -> Record:
         record = to_record(document, only_times=self.findings is Findings.TIMES)
@@ -143,9 +135,10 @@ def language_error(text: str) -> Record | None:
     return {"error": f"it is not English (its language code is {language})"} if language else None
 
 
-@cache
-def _chooser() -> "SenseChooser":
+def mentions_for_graph(document: Document) -> list[tuple[int, int, float, Sequence[str]]]:
+    """Return each word's offsets and confidence, with the keys that find its synset anywhere."""
+    from tempocut.api.tag import find_mentions
     from tempocut.lexicon.cache import open_lexicon
-    from tempocut.timeml.orientation.lesk import SenseChooser
 
-    return SenseChooser(open_lexicon())
+    mentions, _ = find_mentions(document, open_lexicon(own_senses=True))
+    return [(it.start, it.end, it.confidence, it.sense.sense_keys) for it in mentions]

@@ -5,7 +5,7 @@ CALL () {
   WITH c, toLower(trim(toStringOrNull(c.manualLabel))) AS rival,
        coalesce(c.seedLabel, c.methodLabel, c.temporal) AS overturned
   WHERE rival <> overturned
-  MATCH (c)-[r:!(ANTONYM|SENSE|EVOKES|CORRECTS)]-(s:Synset)
+  MATCH (c)-[r:!(ANTONYM|SENSE|EVOKES|MENTIONS|CORRECTS)]-(s:Synset)
   WHERE s.seedLabel <> rival AND s.manualLabel IS NULL
   WITH DISTINCT s, c, rival, CASE WHEN s.seedLabel = overturned THEN 1.0 ELSE 0.5 END
        * CASE WHEN type(r) IN ['DERIVATION', 'DERIVED_FROM'] THEN 1.0 ELSE 0.5 END AS doubt

@@ -3,9 +3,10 @@
 import hashlib
 import json
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple
 
 from tempocut.cypher.database import Row
@@ -20,6 +21,10 @@ PART_LABELS = ("Sentence", *FIELD_OF_LABEL)
 RANGE_ENDS = {"from": "FROM", "to": "TO"}
 UNDATED = "undated"
 
+# A word's start and end in the document, the confidence in its sense, and its synset's keys.
+Mention = tuple[int, int, float, Sequence[str]]
+
+_MENTION = ("start", "end", "confidence")
 _KEY_DIGITS = 16
 
 
@@ -41,6 +46,15 @@ class PartLink(NamedTuple):
     properties: Row
 
 
+class SenseLink(NamedTuple):
+    """A relationship from a part, by its name, to the synset that has one of the sense keys."""
+
+    type: str
+    source: str
+    keys: tuple[str, ...]
+    properties: Row
+
+
 @dataclass(frozen=True)
 class TextGraph:
     """The `:Document`'s properties, and all that hangs from it."""
@@ -48,15 +62,15 @@ class TextGraph:
     document: Row
     parts: list[Part]
     links: list[PartLink]
-    sense_keys: Mapping[str, Sequence[str]]
+    senses: list[SenseLink]
     checksum: str
 
 
-def text_graph(document: Document, sense_keys: Mapping[str, Sequence[str]]) -> TextGraph:
-    """Lay out a document, given the sense keys of its events by id."""
+def text_graph(document: Document, mentions: Sequence[Mention]) -> TextGraph:
+    """Lay out a document, given the senses of its words in their order."""
     record = to_record(document)
     del record["id"]
-    checksum = checksum_of(document.text, record, sense_keys)
+    checksum = checksum_of(document.text, record, mentions)
     parts = [
         Part(
             "Sentence",
@@ -87,6 +101,15 @@ def text_graph(document: Document, sense_keys: Mapping[str, Sequence[str]]) -> T
             number = bisect_right(starts, span["start"])
             parent = f"s{number}" if number else DOCUMENT
             parts.append(Part(label, span["id"], parent, with_epochs(span, document.date)))
+    senses = [
+        SenseLink("MENTIONS", f"s{number}", tuple(keys), dict(zip(_MENTION, place, strict=True)))
+        for *place, keys in mentions
+        if (number := bisect_right(starts, place[0]))
+    ]
+    for event in document.events:
+        at = bisect_right(mentions, event.start, key=itemgetter(1))
+        if at < len(mentions) and mentions[at][0] < event.end:
+            senses.append(SenseLink("EVOKES", event.id, tuple(mentions[at][3]), {}))
     properties = {
         "id": document.id,
         "date": document.date,
@@ -94,7 +117,7 @@ def text_graph(document: Document, sense_keys: Mapping[str, Sequence[str]]) -> T
         "orientation": document.orientation,
         "textChecksum": checksum_of(document.text, document.date),
     }
-    return TextGraph(with_day(properties), parts, links, sense_keys, checksum)
+    return TextGraph(with_day(properties), parts, links, senses, checksum)
 
 
 def with_epochs(part: Row, date: object) -> Row:

@@ -5,6 +5,7 @@ from array import array
 from bisect import bisect_right
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
@@ -12,13 +13,14 @@ from typing import NamedTuple
 
 from tempocut.cypher.database import Row
 from tempocut.loader.texts.edits import changes, is_edited, is_ours, merged, stamped
-from tempocut.loader.texts.layout import DOCUMENT, Part, TextGraph, with_epochs
+from tempocut.loader.texts.layout import DOCUMENT, Part, TextGraph, short_hash, with_epochs
 from tempocut.loader.texts.stored import StoredLink, StoredText
 
 _WORD = re.compile(r"\w+")
 # A sentence with this share of its words in another is taken for a rewording of it.
 _SHARED_WORDS = 0.6
 _MOST_COMPARED = 20
+_MOVED_TO = "tempocutSentence"
 _LETTER = re.compile(r"[^\W_]")
 _CONTEXT = 24
 
@@ -55,6 +57,23 @@ class Revision:
         self.added = [part for part in self.new.parts if part.name not in self.elements]
         self._kept = set(self.elements.values())
 
+    def move_mentions(self) -> dict[str, Row]:
+        """Make users' mentions follow their words in a changed sentence, and return what to set.
+
+        This is written before the sentence is. The mark keeps a repeated job from doing it twice.
+        """
+        old = {part.element: part.properties for part in self.stored.parts}
+        new = {self.elements.get(part.name): part.properties for part in self.new.parts}
+        updates = {}
+        for element, type_, source, _, stored in self.stored.links.values():
+            if type_ == "MENTIONS" and source in new and source in old and is_edited(stored):
+                mark = short_hash(new[source]["start"], new[source]["text"])
+                moved = changes(stored, _moved(stored, old[source], new[source]))
+                if moved and stored.get(_MOVED_TO) != mark:
+                    updates[element] = moved | {_MOVED_TO: mark}
+                    stored |= updates[element]
+        return updates
+
     def part_updates(self) -> dict[str, Row]:
         """Return what to set on the parts that stay, by element id."""
         stored = {part.element: part.properties for part in self.stored.parts}
@@ -85,13 +104,13 @@ class Revision:
         users = set()
         for link in self.stored.links.values():
             if is_ours(link.properties):
-                ours[link.type, link.source, link.target] = link
+                ours[_identity(link)] = link
             # Only our own CONTAINS lead a later job to a part, so nothing stands in for them.
             if is_edited(link.properties) and link.type != "CONTAINS":
                 users.add(_role(link))
         new, updates = [], {}
         for wanted in self._wanted_links(synsets):
-            if old := ours.pop(wanted[:3], None):
+            if old := ours.pop(_identity(wanted), None):
                 if changed := changes(old.properties, merged(old.properties, wanted.properties)):
                     updates[old.element] = changed
             elif _role(wanted) not in users:
@@ -101,7 +120,7 @@ class Revision:
             for link in ours.values()
             # A part that goes takes its links with it, and is found through them until then.
             if link.source in self._kept
-            and (link.target in self._kept or link.type == "EVOKES")
+            and (link.target in self._kept or link.type in ("EVOKES", "MENTIONS"))
             and not is_edited(link.properties)
         ]
         return new, updates, stale
@@ -116,9 +135,9 @@ class Revision:
             ),
             *(NewLink(t, at[a], at[b], properties) for t, a, b, properties in self.new.links),
             *(
-                NewLink("EVOKES", at[event], synsets[tuple(keys)], {})
-                for event, keys in self.new.sense_keys.items()
-                if tuple(keys) in synsets
+                NewLink(type_, at[part], synsets[keys], properties)
+                for type_, part, keys, properties in self.new.senses
+                if keys in synsets
             ),
         ]
 
@@ -127,7 +146,27 @@ def _role(link: NewLink | StoredLink) -> Hashable:
     """Return what a link decides, so that none of ours is made beside a user's own word on it."""
     if link.type == "TLINK":
         return frozenset((link.source, link.target))
-    return link.type, link.source
+    return link.type, link.source, _word(link)
+
+
+def _identity(link: NewLink | StoredLink) -> tuple[str, ...]:
+    return link.type, link.source, link.target, _word(link)
+
+
+def _word(link: NewLink | StoredLink) -> str:
+    """Tell apart a sentence's mentions."""
+    return str(link.properties.get("start")) if link.type == "MENTIONS" else ""
+
+
+def _moved(mention: Row, old: Row, new: Row) -> Row:
+    """Return the offsets of a mention's words in the new sentence, if they are there."""
+    # A user's link may have any properties.
+    with suppress(LookupError, TypeError, AttributeError):
+        start, end = mention["start"] - old["start"], mention["end"] - old["start"]
+        words = old["text"][start:end]
+        found = list(re.finditer(re.escape(words), new["text"]))[old["text"].count(words, 0, start)]
+        return {"start": new["start"] + found.start(), "end": new["start"] + found.end()}
+    return {}
 
 
 def _same_parts(new: TextGraph, stored: StoredText) -> dict[str, str]:

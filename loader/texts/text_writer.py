@@ -86,6 +86,8 @@ class TextWriter:
         return self._create("create_documents", {"properties": properties})
 
     def _write_parts(self, revisions: Sequence[Revision]) -> None:
+        moved = {e: changed for r in revisions for e, changed in r.move_mentions().items()}
+        self._job.update("update_links", moved)
         updates = {e: changed for r in revisions for e, changed in r.part_updates().items()}
         self._job.update("update_nodes", updates)
         for label in PART_LABELS:
@@ -113,7 +115,7 @@ class TextWriter:
         self._job.write_columns("delete_links", {"element": stale})
 
     def _find_synsets(self, revisions: Sequence[Revision]) -> Mapping[tuple[str, ...], str]:
-        wanted = {tuple(keys) for r in revisions for keys in r.new.sense_keys.values()}
+        wanted = {sense.keys for r in revisions for sense in r.new.senses}
         if unknown := [keys for keys in wanted if keys not in self._synsets]:
             rows = self._job.database.read("find_synsets_by_keys", keys=unknown)
             self._synsets.update((unknown[row["i"]], row["element"]) for row in rows)

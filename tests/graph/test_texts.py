@@ -71,6 +71,20 @@ def test_texts_reach_the_graph_once_and_answer_the_saved_queries(small, tmp_path
     assert small.cypher("documents")[1]["opening"] == "She said ') DETACH DELETE d // yesterday."
 
 
+def test_a_concordance_outlasts_another_wordnet(small, tmp_path, made_up_later):
+    (tmp_path / "a.txt").write_text("Hello 😀. It 😀 will rain soon, and soon stop.", "utf-8")
+    small.run("annotate", tmp_path / "a.txt", "--to-neo4j")
+    small.cypher("MATCH ()-[m:MENTIONS]->() WITH m ORDER BY m.start LIMIT 1 SET m.note = 'mine'")
+    uses = small.cypher("concordance", synset="soon.r.01")
+    assert sorted((use["before"], use["word"], use["after"]) for use in uses) == [
+        ("It 😀 will rain ", "soon", ", and soon stop."),
+        ("It 😀 will rain soon, and ", "soon", " stop."),
+    ]
+    small.run("load", "--wordnet", made_up_later, "--replace")
+    assert small.cypher("concordance", synset="soon.r.01") == uses
+    assert small.value("RETURN COUNT { ()-[:MENTIONS {note: 'mine'}]->(:Synset) }") == 1
+
+
 def annotated(text, id_="1", monday="2021-03-08", link="IS_INCLUDED"):
     """A document with whichever of a few events and times its text has."""
 
@@ -116,8 +130,9 @@ def write(small, tmp_path):
                 for number, row in enumerate(rows, 1):
                     given = isinstance(row, Document)
                     document = row if given else annotated(row, str(number))
-                    keys = {event.id: ["gone%2:00:00::", sense] for event in document.events}
-                    graph = text_graph(document, keys)
+                    keys = ["gone%2:00:00::", sense]
+                    words = sorted([*document.events, *document.times], key=lambda it: it.start)
+                    graph = text_graph(document, [(it.start, it.end, 0.5, keys) for it in words])
                     writer.add(SourcedText(graph, source, f"line {number}", given))
         return writer.written
 
@@ -234,6 +249,35 @@ def test_users_links_and_edits_outlast_new_annotations_and_any_kill(
             break
     assert writes > 6 and sizes == [[1, 3, 3, 2, 1, 3, 2, 9]] * len(sizes)
     assert {tuple(node["labels"]) for node in saved(home)} == {("Document",)}
+
+
+USERS_MENTIONS = """
+MATCH ()-[met:MENTIONS {start: 3}]->(), (sentence)-[friday:MENTIONS {start: 31}]->(),
+      (s:Synset {name: 'today.n.01'})
+SET met.note = 'mine'
+DELETE friday
+CREATE (sentence)-[:MENTIONS {start: 31, end: 37}]->(s)
+"""
+MENTIONED = """RETURN COLLECT {
+MATCH (d:Document)-[:CONTAINS]->()-[m:MENTIONS]->(s)
+RETURN [substring(d.text, m.start, m.end - m.start), s.lemmas[0], m.note] ORDER BY m.start }"""
+
+
+def test_users_mentions_follow_their_words_whatever_the_kill(small, write, killed_after):
+    for writes in itertools.count():
+        small.cypher("MATCH (n:Document|Sentence|Event|Time|Range) DETACH DELETE n")
+        write(annotated(MET))
+        small.cypher(USERS_MENTIONS)
+        died = killed_after(writes, lambda: write(REVISED, sense="predict%2:29:00::"))
+        write(REVISED, sense="predict%2:29:00::")
+        assert small.value(MENTIONED) == [
+            ["met", "bode", "mine"],
+            ["Monday", "predict", None],
+            ["ship", "predict", None],
+            ["Friday", "today", None],
+        ]
+        if not died:
+            break
 
 
 def test_a_users_link_to_a_part_that_goes_is_saved(small, write, home):

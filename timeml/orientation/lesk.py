@@ -1,4 +1,4 @@
-"""Choosing a word's sense by the words around it."""
+"""Lesk's choice of a sense, which the paper's experiments and release 0.1.0's models use."""
 
 import math
 import re
