@@ -245,6 +245,10 @@ def test_every_view_works_in_a_scheme_whose_names_the_queries_also_use(small, vi
     page.locator(".tile[data-label=uses]").click()
     page.get_by_role("link", name="… The table and the chair come tomorrow.").click()
     expect(page.locator(".words mark")).to_have_text(["table", "chair", "tomorrow"])
+    page.goto(page.url.partition("/texts")[0] + "/annotate?scheme=confidence")
+    page.get_by_label("Text", exact=True).fill(f"The goose is on the table. {MARKUP}")
+    page.get_by_role("button", name="Annotate").click()
+    expect(page.locator(".words mark")).to_have_text(["table"])
 
     asked = tempocut.review(sample=12, **options)
     for row in asked:

@@ -14,6 +14,7 @@ from fastapi.responses import HTMLResponse
 from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.cypher.database import Row
 from tempocut.cypher.properties import score_properties
+from tempocut.timeml.formats.pieces import pieces
 from tempocut.workbench.dashboards import charts, names
 from tempocut.workbench.dashboards.glossary import glossary
 
@@ -61,7 +62,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.globals |= {"glossary": glossary}
+_TEMPLATES.globals |= {"glossary": glossary, "pieces": pieces}
 _TEMPLATES.tests["holding"] = operator.contains
 _TEMPLATES.filters |= {
     "thousands": "{:,}".format,

@@ -1,6 +1,5 @@
 """The Texts dashboard: the stored texts, one of them whole, and a pasted one."""
 
-from collections import Counter
 from datetime import date
 from typing import Annotated, Literal, NamedTuple
 
@@ -15,10 +14,10 @@ from tempocut.cypher.database import Row
 from tempocut.loader.texts.stored import read_document
 from tempocut.timeml.formats.link_words import RELATIONS
 from tempocut.timeml.formats.page import to_article
-from tempocut.timeml.formats.pieces import pieces
 from tempocut.timeml.language import foreign_language
 from tempocut.workbench.dashboards import charts, names
 from tempocut.workbench.dashboards.rendering import PAGE_ROWS, Skip, render
+from tempocut.workbench.dashboards.search import read_synsets
 from tempocut.workbench.dashboards.state import Data
 
 _MOST_SOURCES = 12
@@ -34,7 +33,7 @@ class _Mention(NamedTuple):
     start: int
     end: int
     sense: Row
-    label: str
+    label: str | None
 
 
 @router.get("/texts")
@@ -141,8 +140,8 @@ def stored_text(request: Request, data: Data, key: str, count: Unit = "texts") -
         "text.html",
         document=document,
         panel=words,
-        pieces=pieces(document.text, mentions),
-        totals=Counter(mention.label for mention in mentions),
+        text=document.text,
+        mentions=mentions,
     )
 
 
@@ -153,11 +152,20 @@ def paste(request: Request, _: Data) -> Response:
 
 @router.post("/annotate")
 def annotate(
-    text: Annotated[str, Body(max_length=_MOST_PASTED)], date: Annotated[str, Body()] = ""
+    request: Request,
+    data: Data,
+    text: Annotated[str, Body(max_length=_MOST_PASTED)],
+    date: Annotated[str, Body()] = "",
 ) -> Response:
+    """Return a pasted text with its times and events or, in a user's scheme, its words' labels."""
     if language := foreign_language(text):
         raise InputError(
             f"This text is not in English (its language code is {language}), "
             "and tempocut annotates only English."
         )
-    return HTMLResponse(to_article(tempocut.annotate(text, date=date or None), {}))
+    if data.scheme == TEMPORAL:
+        return HTMLResponse(to_article(tempocut.annotate(text, date=date or None), {}))
+    words = tempocut.tag(text, scheme=data.scheme.name, server=data.server).words
+    senses = read_synsets(data, [word.synset for word in words])
+    mentions = [_Mention(w.start, w.end, senses.get(w.synset, {}), w.label) for w in words]
+    return render(request, "labelled_words.html", text=text, mentions=mentions)

@@ -11,7 +11,7 @@ form.onsubmit = async (event) => {
   try {
     annotated.innerHTML = await ask("/annotate", { text: form.text.value, date: form.date.value }, "POST");
     annotated.hidden = false;
-    say(outcome, form.date.value ? "" : "With no date, a time such as “tomorrow” cannot be placed on the calendar.");
+    say(outcome, form.date.value || form.date.parentElement.hidden ? "" : "With no date, a time such as “tomorrow” cannot be placed on the calendar.");
   } catch (error) {
     say(outcome, error.message, "failure");
   }
