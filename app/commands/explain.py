@@ -37,7 +37,7 @@ def explain(
     print(printable(found.summary))
     for decision in found.decisions:
         taken, refused = (side_name(found.scheme, s) for s in (decision.taken, decision.refused))
-        print(printable(f"\n{decision.summary}"))
+        print(f"\n{printable(decision.summary)}")
         print(printable(f"Evidence for {taken} (+) or for {refused} (-):"))
         words = ", ".join(f"{word} {pull:+.2f}" for word, pull in decision.words)
         words = words and f" (among them {words})"
