@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from lxml import html
 from playwright.sync_api import expect
 
+import tempocut
 from tempocut.common.schemes import TEMPORAL
 from tempocut.cypher.library import SavedQuery
 from tempocut.workbench.dashboards.charts import by_period
