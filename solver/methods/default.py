@@ -81,7 +81,7 @@ class _Assumptions(NamedTuple):
 
 
 # F1 is best a little short of even odds.
-_RARE = _Assumptions(text=1, meaning=0, attraction=3, firmness=0.3, bias_firmness=0.3, lean=0.5)
+_RARE = _Assumptions(text=0.8, meaning=0.3, attraction=3, firmness=0.3, bias_firmness=0.3, lean=0.5)
 # The meaning score has seen the neighbours' vectors already, so it leaves them little to add.
 _ANY_RATE = _Assumptions(text=0, meaning=1, attraction=0.15, firmness=20, bias_firmness=3, lean=0.1)
 
