@@ -185,6 +185,8 @@ def _same_parts(new: TextGraph, stored: StoredText) -> dict[str, str]:
         partial(
             _pair_by, lambda place: place.properties.get("number") or place.properties.get("text")
         ),
+        # A sentence may be both reworded and moved.
+        partial(_pair_by, lambda place: place.label == "Sentence" or place.name),
     ):
         same.update(way(waiting, free) if waiting and free else ())
         taken = set(same.values())
