@@ -22,7 +22,6 @@ def texts(own, tmp_path, monkeypatch):
         return DateTime.from_iso_format(value["datetime"]) if "datetime" in value else value
 
     monkeypatch.setenv("TEMPOCUT_HOME", str(tmp_path / "home"))
-    monkeypatch.syspath_prepend(FIXTURES)
     graph = gzip.decompress((FIXTURES / "texts.json.gz").read_bytes()).decode()
     # The keys of texts are made from their source's `origin`, which stays as it was.
     graph = re.sub('(?<!"origin": ")/tmp/tempocut-schema-2', tmp_path.as_posix(), graph)

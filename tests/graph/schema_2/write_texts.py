@@ -11,9 +11,6 @@ from pathlib import Path
 import neo4j
 
 HERE = Path(__file__).parent
-sys.path.insert(0, str(HERE.with_name("schema_1")))
-import write_fixtures as first  # noqa: E402
-
 FAULTS = HERE.parent.parent / "faults"
 FILES = ("running-header.pdf", "two-columns.pdf", "footnote-marks.docx", "itinerary.eml")
 MESSAGES = ("signature.eml", "plain-stub.eml", "chinese-reply.eml")
@@ -33,6 +30,9 @@ def write_files(folder):
 
 
 if __name__ == "__main__":
+    sys.path.insert(0, str(HERE.with_name("schema_1")))
+    import write_fixtures as first
+
     folder = Path("/tmp/tempocut-schema-2")
     words = first.write_wordnet(folder / "wordnet", first.WORDS, "1.0")
     write_files(folder / "texts")
