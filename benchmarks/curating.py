@@ -17,6 +17,11 @@ import tempocut
 
 ROUNDS, ROWS = 3, 10_000
 SYNSET = "inherit.v.01"
+OWN_SEEDS = "synset,label\n" + "".join(
+    f"{word}.n.01,{label}\n"
+    for label, words in {"good": "joy love hope pleasure", "bad": "sorrow hate fear grief"}.items()
+    for word in words.split()
+)
 SOME_KEYS = """MATCH (s:Synset) WITH s ORDER BY right(s.id, 5) LIMIT $rows
 RETURN [(s)<-[sense:SENSE]-(:Word) | sense.key][0] AS key"""
 
@@ -35,6 +40,14 @@ def main() -> None:
             run("correct", SYNSET, next(labels))
             reusing.append(wall_seconds(lambda: run("solve")))
         report("solve after a correction", min(reusing), "learning", min(learning))
+
+        (folder / "seeds.csv").write_text(OWN_SEEDS, "utf-8")
+        first = []
+        for _ in range(ROUNDS):
+            own = ("solve", "--scheme", "mood")
+            first.append(wall_seconds(partial(run, *own, "--seeds", folder / "seeds.csv")))
+            run(*own, "--drop")
+        report("a scheme's first solve", min(first), "learning", min(learning))
 
         with tempocut.Connection() as neo4j:
             for work, job in {

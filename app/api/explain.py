@@ -105,10 +105,10 @@ def explain(
         run, row = read_run(database, state, 0, stored.row_of_id), stored.row(found["id"])
         taught = training_labels(state.scheme, stored.seeds, run.manual)
         is_fixed = constraints(stored.seeds, run.manual) != NO_LABEL
-        verdict, score = (
-            found.get(property_name(state.scheme.name, key))
-            for key in ("methodLabel", "methodScore")
-        )
+        keys = "methodLabel", "methodScore"
+        if state.scheme != TEMPORAL and property_name(state.scheme.name, keys[0]) not in found:
+            keys = "temporal", "temporalScore"
+        verdict, score = (found.get(property_name(state.scheme.name, key)) for key in keys)
         if verdict not in names or score is None:
             verdict, score = None, None
         checked = names.index(verdict) if verdict and is_fixed[row] else None

@@ -81,7 +81,7 @@ def blind_questions(database: Database, scheme: Scheme, size: int) -> list[Row]:
     """Return the unanswered senses of a blind sample of the last run, with no hint of a label."""
     drawn = start_sample(database, scheme, size)
     waiting = f"{len(drawn.waiting):,}"
-    log.info("%s senses of the blind sample of run %s wait for an answer", waiting, drawn.run)
+    log.info("The blind sample of run %s has %s left to answer", drawn.run, waiting)
     return [
         {
             "name": row["name"],

@@ -12,7 +12,7 @@ from tempocut.cypher.address import Server
 app = typer.Typer()
 
 # These columns are for a spreadsheet, and for `correct --file` to read back.
-_SHEET_ONLY = ("label", "note", "examples", "sense_key", "ili", "synset")
+_SHEET_ONLY = ("words", "label", "note", "examples", "sense_key", "ili", "synset")
 
 
 @app.command()

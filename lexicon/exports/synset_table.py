@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -52,14 +51,20 @@ def write_synset_table(out: TextIO, wordnet: Wordnet, labelling: Labelling, sepa
 def scheme_of_table(path: Path) -> Scheme:
     """Return the scheme that an export's columns name: `NAME`, and `p_LABEL` for each label."""
     table = read_table(path, {name: [name] for name in ("synset", "lemmas", "definition")}, {})
-    columns = list(map(label_name, table.columns))
-    labels = [column[2:] for column in columns if column.startswith("p_")]
-    if labels and TEMPORAL.name not in columns:
-        for row in islice(table, 1):
-            for column, cell in zip(columns, row.cells, strict=True):
-                if column not in Sense._fields and label_name(unguarded(cell_text(cell))) in labels:
-                    return make_scheme(column, labels, labels[-1])
-    return TEMPORAL
+    columns = [label_name(column.replace("_", " ")) for column in table.columns]
+    scored = [at for at, column in enumerate(columns) if column.startswith("p ")]
+    if not scored or TEMPORAL.name in columns:
+        return TEMPORAL
+    name = columns[scored[0] - 1].replace(" ", "_")
+    labels = [label_name(table.columns[at])[2:] for at in scored]
+    if name not in Sense._fields and scored[0]:
+        return make_scheme(name, labels, labels[-1])
+    if set(labels) <= set(TEMPORAL.labels):
+        return TEMPORAL
+    raise InputError(
+        f"{path} has its columns in another order, so its background is unknown; put the scheme's "
+        "column before the p_ columns, and the background's last among those"
+    )
 
 
 def read_synset_table(path: Path, scheme: Scheme = TEMPORAL) -> Iterator[SynsetRow]:

@@ -1,6 +1,7 @@
 """Keeping up to date the files by which look-ups know the local database's labels."""
 
 import json
+import shutil
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -75,6 +76,8 @@ def keeping_local_labels(
         yield
         return
     path.parent.mkdir(exist_ok=True)
+    for killed_draft in path.parent.glob(".tempocut-*"):
+        shutil.rmtree(killed_draft, ignore_errors=True)
     with (
         atomic_path(path) as draft,
         draft.open("w", encoding="utf-8", newline="") as out,

@@ -67,6 +67,10 @@ class SynsetLabels:
         }
         if self.scheme == TEMPORAL:
             return columns | dict(zip(SCORE_PROPERTIES, scores[:, :-1].T.tolist(), strict=True))
+        # Nearly every verdict repeats the label and its score, and is quicker left out.
+        repeats = (self.verdicts[rows] == labels) & (scores[:, -1] == columns["temporalScore"])
+        for name in ("methodLabel", "methodScore"):
+            columns[name] = np.where(repeats, None, np.array(columns[name], object)).tolist()  # type: ignore[call-overload]
         return columns | {"scores": scores[:, :-1].tolist()}
 
 
@@ -81,7 +85,7 @@ def pull_labels(
         "pull_labels",
         scheme=scheme,
         labels=list(numbers),
-        hasNodeLabels=scheme == TEMPORAL,
+        isOwn=scheme != TEMPORAL,
     ):
         # A synset that `row_of_id` lacks has been added since it was made.
         rows = np.array([row_of_id.get(synset, -1) for synset in group["id"]])

@@ -15,7 +15,7 @@ from tempocut.common.errors import InputError
 from tempocut.lexicon.export_formats import ExportFormat
 from tempocut.lexicon.exports.export_reader import read_export
 from tempocut.lexicon.exports.export_writer import write_export
-from tempocut.lexicon.exports.synset_table import read_synset_table
+from tempocut.lexicon.exports.synset_table import read_synset_table, scheme_of_table
 from tempocut.lexicon.exports.tempowordnet_file import read_tempowordnet
 from tempocut.lexicon.labelling import NO_LABEL, Labelling
 from tempocut.lexicon.rounding import score_units
@@ -75,6 +75,19 @@ def test_any_text_is_no_formula_and_reads_back(tiny, label_at_random, lemmas, de
             cells = [cell for row in csv.reader(file, delimiter="\t") for cell in row]
     assert [(list(it.lemmas), it.definition) for it in senses] == [(lemmas, definition)] * count
     assert not [cell for cell in cells if cell.startswith(tuple("=+-@")) and cell not in "+-"]
+
+
+def test_a_table_names_its_scheme_by_its_columns(tmp_path):
+    def scheme_of(labelled):
+        header = f"synset,name,pos,{labelled},seed,lemmas,definition,sense_keys\n"
+        (tmp_path / "a.csv").write_text(header)
+        scheme = scheme_of_table(tmp_path / "a.csv")
+        return scheme.name, *scheme.labels
+
+    assert scheme_of("Verb Kind,P +Effect,p_no_change") == ("verb_kind", "+effect", "no_change")
+    assert scheme_of("p_past,p_atemporal,temporal")[:2] == ("temporal", "past")
+    with pytest.raises(InputError, match="background is unknown"):
+        scheme_of("p_none,p_sad,mood")
 
 
 @pytest.mark.parametrize("name", ["a.tsv", "a.tsv.gz", "a.CSV", "a.xml", "a.lmf.gz"])
