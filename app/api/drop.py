@@ -6,7 +6,7 @@ from tempocut.api.connection import connect, users_server
 from tempocut.api.scheme_labels import export_of_last_run
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log, step
-from tempocut.common.schemes import TEMPORAL, Scheme
+from tempocut.common.schemes import TEMPORAL, Scheme, label_name
 from tempocut.cypher.address import Server
 from tempocut.cypher.database import Database
 from tempocut.cypher.graph_state import require_state
@@ -62,8 +62,11 @@ def _save_seed_file(database: Database, scheme: Scheme, path: Path) -> None:
     for group in database.read("pull_corrections", scheme=scheme):
         for row in database.read("describe_questions", ids=group["id"]):
             rows[row["name"]] = [row["name"], group["label"], row["sense_key"], row["ili"]]
+    # A seed file gives a scheme its labels in the order in which they first appear.
+    order = {label: number for number, label in enumerate(scheme.labels)}
+    listed = sorted(rows.values(), key=lambda row: order.get(label_name(row[1]), len(order)))
     with path.open("x", encoding="utf-8", newline="") as out:
-        write_delimited(out, [["name", "label", "sense_key", "ili"], *rows.values()])
+        write_delimited(out, [["name", "label", "sense_key", "ili"], *listed])
     log.warning(
         "To make it again, give %s as --seeds, and --background %s", path, scheme.background
     )
