@@ -24,7 +24,7 @@ import tempocut
 from tempocut.api.connection import local_server
 
 TEXTS, ANNOTATED = 100_000, 500
-# The views read documents, and only one text's sentences, so most texts need none.
+# The views read documents, sentences and words' senses, but only one text's events and times.
 COPY_DOCUMENTS = """
 MATCH (d:Document) WITH collect(d) AS documents
 UNWIND documents AS d UNWIND range(1, $copies) AS copy
@@ -32,7 +32,11 @@ CALL (d, copy) {
   CREATE (new:Document) SET new = properties(d), new.key = d.key + '-' + copy,
     new.source = 'posts-' + copy % 20 + '.csv',
     new.day = toString(date(d.day) + duration({days: copy}))
-} IN TRANSACTIONS OF 10000 ROWS"""
+  WITH d, new MATCH (d)-[:CONTAINS]->(sentence:Sentence)
+  CREATE (new)-[:CONTAINS]->(twin:Sentence) SET twin = properties(sentence)
+  WITH sentence, twin MATCH (sentence)-[mention:MENTIONS]->(s)
+  CREATE (twin)-[again:MENTIONS]->(s) SET again = properties(mention)
+} IN TRANSACTIONS OF 1000 ROWS"""
 VIEWS = """
 /overview
 /overview?by=frequency

@@ -37,7 +37,7 @@ def word(
             with connect(data.server) as database:
                 chosen = find_synset(database, synset or q)
         except InputError as error:
-            problem = str(error) if synset or "%" in q or q[-1].isdigit() else None
+            problem = str(error) if synset or "%" in q or q.count(".") > 1 else None
     elif senses:
         # A sense that has a label is the likeliest reason for the visit.
         unlabelled = (data.scheme.background, None)
