@@ -17,6 +17,7 @@ class Label(StrEnum):
 # Arrays hold a label as its index here, and the four scores in this order.
 LABELS = tuple(Label)
 PAST, PRESENT, FUTURE, ATEMPORAL = range(len(LABELS))
+ORIENTED = (PAST, PRESENT, FUTURE)
 LABEL_NUMBERS: dict[str, int] = {label: number for number, label in enumerate(LABELS)}
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.

@@ -14,16 +14,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tempocut.common.labels import FUTURE, PAST, PRESENT
 from tempocut.common.schemes import MOST_LABELS, TEMPORAL, Scheme, Split
 from tempocut.lexicon.labelling import NO_LABEL, Labelling, Labels
 from tempocut.wordnet.model import Rows
 
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
-
-
-ORIENTED = (PAST, PRESENT, FUTURE)
 
 
 def examples(split: Split, labels: Labels) -> tuple[Rows, Flags]:

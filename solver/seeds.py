@@ -9,11 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from tempocut.common.errors import OptionError
-from tempocut.common.labels import LABEL_NUMBERS
+from tempocut.common.labels import LABEL_NUMBERS, ORIENTED
 from tempocut.common.progress import log
 from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.lexicon.labelling import NO_LABEL, Labels
-from tempocut.solver.hierarchy import ORIENTED
 from tempocut.wordnet.matching import SynsetMatcher
 from tempocut.wordnet.model import NO_ROW, RELATION_TYPES, Wordnet
 

@@ -18,6 +18,8 @@ from tempocut.wordnet.model import Rows, Wordnet
 _CANDIDATES_A_QUESTION = 40
 # In logits: what a question costs more if it is just like one already chosen, or about its label.
 _LIKENESS_COST, _SAME_LABEL_COST = 2.0, 0.03
+# The answer about a common sense matters more in texts, and is easier to give.
+_USAGE_GAIN = 0.05
 # While most answers are the background, questions lean towards the other labels, up to this much.
 _LEAN_RATE, _MOST_LEAN = 3, 1.2
 
@@ -68,6 +70,7 @@ class Teacher:
         runner_up, best = np.sort(logits, axis=0)[-2:]
         # A label needs clear examples before doubtful ones.
         cost = np.where(np.isin(likeliest, lacking), -scores.max(axis=1), best - runner_up)
+        cost -= _USAGE_GAIN * np.log1p(self._uses)
         if not (stands_in.any() or counts[:-1].any()):
             cost = 1 / (1 + self._uses)
         askable = known == NO_LABEL

@@ -24,6 +24,7 @@ from tempocut.cypher.graph_state import read_state, require_state
 from tempocut.cypher.job import Job, exclusive_job
 from tempocut.cypher.stored_schemes import list_schemes
 from tempocut.lexicon.labelling import NO_LABEL
+from tempocut.lexicon.vectors.senses import sense_vectors
 from tempocut.loader.wordnet_load import importer_inputs
 from tempocut.solver.recipes import Recipe, RecipeRequest
 from tempocut.solver.store.fingerprints import inputs_fingerprint, wordnet_fingerprint
@@ -43,6 +44,9 @@ def build_graph(
     recipe = request.recipe(lambda: wordnet, last)
     # Bad seeds are better refused before a load than after it.
     recipe.seeds.labels(wordnet, recipe.scheme)
+    if replace and recipe.method == "default":
+        # New glosses may need the encoder, whose download fails offline.
+        sense_vectors(wordnet)
     first = _solve_files(wordnet, recipe) if is_empty else None
     if first and is_local and recipe.scheme == TEMPORAL and _import_labelled(wordnet, first):
         first = with_fields(first, rows=first.rows[:0])

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from tempocut.common.bootstrap import resampled_sums
-from tempocut.common.labels import ATEMPORAL, LABELS
+from tempocut.common.labels import ATEMPORAL, LABELS, ORIENTED
 from tempocut.lexicon.labelling import Labels
-from tempocut.solver.hierarchy import ORIENTED, Floats
+from tempocut.solver.hierarchy import Floats
 
 # A stratum of one row has nothing to resample, so rare weights share one.
 _SMALLEST_STRATUM = 5

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from tempocut.common.bootstrap import estimate
-from tempocut.common.labels import ATEMPORAL, LABELS
+from tempocut.common.labels import ATEMPORAL, LABELS, ORIENTED
 from tempocut.common.progress import log, step
 from tempocut.common.schemes import TEMPORAL
 from tempocut.experiments.senses.ablation import at_best_threshold, guess_without_edges
@@ -18,7 +18,7 @@ from tempocut.experiments.senses.scoring import (
 )
 from tempocut.experiments.senses.study import Cell, Gold, ResultTable, Study
 from tempocut.lexicon.labelling import NO_LABEL, Labels
-from tempocut.solver.hierarchy import ORIENTED, Floats
+from tempocut.solver.hierarchy import Floats
 from tempocut.solver.learning.cross_validation import CLASSIFIERS, cross_validate
 from tempocut.solver.learning.folds import FOLDS, stratified_folds
 from tempocut.solver.learning.svm import count_words

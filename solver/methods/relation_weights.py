@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tempocut.common.labels import ORIENTED
 from tempocut.common.schemes import TEMPORAL
 from tempocut.lexicon.labelling import Labels
-from tempocut.solver.hierarchy import ORIENTED, Flags
+from tempocut.solver.hierarchy import Flags
 from tempocut.solver.learning.related_pairs import RelatedPairs
 from tempocut.solver.learning.svm import WORD_PATTERN, WordCounts
 from tempocut.solver.seeds import core_seeds, with_hyponyms

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from tempocut.common.labels import ATEMPORAL, FUTURE, LABELS, PAST, PRESENT
+from tempocut.common.labels import ATEMPORAL, FUTURE, LABELS, ORIENTED, PAST, PRESENT
 from tempocut.common.progress import step
 from tempocut.common.schemes import TEMPORAL
 from tempocut.lexicon.labelling import NO_LABEL, Labels
-from tempocut.solver.hierarchy import ORIENTED, Model, make_cut, no_edges
+from tempocut.solver.hierarchy import Model, make_cut, no_edges
 from tempocut.solver.learning.svm import glosses
 from tempocut.solver.learning.tokenising import split_words
 from tempocut.solver.seeds import with_hyponyms

@@ -9,10 +9,10 @@ from functools import cached_property
 
 import numpy as np
 
-from tempocut.common.labels import ATEMPORAL
+from tempocut.common.labels import ATEMPORAL, ORIENTED
 from tempocut.common.schemes import TEMPORAL
 from tempocut.lexicon.labelling import NO_LABEL, Labels
-from tempocut.solver.hierarchy import ORIENTED, Flags, Model, cut_labels
+from tempocut.solver.hierarchy import Flags, Model, cut_labels
 from tempocut.solver.learning.cross_validation import cross_validate
 from tempocut.solver.learning.related_pairs import related_pairs
 from tempocut.solver.learning.svm import WordCounts

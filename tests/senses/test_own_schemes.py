@@ -97,7 +97,7 @@ def test_decisions_alone_teach_a_scheme_with_no_background_examples(wordnet, tru
 def test_thirty_seeds_label_sentiment_and_part_antonyms(princeton30):
     model, labelling = fit_and_cut(princeton30, recipe_of(princeton30, SENTIMENT, "neutral"))
     assert model.settings["poles"] == [["positive", "negative"]]
-    names = "delightful.s.01 generosity.n.01 unhappy.a.01 betray.v.02 granite.n.01 rotate.v.01"
+    names = "delightful.s.01 generosity.n.01 unhappy.a.01 betray.v.02 granite.n.01 be.v.01"
     expected = ["positive"] * 2 + ["negative"] * 2 + ["neutral"] * 2
     assert labels_by_name(princeton30, labelling, names) == expected
     relations = princeton30.relations
