@@ -162,6 +162,17 @@ def test_review_raises_seeds_that_a_correction_or_the_method_disputes(
     assert found.decisions[-1].taken == ["future"]
 
 
+def test_review_puts_a_users_senses_first_and_few_disputed_seeds_after_them(team):
+    team.cypher("""MATCH (offing:Synset {name: 'offing.n.01'})
+        CREATE (:Synset {id: 'own-retcon-n', name: 'retcon.n.01', added: 'user'})
+        WITH offing UNWIND range(1, 30) AS n
+        CREATE (offing)-[:HYPONYM]->(:Synset {id: 'x' + n, name: 'x' + n, seedLabel: 'future'})""")
+    team.correct("offing.n.01", "past")
+    first, *rest = team.cypher("review", limit=100)
+    assert (first["name"], first["why"]) == ("retcon.n.01", "new sense")
+    assert [n for n, row in enumerate(rest) if "correction of" in row["why"]] == list(range(10))
+
+
 def test_explain_says_where_each_kind_of_label_comes_from(team):
     for name, label in [("predict.v.01", "past"), ("goose.n.01", "past"), ("past.n.01", "past")]:
         team.correct(name, label, by="Ann")

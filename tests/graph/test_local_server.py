@@ -4,6 +4,7 @@ import stat
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 
 import pytest
@@ -14,6 +15,7 @@ from tempocut import DatabaseError
 from tempocut.cypher.database import Database
 from tempocut.cypher.job import exclusive_job
 from tempocut.server.settings import Ports, free_ports
+from tempocut.solver.store import file_edits
 from tempocut.workbench.dashboards.state import Workbench
 
 
@@ -78,6 +80,7 @@ def test_a_killed_import_a_crash_and_a_damaged_store_lose_nothing(
     """One story, since each start of a server takes seconds."""
     place, dump = new_home(), tmp_path / "my, backup é.dump"
     local = place.local
+    monkeypatch.setenv("TEMPOCUT_HOME", place.environment["TEMPOCUT_HOME"])
     code, output, _ = place.call("server", "status")
     assert (code, output.splitlines()[0]) == (3, "not running")
     assert "no local database" in place.refusal("server", "backup", dump)
@@ -99,7 +102,7 @@ def test_a_killed_import_a_crash_and_a_damaged_store_lose_nothing(
     assert f"process {local.process().pid}" in place.run("server", "status")[0]
 
     assert_a_backup_replaces_nothing_unasked(place, dump)
-    assert_an_open_connection_follows_a_restore_and_a_new_port(place, dump, monkeypatch)
+    assert_an_open_connection_follows_a_restore_and_a_new_port(place, dump)
     local.stop()
 
     store = local.home / "data" / "databases" / "neo4j"
@@ -118,7 +121,7 @@ def assert_a_backup_replaces_nothing_unasked(place, dump):
         assert "another" in place.refusal("server", "backup", dump, code=75)
     assert "own server" in place.refusal("server", "backup", dump, NEO4J_URI=place.local.uri)
     dump.touch(0o644)
-    place.run("server", "backup", dump)
+    assert_a_backup_waits_for_a_file_of_corrections(place, dump)
     assert dump.stat().st_mode & 0o077 == 0
     place.cypher("CREATE (:Note {text: 'later'})")
 
@@ -130,8 +133,23 @@ def assert_a_backup_replaces_nothing_unasked(place, dump):
     assert list(place.local.home.glob("staging-*")) == []
 
 
-def assert_an_open_connection_follows_a_restore_and_a_new_port(place, dump, monkeypatch):
-    monkeypatch.setenv("TEMPOCUT_HOME", place.environment["TEMPOCUT_HOME"])
+def assert_a_backup_waits_for_a_file_of_corrections(place, dump):
+    sheet, backups, plan_file = dump.with_name("sheet.csv"), [], file_edits.plan_file
+    sheet.write_text("goose.n.01,past")
+    with ThreadPoolExecutor(1) as pool, pytest.MonkeyPatch.context() as patch:
+
+        def plan_while_a_backup_begins(*arguments):
+            backups.append(pool.submit(tempocut.backup, dump))
+            wait(backups, timeout=1)
+            assert place.local.is_ready
+            return plan_file(*arguments)
+
+        patch.setattr(file_edits, "plan_file", plan_while_a_backup_begins)
+        assert tempocut.correct_file(sheet).corrected == 1
+    assert [backup.result() for backup in backups] == [dump]
+
+
+def assert_an_open_connection_follows_a_restore_and_a_new_port(place, dump):
     notes = "MATCH (n:Note) RETURN count(n) AS notes"
     with tempocut.Connection() as neo4j:
         site = Workbench(neo4j, None)

@@ -1,11 +1,14 @@
 import csv
 import mimetypes
+import time
 from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import requests
 
+import tempocut
+from tempocut.workbench.dashboards.solving import SolveQueue
 from tempocut.workbench.site import open_site
 
 
@@ -48,3 +51,21 @@ def test_scripts_keep_their_type_whatever_the_system_calls_them(own):
     mimetypes.add_type("text/plain", ".js")
     with open_site(own.server, "127.0.0.1", 0, None):
         assert mimetypes.guess_type("review.js")[0] == "text/javascript"
+
+
+def test_a_solve_that_is_asked_for_during_another_applies_the_newer_correction(small):
+    def wait_until(condition):
+        deadline = time.monotonic() + 120
+        while not condition():
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+
+    with tempocut.Connection(small.server) as neo4j:
+        solves = SolveQueue(neo4j)
+        first = solves.request("temporal")
+        wait_until(lambda: first.share or not first.running)
+        tempocut.correct("goose.n.01", "past", server=neo4j)
+        second = solves.request("temporal")
+        wait_until(lambda: not second.running)
+    assert (first.run, second.run) == (2, 3)
+    assert small.value("MATCH (s {name: 'goose.n.01'}) RETURN s.temporal") == "past"
