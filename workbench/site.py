@@ -3,8 +3,7 @@
 import mimetypes
 import socket
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 from zipfile import ZipFile
@@ -29,7 +28,7 @@ from tempocut.workbench.dashboards import (
     word,
 )
 from tempocut.workbench.dashboards.access import Gate
-from tempocut.workbench.dashboards.errors import add_error_pages
+from tempocut.workbench.dashboards.errors import EXPLAINED, explain_error
 from tempocut.workbench.dashboards.state import Workbench
 from tempocut.workbench.guide import browser_pages
 
@@ -45,23 +44,18 @@ _MEDIA_TYPES = {
 }
 
 
-@dataclass(frozen=True)
-class Site:
-    """A site that is listening.
+def serve_site(
+    server: Server | None,
+    host: str,
+    port: int | None,
+    browser_uri: str | None,
+    announce: Callable[[str, str], None],
+) -> None:
+    """Serve until Ctrl-C. A server that is down is reported on the pages.
 
-    A web browser that we start gets `single_use_url`, since other users can read its command line.
+    `announce` is given the site's address, and one that works only once. The second is for a web
+    browser that we start, since other users can read its command line.
     """
-
-    url: str
-    single_use_url: str
-    serve: Callable[[], None]
-
-
-@contextmanager
-def open_site(
-    server: Server | None, host: str, port: int | None, browser_uri: str | None
-) -> Iterator[Site]:
-    """Listen, and yield the site. A server that is down is reported on its pages."""
     with _listen(host, port) as listener, Connection(server) as connection:
         # Else each answer waits 40 ms for the client to acknowledge its headers.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -80,14 +74,11 @@ def open_site(
             log_level="warning",
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
-
-        def serve() -> None:
-            workbench.warm_up()
-            with suppress(KeyboardInterrupt):
-                uvicorn.Server(config).run([listener])
-
         root = f"http://{name}:{port}/?token="
-        yield Site(root + gate.token, root + gate.single_use_token, serve)
+        announce(root + gate.token, root + gate.single_use_token)
+        workbench.warm_up()
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
@@ -106,9 +97,9 @@ def _application(workbench: Workbench, gate: Gate) -> FastAPI:
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
     app = FastAPI(openapi_url=None)
+    app.exception_handlers |= dict.fromkeys(EXPLAINED, explain_error)
     app.state.workbench = workbench
     app.middleware("http")(gate)
-    add_error_pages(app)
     for views in (overview, word, search, curating, teaching, texts, downloads):
         app.include_router(views.router)
 

@@ -68,7 +68,6 @@ def correct(
             return [Edit(id, label, author, note or None)] if is_change else []
 
         edit_corrections(database, chosen, [id], decide, how="correct", entered_by=author)
-        _rescore_samples(database, chosen, [id])
     return name
 
 
@@ -108,7 +107,6 @@ def undo(
             return [Edit(id, None, author, None)]
 
         edit_corrections(database, chosen, [id], decide, how=UNDO, entered_by=author)
-        _rescore_samples(database, chosen, [id])
         return read_history(database, id, 1, chosen)[0]
 
 
@@ -177,7 +175,6 @@ def correct_file(
             return plan.edits
 
         edit_corrections(database, chosen, rows, decide, how=FROM_FILE, entered_by=author)
-        _rescore_samples(database, chosen, list(rows))
         if repeated := list(map(list, plan.repeated.items())):
             database.write("mark_repeated_corrections", scheme=chosen, entries=repeated)
     skipped = file.by_line(plan.stale)
@@ -194,14 +191,6 @@ def read_history(
     with database.session() as session:
         rows = session.run(text, parameters).values(*_HISTORY_COLUMNS.split())
     return [Correction(*row) for row in rows]
-
-
-def _rescore_samples(database: Database, scheme: Scheme, ids: list[str]) -> None:
-    if database.read("find_samples_holding", scheme=scheme, ids=ids):
-        # This brings in NumPy, which most corrections need not wait for.
-        from tempocut.solver.store.samples import score_samples
-
-        score_samples(database, scheme, ids)
 
 
 def _login_name() -> str:

@@ -27,11 +27,12 @@ def browse(
     ] = None,
 ) -> None:
     """Serve the dashboards and Neo4j Browser until Ctrl-C."""
-    from tempocut.workbench.site import open_site
+    from tempocut.workbench.site import serve_site
 
-    with open_site(server, host, port, browser_uri) as site:
-        print(site.url, flush=True)
+    def announce(url: str, single_use_url: str) -> None:
+        print(url, flush=True)
         log.info("Serving until Ctrl-C. Keep that address to yourself: it lets one correct labels.")
         if open_:
-            webbrowser.open(site.single_use_url)
-        site.serve()
+            webbrowser.open(single_use_url)
+
+    serve_site(server, host, port, browser_uri, announce)

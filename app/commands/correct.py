@@ -1,11 +1,11 @@
 """`tempocut correct`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from tempocut.commands.graph_options import Numbering, with_server_options
+from tempocut.commands.graph_options import Numbering, SchemeName, with_server_options
 from tempocut.commands.option_groups import Encoding
 from tempocut.commands.printing import printable
 from tempocut.common.errors import InputError
@@ -32,13 +32,13 @@ def correct(
     ] = False,
     file: Annotated[
         Path | None,
-        typer.Option(help="A table of synsets and labels, such as a review sheet, to apply whole."),
+        typer.Option(help="A table of synsets and labels, such as a review sheet."),
     ] = None,
     overrule: Annotated[
         bool,
         typer.Option("--overrule", help="Let the file replace newer or others' corrections."),
     ] = False,
-    scheme: Annotated[str, typer.Option(help="The scheme to work on.")] = TEMPORAL.name,
+    scheme: SchemeName = TEMPORAL.name,
     encoding: Encoding = None,
     nltk_names: Numbering = None,
 ) -> None:
@@ -47,20 +47,14 @@ def correct(
 
     is_temporal = label_name(scheme) == TEMPORAL.name
     solve = "`tempocut solve`" if is_temporal else f"`tempocut solve --scheme {label_name(scheme)}`"
+    common: dict[str, Any] = {"scheme": scheme, "nltk_names": nltk_names, "server": server}
     if file:
         if synset or clear or undo:
             raise InputError(
                 "--file names its own synsets; leave out the synset, --clear and --undo"
             )
         done = corrections.correct_file(
-            file,
-            by=by,
-            note=note,
-            scheme=scheme,
-            overrule=overrule,
-            encoding=encoding,
-            nltk_names=nltk_names,
-            server=server,
+            file, by=by, note=note, overrule=overrule, encoding=encoding, **common
         )
         counts = f"{done.corrected:,} corrected, {done.unchanged:,} already so"
         for row in done.skipped:
@@ -72,12 +66,10 @@ def correct(
     if synset is None or (label is not None) + clear + undo != 1:
         raise InputError("give a synset with either a label, --clear or --undo; or give --file")
     if undo:
-        entry = corrections.undo(synset, by=by, scheme=scheme, nltk_names=nltk_names, server=server)
+        entry = corrections.undo(synset, by=by, **common)
         name, now = entry.name, entry.label
     else:
         now = None if label is None else label_name(label)
-        name = corrections.correct(
-            synset, now, by=by, note=note, scheme=scheme, nltk_names=nltk_names, server=server
-        )
+        name = corrections.correct(synset, now, by=by, note=note, **common)
     state = f"is corrected to {now}" if now else "has no correction now"
     print(printable(f"{name} {state}. {solve} applies it."))

@@ -64,7 +64,8 @@ def edit_corrections(
 ) -> None:
     """Make the edits that `decide` asks for, all or none, with the synsets locked meanwhile.
 
-    `decide` is given each synset's history by id, the oldest entry first.
+    `decide` is given each synset's history by id, the oldest entry first. A blind sample that
+    asks about any of the synsets is then scored again.
     """
     attempted: list[tuple[Edit, int, int | None]] = []
 
@@ -87,6 +88,11 @@ def edit_corrections(
 
     with database.session(write=True) as session:
         session.execute_write(apply)
+    if database.read("find_samples_holding", scheme=scheme, ids=list(ids)):
+        # This brings in NumPy, which most corrections need not wait for.
+        from tempocut.solver.store.samples import score_samples
+
+        score_samples(database, scheme, ids)
 
 
 def _placed(edit: Edit, history: History) -> tuple[Edit, int, int | None]:

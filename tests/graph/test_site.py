@@ -1,15 +1,17 @@
 import csv
 import mimetypes
+import sys
 import time
 from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+import pytest
 import requests
 
 import tempocut
 from tempocut.workbench.dashboards.solving import SolveQueue
-from tempocut.workbench.site import open_site
+from tempocut.workbench.site import serve_site
 
 
 def test_a_list_shows_its_total_and_its_download_has_every_row(small, site):
@@ -49,8 +51,9 @@ def test_a_huge_request_is_refused_before_it_is_read(site):
 
 def test_scripts_keep_their_type_whatever_the_system_calls_them(own):
     mimetypes.add_type("text/plain", ".js")
-    with open_site(own.server, "127.0.0.1", 0, None):
-        assert mimetypes.guess_type("review.js")[0] == "text/javascript"
+    with pytest.raises(SystemExit):
+        serve_site(own.server, "127.0.0.1", 0, None, lambda *_: sys.exit())
+    assert mimetypes.guess_type("review.js")[0] == "text/javascript"
 
 
 def test_a_solve_that_is_asked_for_during_another_applies_the_newer_correction(small):

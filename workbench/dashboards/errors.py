@@ -1,20 +1,17 @@
 """Errors as plain messages: a page for a visitor, and bare text for a script."""
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from tempocut.common.errors import BusyError, InputError, TempocutError
 from tempocut.workbench.dashboards.rendering import render
 
-
-def add_error_pages(app: FastAPI) -> None:
-    """Answer each fault that a user can mend with its message."""
-    for kind in (TempocutError, RequestValidationError, HTTPException):
-        app.add_exception_handler(kind, _explain)
+EXPLAINED = (TempocutError, RequestValidationError, HTTPException)
 
 
-def _explain(request: Request, error: Exception) -> Response:
+def explain_error(request: Request, error: Exception) -> Response:
+    """Answer an error that a user can fix with its message."""
     status, message = 503, str(error)
     if isinstance(error, RequestValidationError):
         problem = error.errors()[0]
