@@ -16,12 +16,18 @@ from tempocut.cypher.graph_state import read_state
 from tempocut.cypher.job import Job
 from tempocut.lexicon.inflections import irregular_lemmas
 from tempocut.loader.sense_sheet import OwnSense, StatedRelation
-from tempocut.solver.store.pull import OWN_PREFIX, pull_own_senses
-from tempocut.wordnet.lmf.relation_names import VERB_TYPES
+from tempocut.solver.store.pull import pull_own_senses
+from tempocut.wordnet.lmf.relations import VERB_TYPES
 from tempocut.wordnet.model import Wordnet
 from tempocut.wordnet.morphology import Inflector
 from tempocut.wordnet.name_messages import unknown_name
-from tempocut.wordnet.spellings import PARTS_OF_SPEECH, SenseNumber, as_lemma, as_sense_number
+from tempocut.wordnet.spellings import (
+    OWN_PREFIX,
+    PARTS_OF_SPEECH,
+    SenseNumber,
+    as_lemma,
+    as_sense_number,
+)
 from tempocut.wordnet.structure import INVERSE_TYPES, UPWARD_TYPES, upward_relations
 from tempocut.wordnet.synset_names import SynsetNames
 
@@ -79,16 +85,17 @@ def merge_relations(job: Job, relations: Sequence[Row]) -> None:
 
 
 def _stored_senses(wordnet: Wordnet) -> list[OwnSense]:
-    synsets, senses, stored = wordnet.synsets, wordnet.senses, []
-    for row, synset in enumerate(synsets.id):
-        if synset.startswith(OWN_PREFIX):
-            own = range(*wordnet.sense_bounds[row : row + 2])
-            words = [senses.form[at] for at in own]
-            keys = {senses.lemma[at]: key for at in own if (key := senses.key[at])}
-            stored.append(
-                OwnSense(words, synsets.pos[row], synsets.definition[row], id=synset, keys=keys)
-            )
-    return stored
+    ids = enumerate(wordnet.synsets.id)
+    return [_as_sense(wordnet, row) for row, synset in ids if synset.startswith(OWN_PREFIX)]
+
+
+def _as_sense(wordnet: Wordnet, row: int) -> OwnSense:
+    synsets, senses = wordnet.synsets, wordnet.senses
+    own = range(*wordnet.sense_bounds[row : row + 2])
+    sense = OwnSense([senses.form[at] for at in own], synsets.pos[row], synsets.definition[row])
+    sense.id, sense.name = synsets.id[row], synsets.name[row]
+    sense.keys = {senses.lemma[at]: key for at in own if (key := senses.key[at])}
+    return sense
 
 
 def _earlier_versions(
@@ -220,9 +227,8 @@ class _Linker:
         named = number.lemma if number else as_lemma(stated.target.partition("%")[0])
         word = named if named in target.lemmas else next(iter(target.lemmas), None)
         ends = [(sense, sense.lemmas[0]), (target, word)]
-        for type_ in filter(
-            None, (stated.type.replace("TROPO", "HYPO"), INVERSE_TYPES.get(stated.type))
-        ):
+        types = stated.type.replace("TROPO", "HYPO"), INVERSE_TYPES.get(stated.type)
+        for type_ in filter(None, types):
             (start, from_word), (end, to_word) = ends
             if type_ in UPWARD_TYPES:
                 self._refuse_cycle(start.id, end.id, target.name)
@@ -238,20 +244,9 @@ class _Linker:
     def _target(self, sense: OwnSense, name: str, parts_of_speech: str) -> OwnSense:
         """A plain word will do if it has only one sense that could be meant."""
         synsets, own = self._wordnet.synsets, self._own.get(as_lemma(name), [])
-        rows = self._names.rows(name)
-        if not rows:
-            rows = self._names.rows_of_lemma.get(as_lemma(name), [])
-        found = [it for it in own if it is not sense] + [
-            OwnSense(
-                synsets.lemmas[r],
-                synsets.pos[r],
-                synsets.definition[r],
-                id=synsets.id[r],
-                name=synsets.name[r],
-            )
-            for r in rows
-            if synsets.id[r] not in self._own_ids
-        ]
+        rows = self._names.rows(name) or self._names.rows_of_lemma.get(as_lemma(name), [])
+        found = [it for it in own if it is not sense]
+        found += [_as_sense(self._wordnet, r) for r in rows if synsets.id[r] not in self._own_ids]
         found = [it for it in found if it.pos in parts_of_speech] or found
         if len(found) == 1:
             return found[0]

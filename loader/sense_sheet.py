@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log
 from tempocut.files.tables import Table, cell_text, read_table
-from tempocut.wordnet.lmf.relation_names import RELATIONS
+from tempocut.wordnet.lmf.relations import RELATIONS
 from tempocut.wordnet.model import RELATION_TYPES
 from tempocut.wordnet.spellings import POS_NAMED, as_form
 
@@ -77,7 +77,7 @@ def read_sense_sheet(path: Path, encoding: str | None = None) -> list[OwnSense]:
             row.problem: row.problem,
             "it has no word; fill in `words`": not words,
             f"a word is over {LONGEST_WORD} characters": any(len(w) > LONGEST_WORD for w in words),
-            f"{row.text('pos')[:40]!r} is not a part of speech; give n, v, a or r": not pos,
+            f"its pos {row.text('pos')[:40]!r} is not a part of speech; give n, v, a or r": not pos,
             "it has no definition; write one": not definition,
             f"a file may have {MOST_ROWS:,} senses; split it": len(senses) >= MOST_ROWS,
         }

@@ -13,15 +13,14 @@ from tempocut.cypher.database import Database, DatabaseFullError
 from tempocut.cypher.graph_state import SCHEMA_VERSION, fault, read_state
 from tempocut.cypher.job import Job, exclusive_job
 from tempocut.cypher.schema import check_schema, ensure_schema
-from tempocut.loader.clearing import clear_wordnet
 from tempocut.loader.creation import create_links, create_nodes
 from tempocut.loader.graph_tables import KEY_OF_LABEL, GraphTables, Properties, graph_tables
 from tempocut.loader.importer import write_importer_files
 from tempocut.loader.left_over import LeftOverFile
 from tempocut.loader.manifest import Manifest, find_links, find_nodes, pack_manifest, read_manifests
 from tempocut.loader.own_senses import refit_own_senses
+from tempocut.loader.replacing import carry_over, clear_wordnet
 from tempocut.loader.source_record import complete_wordnet, record_source, source_record
-from tempocut.loader.transfer import carry_over
 from tempocut.loader.wordnet_edits import mark_edits, read_edits
 from tempocut.wordnet.model import RELATION_TYPES, Wordnet
 

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from tempocut.common.errors import OptionError
 
 PARTS_OF_SPEECH = "nvar"
+# How the id of a sense that a user added starts.
+OWN_PREFIX = "user-"
 # A part of speech as a user may name it. Satellites are a kind of adjective.
 POS_NAMED = {
     **dict.fromkeys(["n", "noun"], "n"),

@@ -9,6 +9,7 @@ from tempocut.common.paths import StrPath, output_path
 from tempocut.cypher.address import Server
 from tempocut.cypher.database import Database
 from tempocut.cypher.job import exclusive_job
+from tempocut.lexicon.cache import own_senses_index
 from tempocut.lexicon.local_record import forget_local_labels
 from tempocut.server.local import USERNAME, LocalServer
 
@@ -43,6 +44,7 @@ def restore(file: StrPath, *, replace: bool = False) -> None:
         )
     local.restore(path, partial(_refuse_if_busy, local))
     forget_local_labels()
+    own_senses_index().unlink(missing_ok=True)
 
 
 def _local_only() -> LocalServer:

@@ -11,7 +11,6 @@ from tempocut.common.progress import log
 from tempocut.cypher.address import Server
 from tempocut.cypher.graph_state import require_state
 from tempocut.cypher.job import exclusive_job
-from tempocut.files.pipes import rereadable
 from tempocut.lexicon.foreign_senses import read_foreign_words
 from tempocut.lexicon.local_record import forget_local_labels
 from tempocut.loader.foreign_words import save_left_over_words, write_foreign_words
@@ -60,8 +59,7 @@ def load_senses(
     >>> tempocut.load_senses("my-senses.csv").added
     ['retcon.n.01']
     """
-    with rereadable(Path(path).expanduser()) as file:
-        senses = read_sense_sheet(file, encoding)
+    senses = read_sense_sheet(Path(path).expanduser(), encoding)
     with connect(server) as database, exclusive_job(database) as job:
         wordnet = PulledGraph(database, require_state(database, labels=False)).wordnet
         added = add_own_senses(job, wordnet, senses, Path(path).name)

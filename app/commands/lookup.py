@@ -18,7 +18,7 @@ from tempocut.common.progress import log
 from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.lexicon.sense import Sense, sense_fields
 from tempocut.wordnet.name_messages import unknown_name
-from tempocut.wordnet.spellings import as_sense_key, bare
+from tempocut.wordnet.spellings import OWN_PREFIX, as_sense_key, bare
 
 if TYPE_CHECKING:
     from tempocut.api.lookup import LookedUp
@@ -185,6 +185,8 @@ def _report_labels(senses: Sequence[Sense], labels: Path | None) -> None:
 
     lexicon, local = open_lexicon(labels), read_local_labels()
     log.info("Labels: %s", labels or f"those shipped with tempocut, for {lexicon.title}")
+    if not labels and any(sense.synset.startswith(OWN_PREFIX) for sense in senses):
+        log.info("Your own senses have the labels of the last `tempocut solve`, or none before it")
     if local and local.digest != lexicon.digest:
         there = ((sense, local.label(sense, lexicon.title)) for sense in senses)
         others = {it.name: label for it, label in there if label and label != it.temporal}

@@ -1,5 +1,9 @@
-"""The whole wordnet as WN-LMF 1.4, with each synset's label in its metadata."""
+"""The whole wordnet as WN-LMF 1.4, with each synset's label in its metadata.
 
+Other languages' words get a lexicon each, joined to the wordnet's by ILI.
+"""
+
+import html
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -7,11 +11,11 @@ from itertools import chain, zip_longest
 from typing import NamedTuple, TextIO
 
 from tempocut.lexicon.exports.licence import licence_notice
-from tempocut.lexicon.exports.lmf_languages import foreign_lexicons, language_tag
-from tempocut.lexicon.exports.lmf_text import LEXICON, escaped, label_attributes, optional
 from tempocut.lexicon.foreign_senses import ForeignSense
 from tempocut.lexicon.labelling import Labelling
-from tempocut.wordnet.lmf.relation_names import ON_SENSES, ON_SYNSETS, RELATIONS, VERB_TYPES
+from tempocut.lexicon.rounding import spelt_scores
+from tempocut.lexicon.sense_columns import label_names, seed_flags
+from tempocut.wordnet.lmf.relations import ON_SENSES, ON_SYNSETS, RELATIONS, VERB_TYPES
 from tempocut.wordnet.model import DOMAIN_KINDS, NO_ROW, RELATION_TYPES, Wordnet
 
 _START = """\
@@ -30,6 +34,17 @@ _WRITTEN_BACK = {
 }
 _XML_NAME = re.compile(r"[^\W\d][\w.-]*")
 _Pronunciations = tuple[tuple[str, ...], tuple[str, ...]]
+# WN-LMF asks for BCP 47, which has two letters for most of Open Multilingual Wordnet's languages.
+_TAGS = """als:sq arb:ar bul:bg cat:ca ces:cs cmn:zh dan:da deu:de ell:el eng:en est:et eus:eu
+fas:fa fin:fi fra:fr glg:gl heb:he hin:hi hrv:hr hun:hu ind:id isl:is ita:it jpn:ja kor:ko lav:lv
+lit:lt nld:nl nno:nn nob:nb pol:pl por:pt ron:ro rus:ru slk:sk slv:sl spa:es swe:sv tha:th tur:tr
+ukr:uk vie:vi zsm:ms"""
+_TAG_OF = dict(pair.split(":") for pair in _TAGS.split())
+LEXICON = "tempocut"
+
+_SCORES = "p_past={} p_present={} p_future={} p_atemporal={}"
+_NEEDS_CARE = re.compile(r'[&<>"\x00-\x1f\ufffe\uffff]')
+_NOT_XML = re.compile(r"[\x00-\x1f\ufffe\uffff]")
 
 
 class _WrittenSense(NamedTuple):
@@ -45,13 +60,13 @@ def write_lmf(
     out: TextIO, wordnet: Wordnet, labelling: Labelling, foreign: Sequence[ForeignSense]
 ) -> None:
     """Write the whole wordnet as one lexicon, and one more for each other language."""
-    writer, labels = _Writer(wordnet), label_attributes(labelling)
+    writer, labels = _Writer(wordnet), _label_attributes(labelling)
     out.write(
         _START.format(
             id=LEXICON,
             name=escaped(wordnet.name),
             version=escaped(wordnet.version),
-            language=language_tag(wordnet.language),
+            language=_language_tag(wordnet.language),
             notice="\n".join(map(escaped, licence_notice(wordnet, foreign).splitlines())),
         )
     )
@@ -59,7 +74,7 @@ def write_lmf(
     out.writelines(writer.synsets(labels))
     out.writelines(writer.frames())
     out.write("  </Lexicon>\n")
-    out.writelines(foreign_lexicons(wordnet, foreign, writer.ids, labels))
+    out.writelines(_foreign_lexicons(wordnet, foreign, writer.ids, labels))
     out.write("</LexicalResource>\n")
 
 
@@ -140,8 +155,8 @@ class _Writer:
         senses = self.wordnet.senses
         start = (
             f'      <Sense id="{member.id}" synset="{self.ids[member.synset]}" n="{rank}"'
-            + optional("dc:identifier", senses.key[member.sense])
-            + optional("adjposition", senses.position[member.sense])
+            + _optional("dc:identifier", senses.key[member.sense])
+            + _optional("adjposition", senses.position[member.sense])
         )
         if frames := senses.frames[member.sense]:
             start += f' subcat="{" ".join(map(self.frame_ids.__getitem__, frames))}"'
@@ -157,8 +172,8 @@ class _Writer:
             members = " ".join([member.id for member in self.members[row]])
             yield (
                 f'    <Synset id="{synset}" ili="{escaped(synsets.ili[row] or "")}" '
-                f'partOfSpeech="{pos}"{optional("members", members)}'
-                f"{optional('lexfile', synsets.lexfile[row])} {labels[row]}>\n"
+                f'partOfSpeech="{pos}"{_optional("members", members)}'
+                f"{_optional('lexfile', synsets.lexfile[row])} {labels[row]}>\n"
             )
             if synsets.definition[row]:
                 yield f"      <Definition>{escaped(synsets.definition[row])}</Definition>\n"
@@ -175,7 +190,7 @@ class _Writer:
 
 def _end_of_lemma(pronunciations: Sequence[str], varieties: Sequence[str]) -> str:
     inside = (
-        f"        <Pronunciation{optional('variety', variety)}>{escaped(text)}</Pronunciation>\n"
+        f"        <Pronunciation{_optional('variety', variety)}>{escaped(text)}</Pronunciation>\n"
         for text, variety in zip_longest(pronunciations, varieties)
         if text
     )
@@ -193,3 +208,64 @@ def _relation_attributes(allowed: Collection[str]) -> dict[tuple[int, int], str]
 
 def _sense_id(sense: int) -> str:
     return f"{LEXICON}-sense{sense}"
+
+
+def _language_tag(language: str) -> str:
+    """Return WN-LMF's name for a language that ISO 639-3 names."""
+    return _TAG_OF.get(language, language)
+
+
+def _foreign_lexicons(
+    wordnet: Wordnet, foreign: Sequence[ForeignSense], ids: Sequence[str], labels: Sequence[str]
+) -> Iterator[str]:
+    """Spell the lexicons, given the id and label attributes of each of the wordnet's synsets."""
+    synsets, version = wordnet.synsets, escaped(wordnet.version)
+    entries: dict[str, dict[tuple[str, str], list[int]]] = defaultdict(lambda: defaultdict(list))
+    for sense in foreign:
+        entries[sense.language][sense.form, synsets.pos[sense.synset]].append(sense.synset)
+    for language, words in sorted(entries.items()):
+        name = f"{LEXICON}-" + re.sub(r"[^a-zA-Z0-9]", "_", language)
+        yield (
+            f'  <Lexicon id="{name}" label="Words in {escaped(language)}" version="{version}" '
+            f'language="{escaped(_language_tag(language))}" email=""\n'
+            '           license="that of the file that the words came from">\n'
+            f'    <Requires ref="{LEXICON}" version="{version}"/>\n'
+        )
+        for number, ((form, pos), rows) in enumerate(sorted(words.items())):
+            yield (
+                f'    <LexicalEntry id="{name}-w{number}">\n'
+                f'      <Lemma writtenForm="{escaped(form)}" partOfSpeech="{pos}"/>\n'
+            )
+            for row in rows:
+                yield f'      <Sense id="{name}-w{number}-{row}" synset="{name}-{row}"/>\n'
+            yield "    </LexicalEntry>\n"
+        for row in sorted({row for rows in words.values() for row in rows}):
+            yield (
+                f'    <Synset id="{name}-{row}" ili="{escaped(synsets.ili[row] or "")}" '
+                f'partOfSpeech="{synsets.pos[row]}" dc:source="{ids[row]}" {labels[row]}/>\n'
+            )
+        yield "  </Lexicon>\n"
+
+
+def _label_attributes(labelling: Labelling) -> list[str]:
+    """Spell each synset's `dc:type` and `dc:description`."""
+    columns = (
+        label_names(labelling.labels),
+        spelt_scores(labelling, _SCORES),
+        seed_flags(labelling),
+        [name and f" manual_label={name}" for name in label_names(labelling.manual)],
+    )
+    return [
+        f'dc:type="{label}" dc:description="{scores} seed={seed}{correction}"'
+        for label, scores, seed, correction in zip(*columns, strict=True)
+    ]
+
+
+def _optional(attribute: str, value: str | None) -> str:
+    """Spell an attribute after a space, or nothing if it has no value."""
+    return f' {attribute}="{escaped(value)}"' if value else ""
+
+
+def escaped(text: str) -> str:
+    """Make text safe in an element or attribute."""
+    return html.escape(_NOT_XML.sub(" ", text)) if _NEEDS_CARE.search(text) else text

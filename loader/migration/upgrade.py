@@ -11,9 +11,9 @@ from tempocut.cypher.job import Job, exclusive_job
 from tempocut.cypher.pages import write_synset_pages
 from tempocut.cypher.schema import ensure_schema
 from tempocut.loader.migration.documents import upgrade_documents
-from tempocut.loader.migration.relation_types import restore_relation_types
 from tempocut.loader.migration.wordnet_values import (
     respell_foreign_words,
+    restore_relation_types,
     upgrade_wordnet,
     widen_wordnet,
 )

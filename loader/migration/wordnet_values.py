@@ -1,17 +1,39 @@
 """An earlier schema's wordnet brought to what a load gives now, with users' edits left alone."""
 
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from tempocut.common.collector import collector_paused
 from tempocut.common.progress import step
 from tempocut.cypher.database import BATCH_ROWS, Row
 from tempocut.cypher.graph_state import State, warn_if_partial
 from tempocut.cypher.job import Columns, Job
 from tempocut.lexicon.inflections import inflected_forms
 from tempocut.lexicon.princeton import PRINCETON_CHECKSUM, princeton
-from tempocut.lexicon.repairs import repair_stored
 from tempocut.loader.graph_tables import Properties, sense_properties, synset_properties
+from tempocut.loader.manifest import Signature, find_links, read_manifests
 from tempocut.loader.source_record import complete_wordnet, structure_record
 from tempocut.solver.store.pull import pull_wordnet
-from tempocut.wordnet.model import Wordnet
+from tempocut.wordnet.download import wordnet30_path
+from tempocut.wordnet.ili import with_ilis
+from tempocut.wordnet.model import Synsets, Wordnet
+from tempocut.wordnet.ranks import nltk_names, word_numbers
 from tempocut.wordnet.spellings import as_lemma
+from tempocut.wordnet.usage import with_usage
+from tempocut.wordnet.wndb.archive import read_database_files
+from tempocut.wordnet.wndb.glosses import split_gloss
+from tempocut.wordnet.wndb.lines import read_data_lines
+
+# A user may give a relation another type on purpose, but not this share of them.
+_SUSPECT_SHARE = 0.25
+_OFFSET_ID = re.compile(r"\d{8}-[nvar]")
+_QUOTED = re.compile(r'"([^"]*)"')
+# WordNet 3.0 counts one sense in six. Far fewer than that are a user's edits.
+_SHARE_OF_EDITED_COUNTS = 0.001
 
 
 def upgrade_wordnet(job: Job, state: State) -> None:
@@ -72,3 +94,80 @@ def _differences(old: Properties, new: Properties) -> dict[int, Row]:
             if before != after:
                 differences.setdefault(row, {})[name] = after
     return differences
+
+
+def restore_relation_types(job: Job) -> None:
+    """Give each relation the type that the manifest has for it, if many have another.
+
+    In schema 1, Neo4j 5.26.0 to 5.26.3 and 2025.01 to 2025.02 gave many the type of the first.
+    """
+    signatures = read_manifests(job.database).signatures
+    missing = {signature for signature in signatures if signature[0] != "SENSE"}
+    stored = Counter({row["type"]: row["count"] for row in job.database.read("count_relations")})
+    shortfall = (Counter(signature[0] for signature in missing) - stored).total()
+    if not job.write("mark_mistyped", suspected=shortfall > _SUSPECT_SHARE * len(missing)):
+        return
+    strays: dict[Signature, list[str]] = defaultdict(list)
+    for link in find_links(job.database):
+        if link.signature in missing:
+            missing.remove(link.signature)
+        elif link.signature[0] != "SENSE":
+            strays[link.signature[1:]].append(link.element)
+    mends = [(strays[lost[1:]].pop(), lost[0]) for lost in missing if strays[lost[1:]]]
+    columns: dict[str, Sequence[object]] = {
+        "element": [element for element, _ in mends],
+        "type": [type_ for _, type_ in mends],
+    }
+    with step("Restoring the relations' types", len(mends)) as advance:
+        job.write_columns("retype_links", columns, advance, split_by="type")
+
+
+@collector_paused()
+def repair_stored(stored: Wordnet) -> Wordnet:
+    """Return the wordnet as today's readers give it, row for row, with users' edits left alone.
+
+    Only `definition`, `examples`, `ili` and `name` of synsets, and `rank` and `count` of senses,
+    change, and only where they hold what release 0.1 read. Repairing twice changes nothing more.
+    """
+    synsets, senses = stored.synsets, stored.senses
+    # An id in WN-LMF cannot start with a digit.
+    if any(map(_OFFSET_ID.fullmatch, synsets.id)):
+        return replace(stored, synsets=replace(_with_clean_glosses(synsets), ili=_ilis(stored)))
+    uncounted = np.count_nonzero(senses.count) <= _SHARE_OF_EDITED_COUNTS * len(senses)
+    parts = map(synsets.pos.__getitem__, senses.synset.tolist())
+    word = word_numbers(zip(senses.lemma, parts, strict=True))
+    senses = with_usage(senses, word, ranks=True, counts=bool(uncounted))
+    kinds = np.where(synsets.satellite, "s", synsets.pos).tolist()
+    before, after = (nltk_names(synsets.id, kinds, each) for each in (stored.senses, senses))
+    names = [
+        new if name == old else name
+        for name, old, new in zip(synsets.name, before, after, strict=True)
+    ]
+    return replace(stored, synsets=replace(synsets, name=names), senses=senses)
+
+
+def _ilis(stored: Wordnet) -> list[str | None]:
+    synsets = stored.synsets
+    source = princeton().synsets if stored.checksum == PRINCETON_CHECKSUM else with_ilis(synsets)
+    ili_of = dict(zip(source.id, source.ili, strict=True))
+    return [ili or ili_of.get(synset) for synset, ili in zip(synsets.id, synsets.ili, strict=True)]
+
+
+def _with_clean_glosses(synsets: Synsets) -> Synsets:
+    """Go by the text, not the id, so that other editions are mended too."""
+    mends: dict[str, list[tuple[list[str], str, list[str]]]] = {}
+    for gloss in read_data_lines(read_database_files(wordnet30_path())).gloss:
+        if (old := _as_first_read(gloss)) != (new := split_gloss(gloss)):
+            mends.setdefault(old[0], []).append((old[1], *new))
+    definitions, examples = list(synsets.definition), list(synsets.examples)
+    for row, stored in enumerate(synsets.definition):
+        for old_examples, definition, new_examples in mends.get(stored, ()):
+            definitions[row] = definition
+            if examples[row] == old_examples:
+                examples[row] = new_examples
+    return replace(synsets, definition=definitions, examples=examples)
+
+
+def _as_first_read(gloss: str) -> tuple[str, list[str]]:
+    pieces = _QUOTED.split(gloss)
+    return "".join(pieces[::2]).strip("; "), pieces[1::2]

@@ -26,10 +26,7 @@ from tempocut.wordnet.model import (
     Wordnet,
     assemble,
 )
-from tempocut.wordnet.spellings import as_ids, as_sense_key, as_sense_number, bare
-
-# How the id of a sense that a user added starts.
-OWN_PREFIX = "user-"
+from tempocut.wordnet.spellings import OWN_PREFIX, as_ids, as_sense_key, as_sense_number, bare
 
 
 class PulledGraph:

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tempocut.lexicon.repairs import repair_stored
+from tempocut.loader.migration.wordnet_values import repair_stored
 from tempocut.wordnet.formats import read_wordnet
 
 # As Open English WordNet lists them: capitals first, and with no counts or numbers.

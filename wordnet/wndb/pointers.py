@@ -7,40 +7,18 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from tempocut.wordnet.model import DOMAIN_KINDS, NO_ROW, RELATION_TYPES, Relations, Rows
+from tempocut.wordnet.lmf.relations import NAME_NUMBERS, types_and_kinds
+from tempocut.wordnet.model import NO_ROW, Relations, Rows
 from tempocut.wordnet.wndb.lines import DataLines
 
-_POINTERS = {
-    "~": ("HYPONYM", None),
-    "@": ("HYPERNYM", None),
-    "&": ("SIMILAR_TO", None),
-    "=": ("ATTRIBUTE", None),
-    "^": ("ALSO_SEE", None),
-    "\\": ("DERIVED_FROM", None),
-    ";c": ("DOMAIN", "topic"),
-    ";r": ("DOMAIN", "region"),
-    ";u": ("DOMAIN", "usage"),
-    "-c": ("DOMAIN_MEMBER", "topic"),
-    "-r": ("DOMAIN_MEMBER", "region"),
-    "-u": ("DOMAIN_MEMBER", "usage"),
-    "!": ("ANTONYM", None),
-    "+": ("DERIVATION", None),
-    "~i": ("INSTANCE_HYPONYM", None),
-    "@i": ("INSTANCE_HYPERNYM", None),
-    "%p": ("PART_MERONYM", None),
-    "#p": ("PART_HOLONYM", None),
-    "%m": ("MEMBER_MERONYM", None),
-    "#m": ("MEMBER_HOLONYM", None),
-    "%s": ("SUBSTANCE_MERONYM", None),
-    "#s": ("SUBSTANCE_HOLONYM", None),
-    "*": ("ENTAILS", None),
-    ">": ("CAUSES", None),
-    "$": ("VERB_GROUP", None),
-    "<": ("PARTICIPLE_OF", None),
-}
-_SYMBOLS = np.array([symbol.rjust(2) for symbol in _POINTERS], "S2")
-_POINTER_TYPE = np.array([RELATION_TYPES.index(name) for name, _ in _POINTERS.values()], np.int32)
-_POINTER_KIND = np.array([DOMAIN_KINDS.index(kind) for _, kind in _POINTERS.values()], np.int32)
+# Each pointer's symbol, and WN-LMF's name for its relation.
+_POINTERS = r"""~ hyponym  @ hypernym  & similar  = attribute  ^ also  \ pertainym  ! antonym
+;c domain_topic  ;r domain_region  ;u exemplifies  + derivation  ~i instance_hyponym
+-c has_domain_topic  -r has_domain_region  -u is_exemplified_by  @i instance_hypernym
+%p mero_part  #p holo_part  %m mero_member  #m holo_member  %s mero_substance  #s holo_substance
+* entails  > causes  $ similar  < participle"""
+_SYMBOLS = np.array([symbol.rjust(2) for symbol in _POINTERS.split()[::2]], "S2")
+_NAMES = np.array([NAME_NUMBERS[name] for name in _POINTERS.split()[1::2]])
 # Right-aligned, every pointer has the same width: " @ 00001740 n 0000".
 _FIELDS = np.dtype(
     {
@@ -89,10 +67,8 @@ def read_pointers(lines: DataLines, sense_of_word: Rows) -> Relations:
     pos = np.where(fields["pos"] == b"s", b"a", fields["pos"])
     target = _places(np.array(lines.id, "S"), fields["offset"] + (b"-" + pos))
     source = np.repeat(np.arange(len(lines.id), dtype=np.int32), lines.pointer_counts)
-    pointer = _places(_SYMBOLS, fields["symbol"])
-    types = _POINTER_TYPE[pointer]
-    hyponym, troponym = map(RELATION_TYPES.index, ("HYPONYM", "TROPONYM"))
-    types[(np.array(lines.kind) == "v")[source] & (types == hyponym)] = troponym
+    names = _NAMES[_places(_SYMBOLS, fields["symbol"])]
+    types, kinds = types_and_kinds(names, (np.array(lines.kind) == "v")[source])
 
     hexadecimal = fields["words"].tobytes().decode()
     word_numbers = np.frombuffer(bytes.fromhex(hexadecimal), np.uint8).reshape(-1, 2)
@@ -101,14 +77,8 @@ def read_pointers(lines: DataLines, sense_of_word: Rows) -> Relations:
     def senses(synset: Rows, number: np.ndarray) -> Rows:
         return np.where(number > 0, sense_of_word[first_word[synset] + number - 1], NO_ROW)
 
-    return Relations(
-        source,
-        types,
-        target,
-        _POINTER_KIND[pointer],
-        senses(source, word_numbers[:, 0]),
-        senses(target, word_numbers[:, 1]),
-    )
+    ends = senses(source, word_numbers[:, 0]), senses(target, word_numbers[:, 1])
+    return Relations(source, types, target, kinds, *ends)
 
 
 def _fields(lines: DataLines) -> NDArray[np.void]:
