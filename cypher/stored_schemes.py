@@ -1,7 +1,5 @@
 """The schemes that a graph holds: the temporal one, and a `:TempocutScheme` for each other."""
 
-import difflib
-
 from tempocut.common.errors import InputError
 from tempocut.common.schemes import TEMPORAL, Scheme, make_scheme
 from tempocut.cypher.database import Database
@@ -28,14 +26,12 @@ def find_scheme(database: Database, typed: str | None) -> Scheme:
     if name == TEMPORAL.name:
         return TEMPORAL
     schemes = list_schemes(database)
-    if name in schemes:
-        return schemes[name]
-    if near := difflib.get_close_matches(name, schemes, 1):
-        raise InputError(f"there is no scheme {typed!r}; did you mean {near[0]}?")
-    raise InputError(
-        f"there is no scheme {typed!r}; the graph has {', '.join(schemes)}, and "
-        "`tempocut solve --scheme NAME --seeds FILE` makes another"
-    )
+    if name not in schemes:
+        raise InputError(
+            f"there is no scheme {typed!r}; the graph has {', '.join(schemes)}, and "
+            "`tempocut solve --scheme NAME --seeds FILE` makes another"
+        )
+    return schemes[name]
 
 
 def scheme_properties(name: str) -> list[str]:
@@ -55,11 +51,8 @@ def refuse_clashing_name(database: Database, name: str) -> None:
 
 
 def store_scheme(job: Job, scheme: Scheme) -> None:
-    """Add a scheme, or change its labels. It needs no run yet."""
-    if scheme == (known := list_schemes(job.database).get(scheme.name)):
-        return
-    if known is None:
-        refuse_clashing_name(job.database, scheme.name)
+    """Add a scheme that has no run yet."""
+    refuse_clashing_name(job.database, scheme.name)
     job.write("write_scheme", name=scheme.name, labels=list(scheme.labels))
     index_corrections(job, scheme)
 

@@ -54,12 +54,11 @@ def build_graph(
     with connect(server) as database, exclusive_job(database) as job:
         state = require_state(database, labels=False, scheme=recipe.scheme)
         if first and state.run is None:
-            solved = save_solution(database, job, first, is_local=is_local)
-            solved = with_fields(solved, written=len(wordnet.synsets))
+            solved = with_fields(save_solution(database, job, first), written=len(wordnet.synsets))
         else:
-            solution = solve_graph(database, pull_graph(database, state), recipe)
-            solved = save_solution(database, job, solution, is_local=is_local)
-        _solve_unlabelled_schemes(job, is_local)
+            solution = solve_graph(database, pull_graph(database, job), recipe)
+            solved = save_solution(database, job, solution)
+        _solve_unlabelled_schemes(job)
     return with_fields(solved, browser_url=local_server().browser_url if is_local else None)
 
 
@@ -69,7 +68,7 @@ def _solve_files(wordnet: Wordnet, recipe: Recipe) -> Solution:
     inputs = inputs_fingerprint(wordnet_fingerprint(wordnet), recipe, none)
     stored, labelling = learn(wordnet, recipe, none, inputs)
     rows = np.arange(len(none), dtype=np.int32)
-    return Solution(recipe, stored, labelling, none, rows, True, wordnet=lambda: wordnet)
+    return Solution(recipe, stored, labelling, none, rows, True, lambda: wordnet)
 
 
 def _import_labelled(wordnet: Wordnet, solution: Solution) -> bool:
@@ -79,15 +78,15 @@ def _import_labelled(wordnet: Wordnet, solution: Solution) -> bool:
     return local_server().create_database(partial(importer_inputs, wordnet, labels=columns))
 
 
-def _solve_unlabelled_schemes(job: Job, is_local: bool) -> None:
+def _solve_unlabelled_schemes(job: Job) -> None:
     database, graph = job.database, None
     for scheme in list_schemes(database).values():
-        if (state := require_state(database, labels=False, scheme=scheme)).run is None:
-            graph = graph or pull_graph(database, state)
+        if require_state(database, labels=False, scheme=scheme).run is None:
+            graph = graph or pull_graph(database, job)
             try:
                 solution = solve_graph(database, graph, last_recipe(database, scheme))
             except (InputError, DownloadError) as error:
                 log.warning("The scheme %s has no labels yet: %s", scheme.name, error)
                 continue
-            run = save_solution(database, job, solution, is_local=is_local).run
+            run = save_solution(database, job, solution).run
             log.info("Solved the scheme %s too, in its run %s", scheme.name, run)

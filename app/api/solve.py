@@ -14,10 +14,10 @@ from tempocut.api.scheme_labels import export_of_last_run
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import OptionError
 from tempocut.common.progress import log, step
-from tempocut.common.schemes import TEMPORAL, scheme_name
+from tempocut.common.schemes import TEMPORAL, Scheme, scheme_name
 from tempocut.cypher.address import Server
 from tempocut.cypher.database import Database
-from tempocut.cypher.graph_state import State, require_state
+from tempocut.cypher.graph_state import require_state
 from tempocut.cypher.job import Job, exclusive_job
 from tempocut.cypher.stored_schemes import find_scheme, list_schemes, refuse_clashing_name
 from tempocut.cypher.synsets import synsets_returned_by
@@ -59,9 +59,8 @@ class Solution:
     before: Labels
     rows: Rows
     learned: bool
-    within: str | None = None
-    graph: PulledGraph | None = None
     wordnet: Callable[[], Wordnet] | None = None
+    within: str | None = None
 
 
 def _unreported(stage: str, share: float) -> None:
@@ -111,16 +110,15 @@ def solve(
     with connect(server) as database, nullcontext() if dry_run else exclusive_job(database) as job:
         progress("Pulling the graph", 0.0)
         if within is None:
-            state = require_state(database, labels=False)
+            require_state(database, labels=False)
             last = stored_recipe(database, request)
-            graph = pull_graph(database, state)
+            graph = pull_graph(database, job)
             recipe = request.recipe(lambda: graph.wordnet, last)
             solution = solve_graph(database, graph, recipe, progress)
         else:
-            state = require_state(database, labels=True, scheme=find_scheme(database, scheme))
-            solution = _solve_within(database, state, within)
+            solution = _solve_within(database, find_scheme(database, scheme), within)
         progress("Writing labels", 0.9)
-        solved = save_solution(database, job, solution, is_local=not users_server(server))
+        solved = save_solution(database, job, solution)
     progress("Done", 1.0)
     return solved
 
@@ -134,11 +132,13 @@ def stored_recipe(database: Database, request: RecipeRequest) -> Recipe | None:
     return last_recipe(database, scheme, seeds_matter=not request.seeds)
 
 
-def pull_graph(database: Database, state: State) -> PulledGraph:
-    """Pull the graph, and load the cut's machine code while the server works."""
+def pull_graph(database: Database, job: Job | None) -> PulledGraph:
+    """Pull and check the graph, and load the cut's machine code while the server works."""
     with ThreadPoolExecutor(1) as pool:
         pool.submit(_compile_cut)
-        return PulledGraph(database, state)
+        graph = PulledGraph(database, require_state(database, labels=False))
+    report_problems(database, job, graph)
+    return graph
 
 
 def solve_graph(
@@ -162,9 +162,7 @@ def solve_graph(
             (stored, labelling), learned = learn(graph.wordnet, recipe, manual, inputs), True
         before = pulling.result() if pulling else SynsetLabels.absent(len(manual), scheme)
     rows = SynsetLabels.of(labelling).rows_unlike(before)
-    return Solution(
-        recipe, stored, labelling, before.labels, rows, learned, None, graph, lambda: graph.wordnet
-    )
+    return Solution(recipe, stored, labelling, before.labels, rows, learned, lambda: graph.wordnet)
 
 
 def learn(
@@ -175,9 +173,7 @@ def learn(
     return StoredModel(model, wordnet.synsets.id, labelling.seeds, inputs), labelling
 
 
-def save_solution(
-    database: Database, job: Job | None, solution: Solution, *, is_local: bool
-) -> Solved:
+def save_solution(database: Database, job: Job | None, solution: Solution) -> Solved:
     """Write a solution as a new run, unless there is no job, and report it."""
     recipe, stored, labelling = solution.recipe, solution.stored, solution.labelling
     state = require_state(database, labels=False, scheme=recipe.scheme)
@@ -192,10 +188,9 @@ def save_solution(
         learned=solution.learned,
         scheme=recipe.scheme.name,
     )
-    if solution.graph:
-        report_problems(database, job, solution.graph)
     if not job:
         return solved
+    is_local = not users_server(database.server)
     settings = {} if solution.within is None else {"within": solution.within}
     with (
         keeping_local_labels(database, solution.wordnet, labelling) if is_local else nullcontext(),
@@ -211,8 +206,8 @@ def save_solution(
     return replace(solved, run=run)
 
 
-def _solve_within(database: Database, state: State, within: str) -> Solution:
-    scheme = state.scheme
+def _solve_within(database: Database, scheme: Scheme, within: str) -> Solution:
+    state = require_state(database, labels=True, scheme=scheme)
     warn_of_stray_corrections(database, scheme)
     ids = synsets_returned_by(database, within)
     stored = read_model(database, scheme)
@@ -227,7 +222,7 @@ def _solve_within(database: Database, state: State, within: str) -> Solution:
     labels, scores = cut_hierarchy(stored.model, fixed)
     labelling = Labelling(labels, scores, stored.seeds, used, *verdicts, scheme)
     recipe = last_recipe(database, scheme)
-    return Solution(recipe, stored, labelling, last.labels, rows, False, within)
+    return Solution(recipe, stored, labelling, last.labels, rows, False, within=within)
 
 
 def _compile_cut() -> None:

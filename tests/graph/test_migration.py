@@ -60,16 +60,21 @@ def everything(place):
     )
 
 
-def test_the_first_call_upgrades_the_graph_and_loses_nothing(own, restore):
-    old = restore("wndb")
-    assert own.value("MATCH (w:Wordnet) RETURN w.schemaVersion") == 3
+def changed_keys(own, old):
+    """The properties of the old graph that no node has with the same value now."""
     now = own.cypher("MATCH (n) RETURN labels(n) AS labels, n")
     changed = set()
     for labels, properties in old["nodes"]:
         plain = {k: v for k, v in properties.items() if not isinstance(v, bytes | DateTime)}
         twins = [row["n"] for row in now if sorted(row["labels"]) == labels]
         changed.update(min(([k for k in plain if n.get(k) != plain[k]] for n in twins), key=len))
-    assert changed == {"schemaVersion", "definition", "source", "lemma"}
+    return changed
+
+
+def test_the_first_call_upgrades_the_graph_and_loses_nothing(own, restore):
+    old = restore("wndb")
+    assert own.value("MATCH (w:Wordnet) RETURN w.schemaVersion") == 3
+    assert changed_keys(own, old) == {"schemaVersion", "definition", "source", "lemma"}
     assert own.value("RETURN COUNT { ()-[:!CORRECTS]->() }") == len(old["links"])
 
     definition = "MATCH (s:Synset {name: $name}) RETURN s.definition"
@@ -93,13 +98,7 @@ def test_the_first_call_upgrades_the_graph_and_loses_nothing(own, restore):
 def test_a_graph_of_schema_2_keeps_every_value_and_goes_on(own, restore, tmp_path):
     old = restore("wndb", schema=2)
     assert own.value("MATCH (w:Wordnet) RETURN w.schemaVersion") == 3
-    now = own.cypher("MATCH (n) RETURN labels(n) AS labels, n")
-    changed = set()
-    for labels, properties in old["nodes"]:
-        plain = {k: v for k, v in properties.items() if not isinstance(v, bytes | DateTime)}
-        twins = [row["n"] for row in now if sorted(row["labels"]) == labels]
-        changed.update(min(([k for k in plain if n.get(k) != plain[k]] for n in twins), key=len))
-    assert changed == {"schemaVersion"}
+    assert changed_keys(own, old) == {"schemaVersion"}
     assert own.value("RETURN COUNT { ()-->() }") >= len(old["links"])
     best = "reduce(top = 0.0, p IN [s.pPast, s.pPresent, s.pFuture, s.pAtemporal] | "
     best += "CASE WHEN p > top THEN p ELSE top END)"

@@ -96,7 +96,7 @@ def test_saved_queries_take_a_scheme_and_can_still_be_pasted(both):
     assert len(both.cypher("labelled", scheme=SCHEME, label=TIMELY.upper())) == counts[TIMELY]
     (table,) = both.cypher("senses", scheme=SCHEME, word="tables")
     assert (table[SCHEME], table[SOLID], table[TIMELY]) == (SOLID, 1, 0)
-    assert "did you mean order?" in both.refusal("query", "counts", "--param", "scheme=ordre")
+    assert "has temporal, order" in both.refusal("query", "counts", "--param", "scheme=ordre")
 
 
 def test_exports_and_look_ups_are_the_same_with_and_without_a_server(
