@@ -80,9 +80,9 @@ def report_run(solved: Solved, format: options.ResultFormat) -> None:
         print(json.dumps(asdict(solved), default=str))
         return
     print(", ".join(f"{count:,} {label}" for label, count in solved.counts.items()))
-    tally = (
-        f"{_many(solved.written, 'synset')} written, {_many(len(solved.changes), 'label')} changed"
-    )
+    tally = f"{_many(solved.written, 'synset')} written"
+    if solved.run != 1:
+        tally += f", {_many(len(solved.changes), 'label')} changed"
     if causes := Counter(change.cause for change in solved.changes):
         tally += f" ({', '.join(f'{n:,} {_COUNTED_AS[cause]}' for cause, n in causes.items())})"
     recipe = printable(f"{solved.method}; seeds: {solved.seeds}")

@@ -41,7 +41,7 @@ class PulledGraph:
     ) -> None:
         self._state = state
         with (
-            step("Pulling the graph", 3) as advance,
+            step("Pulling the graph"),
             collector_paused(),
             ThreadPoolExecutor(2) as pool,
         ):
@@ -53,9 +53,7 @@ class PulledGraph:
             by_id = sorted(range(len(synsets)), key=synsets.id.__getitem__)
             self.synsets = synsets.take(np.array(by_id, np.int32))
             self.row_of_id = {synset: row for row, synset in enumerate(self.synsets.id)}
-            advance(1)
             self.senses = _senses(senses.result(), self.row_of_id)
-            advance(1)
             every_group = groups.result() if groups else []
             self._groups = [group for group in every_group if group["type"] in RELATION_TYPES]
             self.unknown_relations = [

@@ -98,7 +98,7 @@ def test_the_first_call_upgrades_the_graph_and_loses_nothing(own, restore):
 def test_a_graph_of_schema_2_keeps_every_value_and_goes_on(own, restore, tmp_path):
     old = restore("wndb", schema=2)
     assert own.value("MATCH (w:Wordnet) RETURN w.schemaVersion") == 3
-    assert changed_keys(own, old) == {"schemaVersion"}
+    assert changed_keys(own, old) == {"schemaVersion", "lookupForms"}
     assert own.value("RETURN COUNT { ()-->() }") >= len(old["links"])
     best = "reduce(top = 0.0, p IN [s.pPast, s.pPresent, s.pFuture, s.pAtemporal] | "
     best += "CASE WHEN p > top THEN p ELSE top END)"

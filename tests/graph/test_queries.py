@@ -12,7 +12,7 @@ from tempocut.cypher.library import saved_queries
 POINT_QUERIES = """frames hypernym-paths similarity
 senses foreign-senses neighbourhood descendants path-to-seed antonyms derivations
 word-orientation corrections search family relations synonyms words-starting""".split()  # noqa: SIM905
-NEED_MORE_DATA = {"corrections", "foreign-senses", "history", "run-diff"}
+NEED_MORE_DATA = {"accuracy", "corrections", "foreign-senses", "history", "run-diff"}
 NEED_TEXTS = {"documents", "timeline", "after", "corpus-senses", "find-texts"}
 NEED_TEXTS |= {"texts-by-source", "texts-over-time", "words-by-source", "words-over-time"}
 NEED_TEXTS |= {"concordance", "used-senses", "text-words"}

@@ -159,7 +159,7 @@ def test_explain_names_the_words_neighbours_and_seeds(small):
     assert dict(last.words)["come"] > 0
     assert [(n.name, n.measure) for n in last.neighbours] == [("future.n.01", 1.0)]
     assert [(n.name, n.measure) for n in found.seeds] == [("future.n.01", 1)]
-    assert "future (+) against present (-)" in small.run("explain", "offing.n.01")[0]
+    assert "for future (+) or for present (-)" in small.run("explain", "offing.n.01")[0]
     assert "such as offing.n.01" in small.refusal("explain", "offing")
 
 
