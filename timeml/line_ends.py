@@ -72,6 +72,9 @@ def _meaning(line: str, following: str, near: list[str]) -> str:
     """Judge one line end, by the lines `near` it in its paragraph."""
     width = max(map(len, near))
     is_full = len(line) + 1 + len(following.split(None, 1)[0]) > width * _FULL_SHARE
+    # An item has words after its number.
+    if following == near[-1] and following[:-1].isdigit() and following[-1] == ".":
+        return WRAP
     if number := _NUMBERED.match(following):
         numbers = {int(found[0]) for found in map(_NUMBERED.match, near) if found}
         is_counted = not numbers.isdisjoint((int(number[0]) - 1, int(number[0]) + 1))
@@ -89,7 +92,8 @@ def _meaning(line: str, following: str, near: list[str]) -> str:
     if line[-1] == "," and not following[0].isupper():
         return WRAP
     runs_on = any(other[0].islower() for other in near[1:])
-    if not runs_on and line[0].isdigit() and following[0].isdigit():
+    is_prose = runs_on or (is_full and _STOP.search(line) and _STOP.search(following))
+    if not is_prose and line[0].isdigit() and following[0].isdigit():
         return NEW_BLOCK
     if width not in _USUAL_WIDTHS and following[0].isdigit() and line.count(" ") >= 3:
         runs_on = runs_on or bool(_STOP.search(following))

@@ -1,9 +1,11 @@
 """What `annotate` and `orient` write for each text."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import pairwise
 from operator import itemgetter
 
 from tempocut.common.errors import InputError
@@ -27,6 +29,9 @@ from tempocut.timeml.sentences import source_sentence_bounds
 _SCORES: dict[str, type] = {"orientation": str, **{f"p_{label}": float for label in LABELS}}
 _LINK_FIELDS = ("source", "source_text", "type", "target", "target_text", "confidence")
 _MARK_FIELDS = {Per.TIME: TIME_FIELDS, Per.RANGE: RANGE_FIELDS, Per.EVENT: EVENT_FIELDS}
+_DATING_WORD = re.compile(
+    r"\b(?:after|at|before|by|due|during|from|in|on|than|until|within) (?:the )?$", re.IGNORECASE
+)
 _NUMBERS: dict[str, type] = {"start": int, "end": int, "confidence": float}
 
 
@@ -108,27 +113,49 @@ def _marks(per: Per, result: TextResult) -> Iterator[list[object]]:
     """Yield each time, range or event, with what a reader needs to check and cite it."""
     if not (marks := result.record[f"{per}s"]):
         return
-    text, events = result.text.document, _events_of_times(result.record)
+    text = result.text.text
     sentences = [(one["start"], one["end"]) for one in result.record.get("sentences", ())]
-    sentences = sentences or source_sentence_bounds(text.text)
+    sentences = sentences or source_sentence_bounds(text)
+    events = _events_of_times(result.record, text, sentences)
     for mark in marks:
-        first = bisect_right(sentences, mark["start"], key=itemgetter(1))
-        own = sentences[first : bisect_left(sentences, mark["end"], key=itemgetter(0))]
-        sentence = text.text[own[0][0] : own[-1][1]] if own else None
+        sentence = text[_sentence_around(mark, sentences)]
         times = (mark.get(end) for end in ("id", "to", "from"))
         event = [] if per is Per.EVENT else [next(filter(None, map(events.get, times)), None)]
-        yield [*mark.values(), sentence, *event, block_at(text.blocks, mark["start"]).page]
+        yield [*mark.values(), sentence, *event, block_at(result.text.blocks, mark["start"]).page]
 
 
-def _events_of_times(record: Record) -> dict[str | None, str]:
-    """Map each time's id to the words of the event that is most surely linked to it."""
-    events = {event["id"]: event["text"] for event in record.get("events", ())}
-    return {
-        link[time]: events[link[event]]
+def _sentence_around(mark: Record, sentences: list[tuple[int, int]]) -> slice:
+    first = bisect_right(sentences, mark["start"], key=itemgetter(1))
+    own = sentences[first : bisect_left(sentences, mark["end"], key=itemgetter(0))]
+    return slice(own[0][0], own[-1][1]) if own else slice(mark["start"], mark["end"])
+
+
+def _events_of_times(
+    record: Record, text: str, sentences: list[tuple[int, int]]
+) -> dict[str | None, str]:
+    """Map each time's id to the words of its event: the most surely linked, else the nearest."""
+    events = record.get("events", ())
+    words = {event["id"]: event["text"] for event in events}
+    found = {
+        link[time]: words[link[event]]
         for link in sorted(record.get("links", ()), key=itemgetter("confidence"))
         for event, time in (("source", "target"), ("target", "source"))
-        if link[event] in events
+        if link[event] in words
     }
+    for previous, time in pairwise([None, *record["times"]]):
+        start, sentence = time["start"], _sentence_around(time, sentences)
+        # In "on 13 October (11:59 p.m.)" and "on 2 May and 9 May", the times share their event.
+        between = text[previous["end"] : start].strip(" ,(") if previous else None
+        if previous and between in ("", "and", "or") and previous["id"] in found:
+            found.setdefault(time["id"], found[previous["id"]])
+        elif _DATING_WORD.search(text, max(start - 12, 0), start):
+            at = bisect_left(events, start, key=itemgetter("start"))
+            for event in events[max(at - 1, 0) : at + 1]:
+                # In "within 30 days of delivery", it is not the delivery that is due.
+                is_origin = text[time["end"] : event["start"]].startswith((" of ", " after "))
+                if sentence.start <= event["start"] < sentence.stop and not is_origin:
+                    found.setdefault(time["id"], event["text"])
+    return found
 
 
 def _links(result: TextResult) -> Iterator[list[object]]:

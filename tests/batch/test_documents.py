@@ -228,3 +228,30 @@ def test_a_locked_pdf_is_a_bad_row_but_one_that_only_forbids_editing_reads():
     assert "locked with a password" in locked["error"]
     assert unlocked["text"] == plain["text"] == OWN
     assert "not a Word file that can be read" in word["error"]
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("Work starts on July\n4.", ["2021-07-04"]),
+        (
+            "The members agreed that the new rule will take effect on September 21,\n"
+            "2023. They asked the staff to prepare a report on its costs by March\n"
+            "2024, when they meet again.",
+            ["2023-09-21", "2024-03"],
+        ),
+    ],
+)
+def test_wrapped_lines_that_start_with_numbers_are_no_rows(text, values):
+    assert [time.value for time in tempocut.annotate(text, "2021-03-10").times] == values
+
+
+def test_a_time_that_has_no_link_gets_the_event_of_its_sentence():
+    Path("due.txt").write_text(
+        "Issue and make available on the agency's publicly accessible website, an agency-wide "
+        "policy, within 180 days of issuance of this memorandum.\n\n"
+        "Registration shall remain open until Tuesday, October 13, 2015, (11:59 p.m. EST)."
+    )
+    first, *others = (r["event_text"] for r in tempocut.annotate_files("due.txt", per="time").rows)
+    assert first in ("Issue", "make", "available")
+    assert set(others) in ({"remain"}, {"open"})

@@ -9,10 +9,11 @@ import pytest
 import tempocut
 
 OWN, OLD = "Let us meet tomorrow.", "Is next week fine?"
+NOTICE = "This e-mail is confidential. If you are not the intended\nrecipient, delete it within 24 hours."
 
 
 def read(body, subject="Re: plan", kind="text/plain; charset=utf-8"):
-    head = f"From: a@example.org\nDate: Wed, 10 Mar 2021 09:00:00 +0000\nSubject: {subject}\n"
+    head = f"From: Ann Lee <a@example.org>\nDate: Wed, 10 Mar 2021 09:00:00 +0000\nSubject: {subject}\n"
     body = body if isinstance(body, bytes) else body.encode()
     Path("m.eml").write_bytes(f"{head}Content-Type: {kind}\n\n".encode() + body)
     return tempocut.annotate_files("m.eml", only="times").rows[0]
@@ -52,6 +53,8 @@ def html(body, **options):
         "Quoting Bob (2021-03-01 09:00:00)\n> ",
         ">>>>> Bob\n>>>>> on Mon, 1 Mar 2021 writes:\n\n    > ",
         "Sent from my iPhone\n\n> ",
+        '>>> "Bob" <b@example.org> 03/01/21 9:00 AM >>>\n',
+        "-------- Messaggio originale --------Da: Bob <b@example.org> Data: 01/03/21  09:00  (GMT+01:00) A: Ann Oggetto: plan ",
     ],
 )  # fmt: skip
 def test_quotations_in_any_language_are_left_out_and_counted(opening, caplog):
@@ -79,6 +82,8 @@ def test_quotations_in_any_language_are_left_out_and_counted(opening, caplog):
         "--\nThe second point is that we pay on 1 April.",
         "Thanks\nThe invoice is due on 1 April, see www.example.org for more.",
         "The original message was lost.",
+        "This message is confidential until 1 April.",
+        "Ann Lee will call you on 1 April\non 555 010 2000",
     ],
 )
 def test_the_writers_words_stay(lines, subject):
@@ -95,6 +100,10 @@ def test_the_writers_words_stay(lines, subject):
         (f"{OWN}\n{'_' * 40}\nR-help mailing list\nhttps://example.org/2004", OWN),
         (f"-----Original Message-----\n> {OLD}\n\n{OWN}", OWN),
         (f"> {OLD}\n> -- \n> Bob\n{OWN}", OWN),
+        (f"{OWN}\n\n> {OLD}\n\n-- \nAnn, since 1999", OWN),
+        (f"{OWN}\n\nAnn Lee\n+1 555 010 2000\nBest Employer 2019\n\n{NOTICE}", f"{OWN}\n\nAnn Lee"),
+        (f"{OWN}\n{NOTICE}\n\nP.S. Pay on Friday.", f"{OWN}\n\nP.S. Pay on Friday."),
+        (f"{OWN}\n\n-----", f"{OWN}\n\n-----"),
     ],
 )
 def test_signatures_go_but_what_follows_a_quotation_stays(body, text):
@@ -127,8 +136,10 @@ def test_hidden_signed_and_quoted_html_is_left_out(extra):
         f'<div class="moz-cite-prefix">{OWN}</div>',
         f"<blockquote>{OWN}</blockquote>",
         "<div>" * 3000 + OWN,
+        f"<head><title>News</head><p>{OWN}",
+        f"<style>p {{margin:0}}<p><!-- <br>{OWN}",
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_html_that_shows_the_writers_words(body):
     assert html(body) == OWN
@@ -153,6 +164,11 @@ def test_a_good_part_beside_a_bad_one_or_a_stub(plain, page):
     part = b"--B\nContent-Type: text/%s; charset=utf-8\n\n%s\n"
     body = part % (b"plain", plain) + part % (b"html", page) + b"--B--\n"
     assert read(body, kind="multipart/alternative; boundary=B")["text"] == OWN
+
+
+def test_a_first_part_with_a_files_name_is_the_body():
+    body = f"--B\nContent-Disposition: inline; filename=msg.txt\n\n{OWN}\n--B--\n"
+    assert read(body, kind="multipart/mixed; boundary=B")["text"] == OWN
 
 
 def test_flowed_lines_are_joined_within_their_quotation():

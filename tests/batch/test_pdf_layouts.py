@@ -157,3 +157,11 @@ def test_a_stamped_scan_is_a_scan_unless_its_text_was_recognised():
     with pytest.raises(InputError, match="may be a scan"):
         read([PICTURE, at(50, 770, "Case 1:21-cv-01234 Document 1 Filed 03/10/21 Page 1 of 1")])
     assert read([PICTURE, "3 Tr", *column(50, 600, BRIDGE)]) == BRIDGE
+
+
+def test_a_running_header_set_right_against_the_body_is_left_out():
+    pages = [
+        [at(72, 730, "Minutes of June 9, 2020"), *column(72, 718, " ".join([text] * 12), 50)]
+        for text in (BRIDGE, FERRY)
+    ]
+    assert read(*pages).split() == " ".join([BRIDGE] * 12 + [FERRY] * 12).split()

@@ -26,8 +26,11 @@ _CHARSETS = {
     "iso-8859-8-i": "iso-8859-8",
 }
 _LINE_END = re.compile(r"\r\n?|\n")
-# Not ">50% by March", nor the ">From" that a mailbox makes of a line's first word.
-_QUOTE_MARKS = re.compile(r"[ \t]*(?!>From |>=|>[$€£]?\d)(?:> ?)+")
+# Not ">50% by March", a mailbox's ">From", or GroupWise's ">>> Ann 3/8/21 9:00 >>>".
+_QUOTE_MARKS = re.compile(r"[ \t]*(?!>From |>=|>[$€£]?\d|>>> .*\d.{0,4} >>>\s*$)(?:> ?)+")
+# Some phones put a whole earlier message on one line with its title and headers.
+_RUN_TOGETHER = re.compile(r"(-{8} [^-\n]{5,40} -{8})(\w+ ?: .*)")
+_BEFORE_LABEL = re.compile(r" (?=[^\W\d]{1,20} ?: )")
 _POINTS_ELSEWHERE = re.compile(
     r"\b(?:html|browser|online|mime|plain.text|mail (?:client|program|reader))\b"
 )
@@ -61,8 +64,12 @@ class BodyReader:
 
     def _of_parts(self, whole: Message) -> list[MailLine]:
         bodies, faults = [], []
-        for part in cast(list[Message], whole.get_payload()):
-            if part.get_content_disposition() != "attachment" and part.get_filename() is None:
+        for index, part in enumerate(cast(list[Message], whole.get_payload())):
+            # Some programs give the body itself a file's name.
+            is_body = part.get_content_disposition() == "inline" and not index
+            if is_body or not (
+                part.get_content_disposition() == "attachment" or part.get_filename()
+            ):
                 try:
                     bodies.append(self.lines(part))
                 except InputError as fault:
@@ -103,6 +110,7 @@ def _plain_lines(text: str, part: Message) -> Iterator[MailLine]:
     drops_space = str(part.get_param("delsp")).lower() == "yes"
     started: list[str] = []
     role = Role.OWN
+    text = _RUN_TOGETHER.sub(lambda it: "\n".join(["", it[1], *_BEFORE_LABEL.split(it[2])]), text)
     for line in _LINE_END.split(text):
         marks = _QUOTE_MARKS.match(line)
         if started and (bool(marks) != (role is Role.QUOTED) or line == "-- "):

@@ -86,7 +86,12 @@ def html_lines(html: str, *, is_reply: bool) -> Iterator[MailLine]:
 
 def _styled(html: str) -> LexborHTMLParser:
     """Parse a page, and mark as `hidden` what its style sheets hide on every screen."""
-    page = LexborHTMLParser(html)
+    # Left open, each of these would swallow the rest of the page.
+    for name in "title", "style", "script":
+        if f"</{name}" not in html.lower():
+            html = re.sub(rf"(?i)<{name}\b[^<]*", "", html)
+    closed, end, rest = html.rpartition("-->")
+    page = LexborHTMLParser(closed + end + rest.replace("<!--", ""))
     sheets = _MEDIA_RULES.sub("", " ".join(sheet.text() for sheet in page.css("style")))
     rules = (rule.rpartition("{") for rule in sheets.split("}"))
     hiding = [selector for selector, _, style in rules if _HIDDEN.search(_squeezed(style))]

@@ -92,7 +92,9 @@ class MailTexts:
             subject = headers[-1] or ""
             is_reply = bare_subject(subject) != subject or bool(written.get("in-reply-to"))
             lines = BodyReader(where, self._options.encoding, is_reply).lines(message)
-            mark_others_words(lines, Heading(bare_subject(subject), is_reply, date))
+            mark_others_words(
+                lines, Heading(bare_subject(subject), is_reply, date, headers[0] or "")
+            )
             left_out = sum(len(line.text.split()) for line in lines if line.role in _LEFT_OUT)
             # A reply's subject was written on another day.
             title = [Piece(subject, BlockKind.HEADING)] if subject and not is_reply else []

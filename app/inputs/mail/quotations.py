@@ -34,7 +34,7 @@ _SENT = re.compile(
 _RULE = re.compile(r"[-_=]{5,}|-{2,}.{1,60}-{2,}")
 _TITLE = re.compile(
     r"-{2,} ?(?:original (?:message|appointment)|forwarded (?:message|by .*)|reply message) ?-*"
-    r"|begin forwarded message:",
+    r"|begin forwarded message:|>>> .* \d\d?:\d\d.* >>>",
     re.IGNORECASE,
 )
 # Lotus Notes gives no label to the sender and the moment.
@@ -56,6 +56,14 @@ _CONTACT = re.compile(r"\w@\w|www\.|https?://|(?:\+|\()\d[\d ().-]{8}|\d{3}[ .-]
 _PROGRAMS_NOTE = re.compile(
     r"(?:Sent from (?:my|Mail for|Yahoo|Outlook)|Get Outlook for) [\w ]{2,25}"
 )
+# A legal notice starts in one of a few ways, and speaks to a reader who got it by mistake.
+_NOTICE = re.compile(
+    r"\W*(?:this (?:e-?mail|message|communication|electronic|transmission)|the (?:information"
+    r"|contents?) |confidential|disclaimer|(?:\w+ )?notice|important|if you (?:are not|have rec))"
+    r".{0,700}?(?:(?:intended|named) (?:recipient|addressee)|intended (?:solely|only) for"
+    r"|received (?:this|it) [\w -]{0,20}(?:in error|by mistake))",
+    re.IGNORECASE,
+)
 _POSTSCRIPT = re.compile(r"P\.? ?P?\.?S\b", re.IGNORECASE)
 _LONGEST_HEADER, _MOST_HEADER_LINES, _SHORTEST_WRAPPED_LINE = 400, 24, 50
 _MOST_SIGNATURE_LINES, _MOST_WORDS_IN_CONTACT_LINE = 12, 9
@@ -64,11 +72,12 @@ _MOST_SIGNATURE_LINES, _MOST_WORDS_IN_CONTACT_LINE = 12, 9
 @dataclass(frozen=True)
 class Heading:
     """What a message's headers say: its subject less any `Re:`, whether it answers or forwards
-    another, and when it was sent."""
+    another, when it was sent, and by whom."""
 
     subject: str
     is_reply: bool
     date: str | None
+    sender: str
 
 
 def bare_subject(subject: str) -> str:
@@ -80,7 +89,7 @@ def bare_subject(subject: str) -> str:
 def mark_others_words(lines: list[MailLine], heading: Heading) -> None:
     """Give each quoted line, and each line of a signature, its role."""
     worded = [line for line in lines if line.role is not Role.HIDDEN]
-    texts = [" ".join(line.text[:_LONGEST_HEADER].split()) for line in worded]
+    texts = [" ".join(line.text.lstrip()[:_LONGEST_HEADER].split()) for line in worded]
     index, are_indented_quoted = 0, False
     while index < len(worded):
         line = worded[index]
@@ -101,9 +110,17 @@ def mark_others_words(lines: list[MailLine], heading: Heading) -> None:
             for quoted in worded[index:end]:
                 quoted.role = Role.QUOTED
         index = max(end, index + 1)
+    own = [line for line in worded if line.role is not Role.QUOTED]
+    signed = [line for line in own if line.role is Role.SIGNATURE]
+    # People sometimes write a whole message inside the element meant for their signature.
+    if len(signed) == len(own) or len(signed) > 2 * _MOST_SIGNATURE_LINES:
+        for line in signed:
+            line.role = Role.OWN
+    name = set(re.findall(r"\w\w+", heading.sender.partition("<")[0].lower()))
     for is_quoted, stretch in groupby(worded, lambda line: line.role is Role.QUOTED):
         if not is_quoted:
-            _mark_signature(list(stretch))
+            # A message never opens with its signature.
+            _mark_signature([line for line in stretch if line is not own[0]], name)
 
 
 def _headers(texts: list[str], heading: Heading) -> int:
@@ -113,7 +130,7 @@ def _headers(texts: list[str], heading: Heading) -> int:
     for at, text in enumerate(texts[: first + 2]):
         is_addressed = any(one.startswith("To:") for one in texts[at + 1 : at + 3])
         # The line above the moment is the sender's name, unless it ends a sentence.
-        has_sender = at == first or texts[first][-1] not in ".!?:"
+        has_sender = at <= first or texts[first][-1] not in ".!?:"
         if heading.is_reply and is_addressed and has_sender and _LOTUS_MOMENT.fullmatch(text):
             return at + 2
     fields: list[tuple[str, str]] = []
@@ -198,18 +215,21 @@ def _attribution(texts: list[str], lines: list[MailLine], heading: Heading) -> i
     return length if is_dated and (is_sure or (is_signed and has_clock)) else 0
 
 
-def _mark_signature(lines: list[MailLine]) -> None:
-    """Mark the signature at the end of a stretch of the writer's lines."""
-    signed = [line for line in lines if line.role is Role.SIGNATURE]
-    for line in signed:
-        # People sometimes write a whole message inside the element meant for their signature.
-        if len(signed) == len(lines) or len(signed) > 2 * _MOST_SIGNATURE_LINES:
-            line.role = Role.OWN
+def _mark_signature(lines: list[MailLine], name: set[str]) -> None:
+    """Mark the signature and legal notice in the writer's lines, given the sender's `name`."""
+    for index, line in enumerate(lines):
+        below = lines[index + 1 : index + 2 * _MOST_SIGNATURE_LINES]
+        paragraph = [line, *takewhile(lambda one: not one.opens_paragraph, below)]
+        if _NOTICE.match(" ".join(one.text[: 2 * _LONGEST_HEADER] for one in paragraph)):
+            for one in paragraph:
+                one.role = Role.SIGNATURE
+    lines = [line for line in lines if line.role is not Role.SIGNATURE]
     for index, line in enumerate(lines):
         text = line.text.strip()
         if _PROGRAMS_NOTE.fullmatch(text):
             line.role = Role.SIGNATURE
-        if not index or not (text == "--" or _RULE.fullmatch(text) or _SIGN_OFF.fullmatch(text)):
+        is_name = len(name) > 1 and name == set(re.findall(r"\w\w+", text.lower())[: len(name)])
+        if not (is_name or text == "--" or _RULE.fullmatch(text) or _SIGN_OFF.fullmatch(text)):
             continue
         rest = lines[index + 1 : index + 4 * _MOST_SIGNATURE_LINES]
         rest = list(takewhile(lambda one: not _POSTSCRIPT.match(one.text), rest))
@@ -222,6 +242,8 @@ def _mark_signature(lines: list[MailLine]) -> None:
         elif _SIGN_OFF.fullmatch(text) and is_terse and has_contact:
             # The name stays.
             signature = rest[1:]
+        elif is_name and is_terse and has_contact and not _is_sentence(line):
+            signature = rest
         else:
             is_list_footer = is_terse and has_contact and rest[0].text.endswith("mailing list")
             signature = [line, *rest] if is_list_footer else []

@@ -50,14 +50,25 @@ def drop_line_numbers(page: Page) -> None:
 def without_running_headers(pages: list[list[Box]], body_size: float) -> list[list[Box]]:
     """Leave out the outermost rows that number a page, or that a page nearby repeats."""
     places: dict[tuple[int, str, int | None], float] = {}
-    for box in filter(_is_in_margin, chain.from_iterable(pages)):
+    for box in chain.from_iterable(pages):
         for line in box.lines:
-            places |= {(box.page.number, *form): line.y for form in _forms(line, box.page)}
+            if min(line.y, box.page.height - line.y) < (_MARGIN + _EDGE) * box.page.height:
+                places |= {(box.page.number, *form): line.y for form in _forms(line, box.page)}
 
     def repeated(line: Line, page: Page) -> Iterator[tuple[str, int | None]]:
         for form, step in product(_forms(line, page), (-2, -1, 1, 2)):
             if abs(places.get((page.number + step, *form), -99) - line.y) < 2 * line.size:
                 yield form
+
+    def apart(box: Box) -> list[Box]:
+        """Part a header or footer from a paragraph that is set right against it."""
+        lines, page = box.lines, box.page
+        for edge, inner, cut in ((0, 1, 1), (-1, -2, -1)) if len(lines) > 2 else ():
+            if any(repeated(lines[edge], page)) and not any(repeated(lines[inner], page)):
+                parts = [Box(lines[:cut], page), Box(lines[cut:], page)]
+                if _is_in_margin(parts[edge]) and is_running(parts[edge]):
+                    return [parts[edge], *apart(parts[edge + 1])]
+        return [box]
 
     def is_running(box: Box) -> bool:
         last, page = box.lines[-1], box.page
@@ -78,7 +89,7 @@ def without_running_headers(pages: list[list[Box]], body_size: float) -> list[li
 
     kept = []
     for boxes in pages:
-        rows = parted(boxes, DOWN)
+        rows = parted([part for box in boxes for part in apart(box)], DOWN)
         for end in (0, -1) * _MOST_HEADER_ROWS:
             if rows and is_header(rows[end]):
                 rows.pop(end)
