@@ -12,7 +12,7 @@ from tempocut.common.schemes import TEMPORAL, make_scheme
 from tempocut.lexicon.index_file import IndexFile
 from tempocut.lexicon.index_layout import FIELD_SEPARATOR, ITEM_SEPARATOR
 from tempocut.lexicon.sense import Sense, WordSense, sense_type
-from tempocut.wordnet.morphology import Irregulars, base_forms, may_be_inflected, respellings
+from tempocut.wordnet.morphology import Irregulars, base_forms, inflectable_parts, respellings
 from tempocut.wordnet.numbering import NameResolver
 from tempocut.wordnet.spellings import (
     PARTS_OF_SPEECH,
@@ -80,7 +80,7 @@ class Lexicon(NameResolver[Sense]):
             for lemma, row, details in rows:
                 if sense := synsets.get(row):
                     if details:
-                        sense = Sense._make(sense[:-3] + _details(details[1:]))
+                        sense = sense._make(sense[:-3] + _details(details[1:]))
                     senses_of.setdefault(lemma, []).append(sense)
         for senses in senses_of.values():
             _by_pos(senses)
@@ -177,17 +177,19 @@ class Lexicon(NameResolver[Sense]):
         return senses or next(filter(None, map(self._inflected, respellings(word))), ())
 
     def _inflected(self, word: str) -> tuple[Sense, ...]:
-        if not may_be_inflected(word, self._irregular_forms):
-            return tuple(self._of_lemma(word))
-        senses_of: dict[str, list[Sense]] = {}
+        senses = self._of_lemma(word)
+        if not (parts := inflectable_parts(word, self._irregular_forms)):
+            return tuple(senses)
+        inflected = [
+            sense
+            for pos in dict.fromkeys(parts)
+            for lemma in base_forms(word, pos, self.irregulars)[1:]
+            for sense in self._of_lemma(lemma)
+            if sense.pos == pos
+        ]
         found: dict[str, Sense] = {}
-        for pos in PARTS_OF_SPEECH:
-            for lemma in base_forms(word, pos, self.irregulars):
-                if lemma not in senses_of:
-                    senses_of[lemma] = self._of_lemma(lemma)
-                for sense in senses_of[lemma]:
-                    if sense.pos == pos:
-                        found.setdefault(sense.synset, sense)
+        for sense in _by_pos(senses + inflected):
+            found.setdefault(sense.synset, sense)
         return tuple(found.values())
 
     def _of_lemma(self, lemma: str) -> list[Sense]:

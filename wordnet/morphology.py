@@ -58,7 +58,8 @@ _ATTACHMENTS = {
     for pos, rules in _DETACHMENTS.items()
 }
 _ENDINGS = {pos: tuple(ending for ending, *_ in rules) for pos, rules in _RULES.items()}
-_ANY_ENDING = re.compile(r"(?:s|ed|ing|er|est|men)\b")
+_PARTS_OF_ENDING = {"s": "nv", "men": "n", "ed": "v", "ing": "v", "er": "a", "est": "a"}
+_ANY_ENDING = re.compile(rf"({'|'.join(_PARTS_OF_ENDING)})\b")
 # Function words that only look inflected: "was" is no plural of "WA", nor "its" of "IT".
 _FUNCTION_WORDS = """was has his its hers ours yours theirs this thus yes towards backwards
 afterwards besides during after other over under ever never whether"""
@@ -83,13 +84,11 @@ def base_forms(text: str, pos: str, irregulars: Irregulars) -> list[str]:
     return forms
 
 
-def may_be_inflected(text: str, irregular_forms: Set[str]) -> bool:
-    """Tell quickly whether `base_forms` could give more than `text` in any part of speech."""
-    return (
-        text in irregular_forms
-        or _ANY_ENDING.search(text) is not None
-        or not irregular_forms.isdisjoint(text.replace("-", " ").split())
-    )
+def inflectable_parts(text: str, irregular_forms: Set[str]) -> str:
+    """Tell quickly in which parts of speech `base_forms` could give more than `text` itself."""
+    if text in irregular_forms or not irregular_forms.isdisjoint(text.replace("-", " ").split()):
+        return "nvar"
+    return "".join(map(_PARTS_OF_ENDING.__getitem__, _ANY_ENDING.findall(text)))
 
 
 class Inflector:

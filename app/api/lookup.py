@@ -104,10 +104,8 @@ def lookup_file(
 
     wanted, given = None if pos is None else parse_pos(pos), parse_nltk_names(nltk_names)
     with rereadable(Path(file).expanduser()) as path:
-        rows, lexicon = (
-            read_queries(path, encoding),
-            open_lexicon(labels_file(scheme, labels, server), own_senses=True),
-        )
+        rows = read_queries(path, encoding)
+    lexicon = open_lexicon(labels_file(scheme, labels, server), own_senses=True)
     if len(rows) > _MANY_QUERIES:
         lexicon = lexicon.in_memory()
     numberings = lexicon.numberings([row.mention for row in rows], given)

@@ -28,8 +28,7 @@ class Record(NamedTuple):
     problem: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class TableRow:
+class TableRow(NamedTuple):
     """A row with one cell for each column. `problem` says why it could not be read whole."""
 
     number: int
@@ -43,7 +42,8 @@ class TableRow:
 
     def text(self, column: str) -> str:
         """Return the cell of a wanted column as text, without the spaces around it."""
-        return cell_text(self.get(column)).strip()
+        at = self.positions.get(column)
+        return "" if at is None else cell_text(self.cells[at]).strip()
 
 
 @dataclass(frozen=True)
