@@ -1,6 +1,7 @@
 """A scheme: a set of labels for senses, and the cuts that choose among them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -115,7 +116,7 @@ def scheme_name(typed: str) -> str:
 
 def label_name(typed: object) -> str:
     """Return a label as schemes spell it: in lower case, with single spaces."""
-    return " ".join(str(typed).lower().split())
+    return " ".join(unicodedata.normalize("NFKC", str(typed)).lower().split())
 
 
 def make_scheme(name: str, labels: Iterable[str], background: str | None = None) -> Scheme:
@@ -134,7 +135,9 @@ def make_scheme(name: str, labels: Iterable[str], background: str | None = None)
     given = list(dict.fromkeys(map(label_name, labels)))
     others = [label for label in given if label != background]
     for label in (*others, background):
-        if label == UNCLEAR or not _LABEL.fullmatch(label):
+        # To a regular expression, vowel signs such as Hindi's are no letters.
+        letters = "".join(it for it in label if not unicodedata.category(it).startswith("M"))
+        if label == UNCLEAR or not _LABEL.fullmatch(letters):
             raise InputError(
                 f"{label!r} cannot be a label; use up to 40 letters, digits, spaces and hyphens, "
                 f"and not the word {UNCLEAR}, which means that a sense has no label"

@@ -42,7 +42,6 @@ class Teacher:
     def __init__(self, wordnet: Wordnet, scheme: Scheme) -> None:
         self._scheme, self._classifier = scheme, meaning_classifier(wordnet)
         senses, size = wordnet.senses, len(wordnet.synsets)
-        self._uses = np.bincount(senses.synset, senses.count, size)
         number = {label: number for number, label in enumerate(scheme.labels[:-1])}
         self._namesakes = np.full(size, NO_LABEL, np.int8)
         for sense in np.flatnonzero(senses.rank <= 1).tolist():
@@ -62,7 +61,9 @@ class Teacher:
         lacking = np.flatnonzero(counts[:-1] < FEWEST_SEEDS)
         stands_in = (known == NO_LABEL) & np.isin(self._namesakes, lacking)
         examples = np.where(stands_in, self._namesakes, known)
-        logits = self._classifier.fit(examples, self._scheme).logits[:, :, 0].astype(np.float64)
+        fitted = self._classifier.fit(examples, self._scheme)
+        logits = fitted.logits[:, :, 0].astype(np.float64)
+        logits[-1] += fitted.caution
         likeliest, scores = logits.argmax(axis=0).astype(np.int8), softmax(logits, axis=0).T
 
         imbalance = np.log((counts[-1] + 5) / (counts[:-1].sum() + 5))
@@ -70,9 +71,9 @@ class Teacher:
         runner_up, best = np.sort(logits, axis=0)[-2:]
         # A label needs clear examples before doubtful ones.
         cost = np.where(np.isin(likeliest, lacking), -scores.max(axis=1), best - runner_up)
-        cost -= _USAGE_GAIN * np.log1p(self._uses)
+        cost -= _USAGE_GAIN * np.log1p(self._classifier.uses)
         if not (stands_in.any() or counts[:-1].any()):
-            cost = 1 / (1 + self._uses)
+            cost = 1 / (1 + self._classifier.uses)
         askable = known == NO_LABEL
         askable[list(skip)] = False
         rows = np.flatnonzero(askable).astype(np.int32)

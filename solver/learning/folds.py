@@ -65,6 +65,18 @@ class TrainingSet:
         self.labels = seeds.copy()
         self.labels[unlabelled[:presumed]] = scheme.background_number
         self.fold = stratified_folds(self.labels)
+        self._is_rare = scheme.is_rare
+
+    def balanced(self) -> tuple[Rows, Floats]:
+        """Return the labelled rows, and weights that give each label the same total.
+
+        Unless the scheme is rare, the presumed synsets count as one more label, so that they do not
+        drown the background's own seeds.
+        """
+        rows = np.flatnonzero(self.labels != NO_LABEL).astype(np.int32)
+        group = np.where(self.seeded[rows] | self._is_rare, self.labels[rows], self.label_count)
+        weights = 1 / np.bincount(group)[group]
+        return rows, weights * len(rows) / (weights.sum() or 1)
 
     def out_of_fold(self, values: ByFold | Floats) -> NDArray[Any]:
         """Take each synset's value from the classifier that scores it."""

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from scipy import linalg, sparse
 
 from tempocut.common.schemes import Scheme
-from tempocut.lexicon.labelling import NO_LABEL, Labels
+from tempocut.lexicon.labelling import Labels
 from tempocut.lexicon.vectors.encoder import Vectors
 from tempocut.lexicon.vectors.senses import sense_vectors
 from tempocut.solver.hierarchy import Flags, Floats
@@ -42,6 +42,9 @@ _MOST_EXAMPLES_WITH_WORDS = 2500
 _POLES_CORRELATION = 0.42
 _FEWEST_ANTONYMS = 40
 _ENOUGH_BACKGROUND_SEEDS = 4
+# Senses such as be and make look a little like everything, and a wrong one swamps a text's counts.
+# With no presumed background to hold them back, they lose evidence by the log of their uses.
+_COMMON_USES, _USAGE_COST = 10, 0.5
 # The difference of two antonyms' scores is surer than either, but not twice as sure.
 _OPPOSITION = 0.7
 
@@ -50,12 +53,14 @@ class MeaningScores(NamedTuple):
     """`logits` (labels, n, fits), and the last fit's `word_weights` (labels, features).
 
     `poles` pairs the labels that are opposites, and `training` is what was learned from.
+    `caution` (n,) is to be added to the background's logits before a synset is labelled.
     """
 
     logits: Singles
     word_weights: Singles
     poles: Poles
     training: TrainingSet
+    caution: Singles
 
 
 class MeaningClassifier:
@@ -72,6 +77,7 @@ class MeaningClassifier:
             smoothing = pool.submit(arcs.smooth, self._own_vectors, antonym_sign=1)
             self.word_features = WordFeatures(wordnet, synset_words(wordnet))
         self.vectors = smoothing.result()
+        self.uses = np.bincount(wordnet.senses.synset, wordnet.senses.count, len(self.vectors))
         self._words = words = self.word_features.matrix
         squares = sparse.csr_array((words.data**2, words.indices, words.indptr), words.shape)
         self._word_scale = _WORDS_LENGTH / np.sqrt(squares.sum(axis=1) + 1e-9)[:, None]
@@ -87,11 +93,12 @@ class MeaningClassifier:
         With `folds` there is first a fit without each fold. It may give the seeds' folds.
         """
         training = TrainingSet(seeds, scheme)
-        poles = self._find_poles(training)
+        poles, caution = self._find_poles(training), np.zeros(len(seeds), np.float32)
         backgrounds = np.count_nonzero(seeds == scheme.background_number)
         if poles and not scheme.is_rare and backgrounds >= _ENOUGH_BACKGROUND_SEEDS:
             # Opposite poles grade much of a vocabulary, so a random sense may well have one.
             training = TrainingSet(seeds, scheme, presume=False)
+            caution[:] = _USAGE_COST * np.log(np.maximum(self.uses / _COMMON_USES, 1))
         rows, targets, weights = _examples(training)
         fold = training.fold if isinstance(folds, bool) else folds
         left_out = [FOLDS + 1] if folds is False else [*range(FOLDS), FOLDS + 1]
@@ -105,7 +112,9 @@ class MeaningClassifier:
             for scores, difference in ((logits, apart), (of_words, by_words)):
                 middle = (scores[first] + scores[second]) / 2
                 scores[first], scores[second] = middle + difference, middle - difference
-        return MeaningScores(logits, of_words * np.median(self._word_scale), poles, training)
+        return MeaningScores(
+            logits, of_words * np.median(self._word_scale), poles, training, caution
+        )
 
     def _regress(
         self, vectors: Vectors, rows: Rows, targets: Floats, weights: Floats, fits: list[Flags]
@@ -170,15 +179,9 @@ def meaning_classifier(wordnet: Wordnet) -> MeaningClassifier:
 
 
 def _examples(training: TrainingSet) -> tuple[Rows, Floats, Floats]:
-    """Return the labelled rows, their targets, and weights that make each label count the same."""
-    rows = np.flatnonzero(training.labels != NO_LABEL).astype(np.int32)
-    labels = training.labels[rows]
-    weights = 1 / np.bincount(labels)[labels]
-    return (
-        rows,
-        _TARGET * np.eye(training.label_count)[labels],
-        weights * len(rows) / (weights.sum() or 1),
-    )
+    """Return the labelled rows, their targets and their weights."""
+    rows, weights = training.balanced()
+    return rows, _TARGET * np.eye(training.label_count)[training.labels[rows]], weights
 
 
 def _with_constant(vectors: Vectors) -> Vectors:

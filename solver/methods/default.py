@@ -47,7 +47,6 @@ _EXTRA_CLASS_COST = 1000
 _TRUSTED_BACKGROUND = 0.99
 # Each of the rest stands for several synsets, which brings the odds near a rare scheme's base rate.
 _BACKGROUND_COUNT = 4.0
-_COMMON_USES = 10
 
 _UNARY = ("text", "meaning", "bias", "degree", *MENTION_FEATURES)
 _COEFFICIENTS = _UNARY + KINDS
@@ -58,8 +57,7 @@ class _Assumptions(NamedTuple):
 
     `text`, `meaning` and `attraction` are the prior means of those coefficients. `firmness` is how
     strongly the coefficients are held there, and `bias_firmness` the bias. `lean` is added to the
-    evidence against the background, and `usage_cost` is taken from it for each factor of e by
-    which a synset is used more than `_COMMON_USES` times.
+    evidence against the background.
     """
 
     text: float
@@ -68,7 +66,6 @@ class _Assumptions(NamedTuple):
     firmness: float
     bias_firmness: float
     lean: float
-    usage_cost: float = 0
 
     @property
     def prior(self) -> Prior:
@@ -86,10 +83,7 @@ class _Assumptions(NamedTuple):
 # F1 is best a little short of even odds.
 _RARE = _Assumptions(text=0.8, meaning=0.3, attraction=3, firmness=0.3, bias_firmness=0.3, lean=0.5)
 # The meaning score has seen the neighbours' vectors already, so it leaves them little to add.
-# Senses such as be and make look a little like everything, and a wrong one swamps a text's counts.
-_ANY_RATE = _Assumptions(
-    text=0, meaning=1, attraction=0.15, firmness=20, bias_firmness=3, lean=0.1, usage_cost=0.5
-)
+_ANY_RATE = _Assumptions(text=0, meaning=1, attraction=0.15, firmness=20, bias_firmness=3, lean=0.1)
 
 
 class _Scores(NamedTuple):
@@ -119,11 +113,7 @@ class DefaultMethod:
         self._scheme, self._assumed = scheme, _RARE if scheme.is_rare else _ANY_RATE
         self._meaning = meaning_classifier(wordnet)
         self._arcs, self._words = self._meaning.arcs, self._meaning.word_features
-        words, senses = self._words.words, wordnet.senses
-        usage = np.log(
-            np.maximum(np.bincount(senses.synset, senses.count, words.size) / _COMMON_USES, 1)
-        )
-        self._lean = self._assumed.lean - self._assumed.usage_cost * usage
+        words = self._words.words
         self._mentions = MentionedSenses(wordnet, words)
         self._classes = None
         if scheme.word_classes:
@@ -199,8 +189,9 @@ class DefaultMethod:
         coefficients[len(_UNARY) :] *= attracting[:, None]
         of_own, of_neighbours = np.split(coefficients, [len(_UNARY)])
 
-        lean = self._lean if split == self._scheme.splits[0] else 0
-        evidence = training.out_of_fold(own.T @ of_own) + lean
+        evidence = training.out_of_fold(own.T @ of_own)
+        if split == self._scheme.splits[0]:
+            evidence += self._assumed.lean
         held_out = (evidence + training.out_of_fold(neighbours.T @ of_neighbours)) * training.seeded
         weights = arcs.undirected(of_neighbours[:, -1], training.seeded)
         if not self._sink_vote(split):
@@ -259,6 +250,8 @@ def _score_meaning(meanings: MeaningScores, split: Split) -> _Scores:
     """Set the likeliest label of one side against the likeliest of the other."""
     source, sink, weights = list(split.source), list(split.sink), meanings.word_weights
     log_odds = meanings.logits[source].max(axis=0) - meanings.logits[sink].max(axis=0)
+    if len(weights) - 1 in sink:
+        log_odds -= meanings.caution[:, None]
     return _Scores(log_odds, weights[source].max(axis=0) - weights[sink].max(axis=0))
 
 

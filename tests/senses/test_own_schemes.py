@@ -64,6 +64,11 @@ def test_a_bad_scheme_is_refused(name, labels, background, message):
         make_scheme(name, labels.split(), background)
 
 
+def test_labels_may_be_in_any_script_and_spelling():
+    labels = ["Gai\u0301", "gaí", "ख़ुशी", "+effect"]
+    assert len(make_scheme("mine", labels).labels) == 4
+
+
 @pytest.mark.parametrize("count", [1, 2, 5, 12])
 def test_with_no_edges_the_scores_are_the_softmax_of_the_logits(count):
     scheme = make_scheme("mine", [f"label {number}" for number in range(count)])
