@@ -80,7 +80,7 @@ class Lexicon(NameResolver[Sense]):
             for lemma, row, details in rows:
                 if sense := synsets.get(row):
                     if details:
-                        sense = sense._make(sense[:-3] + _details(details[1:]))
+                        sense = type(sense)._make(sense[:-3] + _details(details[1:]))
                     senses_of.setdefault(lemma, []).append(sense)
         for senses in senses_of.values():
             _by_pos(senses)
