@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from typing import NamedTuple
 
 from tempocut.timeml.annotations import Document, Event, Link, Time
 from tempocut.timeml.closure import inverse
@@ -38,14 +37,6 @@ _DENYING_SUBJECT = re.compile(
 _DENIAL_LENGTH = 60
 
 
-class Tie(NamedTuple):
-    """A link as one of its ends sees it: that end lies so to the other."""
-
-    relation: str
-    other: str
-    confidence: float
-
-
 def event_in_words(event: Event, text: str) -> str:
     """Return an event's word, with whatever denies it or makes it a mere possibility."""
     before = (text, max(event.start - _DENIAL_LENGTH, 0), event.start)
@@ -71,29 +62,19 @@ def relation_in_words(relation: str, other: Time | Event | None) -> str:
     return words
 
 
-def ties(document: Document) -> dict[str, list[Tie]]:
-    """Return each id's links, whichever end of them it is."""
-    found = defaultdict(list)
-    for link in document.links:
-        found[link.source].append(Tie(link.type, link.target, link.confidence))
-        # Users may store links of their own, of any type.
-        if link.type in RELATIONS:
-            found[link.target].append(Tie(inverse(link.type), link.source, link.confidence))
-    return found
-
-
 def statements(document: Document) -> dict[str, list[Link]]:
-    """Return each id's links, turned to read forwards: "sent before Friday".
+    """Return each id's links, whichever end it is, turned to read forwards: "sent before Friday".
 
     An event comes before a time, and otherwise the id itself comes first.
     """
-    events = {event.id for event in document.events}
-    return {
-        own: [
-            Link(tie.other, own, inverse(tie.relation), tie.confidence)
-            if own not in events and tie.other in events and tie.relation in RELATIONS
-            else Link(own, tie.other, tie.relation, tie.confidence)
-            for tie in found
-        ]
-        for own, found in ties(document).items()
-    }
+    events, found = {event.id for event in document.events}, defaultdict(list)
+    for link in document.links:
+        # Users may store links of their own, of a type that has no inverse.
+        if link.type not in RELATIONS:
+            found[link.source].append(link)
+            continue
+        turned = Link(link.target, link.source, inverse(link.type), link.confidence)
+        for own, other in ((link, turned), (turned, link)):
+            is_backwards = own.source not in events and own.target in events
+            found[own.source].append(other if is_backwards else own)
+    return found

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
 from tempocut.timeml.annotations import CREATION_TIME_ID, Document, Event, Range, Time
-from tempocut.timeml.closure import inverse
 from tempocut.timeml.formats.calendar_words import Day, read_bound
-from tempocut.timeml.formats.link_words import RELATIONS, ties
+from tempocut.timeml.formats.link_words import RELATIONS, statements
 from tempocut.timeml.instants import instant, utc_offset
 from tempocut.timeml.times import bounds
 
@@ -84,14 +83,13 @@ def _rows(document: Document) -> list[Row]:
     if ends and (row := _row(*ends, offset)):
         rows.append(row)
 
-    events, tied = {event.id: event for event in document.events}, ties(document)
+    events, links = {event.id: event for event in document.events}, statements(document)
     for row in rows:
         found: dict[str, dict[Event, None]] = {heading: {} for heading in _HEADINGS.values()}
         for mark_id in [mark.id for mark in row.marks] or [CREATION_TIME_ID]:
-            for tie in tied[mark_id]:
-                if tie.other in events and tie.relation in RELATIONS:
-                    heading = _HEADINGS.get(inverse(tie.relation), _HEADINGS[None])
-                    found[heading][events[tie.other]] = None
+            for link in links[mark_id]:
+                if link.source in events and link.type in RELATIONS:
+                    found[_HEADINGS.get(link.type, _HEADINGS[None])][events[link.source]] = None
         row.events = {heading: list(some) for heading, some in found.items() if some}
     return rows
 

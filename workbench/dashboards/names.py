@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import PureWindowsPath
-from typing import NamedTuple
+
+from tempocut.cypher.database import Row
 
 _PARTS_OF_SPEECH = {"n": "nouns", "v": "verbs", "a": "adjectives", "r": "adverbs"}
 # The fields whose file's name does not speak for itself.
@@ -44,14 +45,6 @@ _REVERSES = {
 }
 
 
-class Relation(NamedTuple):
-    """The heading of a list of relations. Lists are shown in the order of `place`."""
-
-    place: int
-    heading: str
-    hint: str
-
-
 def part_of_speech(code: str | None) -> str:
     """Return a part of speech in the plural."""
     return _PARTS_OF_SPEECH.get(code or "", code or "other")
@@ -65,14 +58,14 @@ def semantic_field(lexfile: str | None) -> str:
     return _FIELDS.get(lexfile, f"{subject} {kind}s" if subject else lexfile)
 
 
-def relation(type: str, outgoing: bool, kind: str | None) -> Relation:
-    """Return the heading under which a synset's relations of one type and direction are listed."""
-    words = type.lower().replace("_", " ")
-    if not outgoing:
-        return Relation(len(_RELATIONS) + 1, _REVERSES.get(type, f"It is the {words} of"), "")
-    heading, hint = _RELATIONS.get(type, (words.capitalize(), ""))
-    place = [*_RELATIONS, type].index(type)
-    return Relation(place, f"{heading} ({kind})" if kind else heading, hint)
+def relation(row: Row) -> tuple[int, str, str]:
+    """Return the place, heading and hint of the list in which a row of `relations` is shown."""
+    name, words = row["relation"], row["relation"].lower().replace("_", " ")
+    if not row["outgoing"]:
+        return len(_RELATIONS) + 1, _REVERSES.get(name, f"It is the {words} of"), ""
+    heading, hint = _RELATIONS.get(name, (words.capitalize(), ""))
+    heading += f" ({row['kind']})" if row["kind"] else ""
+    return [*_RELATIONS, name].index(name), heading, hint
 
 
 def file_name(source: str | None) -> str:

@@ -1,5 +1,6 @@
 """The Overview dashboard, and the lists of synsets that it leads to."""
 
+from operator import itemgetter
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
@@ -41,6 +42,8 @@ def overview(
     others = [name for name in data.schemes if name != data.scheme.name]
     other = other if other in others else next(iter(others), "")
     crossed = data.panel("crossed", otherScheme=other) if other else None
+    among = {row["otherLabel"]: row for row in crossed.rows} if crossed else {}
+    other_labels = data.schemes[other].labels if other else ()
     return render(
         request,
         "overview.html",
@@ -54,16 +57,10 @@ def overview(
         others=others,
         other=other,
         crossed=crossed,
-        crossed_bars=crossed
-        and charts.bars(
-            [
-                row
-                for label in data.schemes[other].labels
-                for row in crossed.rows
-                if row["otherLabel"] == label
-            ],
+        crossed_bars=charts.bars(
+            [among[label] for label in other_labels if label in among],
             data.scheme,
-            lambda row: row["otherLabel"],
+            itemgetter("otherLabel"),
             lambda row, label: data.url(
                 "/senses", label=label, other=other, other_label=row["otherLabel"]
             ),

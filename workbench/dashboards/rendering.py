@@ -1,8 +1,9 @@
 """Pages from templates."""
 
 import operator
+import re
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlencode
@@ -10,15 +11,15 @@ from urllib.parse import urlencode
 import jinja2
 from fastapi import Query, Request, Response
 from fastapi.responses import HTMLResponse
+from markdown_it import MarkdownIt
 
 from tempocut.common.schemes import TEMPORAL, Scheme
-from tempocut.cypher.database import Row
-from tempocut.cypher.properties import score_properties
 from tempocut.timeml.formats.pieces import pieces
 from tempocut.workbench.dashboards import charts, names
-from tempocut.workbench.dashboards.glossary import glossary
 
 PAGE_ROWS = 50
+# An installed package has a `docs/` that holds this one file.
+_GLOSSARY = Path(__file__).resolve().parents[2] / "docs" / "glossary.md"
 
 Skip = Annotated[int, Query(ge=0, lt=2**31)]
 
@@ -45,9 +46,11 @@ def scheme_url(
     return f"{path}?{urlencode(parameters)}" if parameters else path
 
 
-def _scores(synset: Row, scheme: Scheme) -> list[float]:
-    found = [synset[name] for name in score_properties(scheme.name) if name in synset]
-    return found[0] if len(found) == 1 else found
+@cache
+def _glossary() -> dict[str, str]:
+    """Return the explanation of each term in the manual's glossary, as HTML."""
+    _, *parts = re.split(r"^## (.+)$", _GLOSSARY.read_text("utf-8"), flags=re.MULTILINE)
+    return dict(zip(parts[::2], map(MarkdownIt().render, parts[1::2]), strict=True))
 
 
 def _share(part: float, whole: float) -> str:
@@ -62,7 +65,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.globals |= {"glossary": glossary, "pieces": pieces}
+_TEMPLATES.globals |= {"glossary": _glossary, "pieces": pieces}
 _TEMPLATES.tests["holding"] = operator.contains
 _TEMPLATES.filters |= {
     "thousands": "{:,}".format,
@@ -70,7 +73,6 @@ _TEMPLATES.filters |= {
     "share": _share,
     "cell": charts.cell,
     "size": charts.Bar.size,
-    "scores": _scores,
     "part_of_speech": names.part_of_speech,
     "semantic_field": names.semantic_field,
     "file_name": names.file_name,

@@ -1,6 +1,6 @@
 """The Word dashboard: a word's senses, and all that the graph holds about one of them."""
 
-from collections import defaultdict
+from itertools import groupby
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -73,20 +73,13 @@ def _about(data: Data, synset: Row) -> Row:
         "paths": paths,
         "ancestors": read_synsets(data, [name for row in paths.rows for name in row["path"]]),
         "relations": relations,
-        "groups": _by_relation(relations.rows),
+        "groups": groupby(sorted(relations.rows, key=names.relation), names.relation),
         "uses": data.panel("concordance", synset=id, skip=0, limit=_USES_SHOWN),
         "explanation": explanation,
         "unexplained": unexplained,
         "pulls": charts.pulls,
         "side_name": side_name,
     }
-
-
-def _by_relation(rows: list[Row]) -> dict[names.Relation, list[Row]]:
-    groups = defaultdict(list)
-    for row in rows:
-        groups[names.relation(row["relation"], row["outgoing"], row["kind"])].append(row)
-    return dict(sorted(groups.items()))
 
 
 def _explain(data: Data, synset: str) -> "tempocut.Explanation":
@@ -131,12 +124,7 @@ def neighbours(data: Data, synset: str) -> list[Row]:
 @router.get("/why.csv")
 def pulls_as_csv(data: Data, synset: str) -> Response:
     rows = [
-        {
-            "for": side_name(data.scheme, step.taken),
-            "against": side_name(data.scheme, step.refused),
-            "from": name,
-            "evidence": round(pull, 2),
-        }
+        {"for": step.taken, "against": step.refused, "from": name, "evidence": round(pull, 2)}
         for step in _explain(data, synset).decisions
         for name, pull in charts.pulls(step)
     ]
