@@ -222,6 +222,11 @@ def test_every_view_works_in_a_scheme_whose_names_the_queries_also_use(small, vi
     tempocut.solve(seeds=tmp_path / "seeds.csv", background="words", **options)
     (tmp_path / "post.txt").write_text("A goose sat. The table and the chair come tomorrow.")
     small.run("annotate", tmp_path / "post.txt", "--date", "2021-03-10", "--to-neo4j")
+    # The tagger chooses among WordNet 3.0's senses, which the made-up wordnet lacks.
+    small.cypher("""
+        MATCH (sentence:Sentence), (w:Word)-[:SENSE]->(s) WHERE sentence.text CONTAINS w.lemma
+        WITH *, sentence.start + size(split(sentence.text, w.lemma)[0]) AS start
+        MERGE (sentence)-[:MENTIONS {start: start, end: start + size(w.lemma)}]->(s)""")
 
     page = visit("/overview")
     page.locator("#schemes summary").press("Enter")
@@ -235,7 +240,7 @@ def test_every_view_works_in_a_scheme_whose_names_the_queries_also_use(small, vi
     page.get_by_role("link", name="tomorrow.n.01").click()
     expect(page.locator("#labels .badge")).to_have_text(["future", "+far off"])
     expect(page.locator(".why")).to_contain_text("given in seeds.csv")
-    expect(page.locator(".concordance .before")).to_have_text("The table and the chair come")
+    expect(page.locator("td.before")).to_have_text("The table and the chair come")
 
     page.get_by_label("Look up a word").fill("something to sit on")
     page.get_by_role("button", name="By meaning").click()
