@@ -74,6 +74,8 @@ def main() -> None:
     # Redirected output would otherwise be in the local code page, which lacks most letters.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
+    # By default the collector rescans all that has been imported, again and again.
+    gc.set_threshold(100_000)
     log.addHandler(StandardErrorHandler())
     log.setLevel(logging.INFO)
     try:

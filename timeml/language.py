@@ -1,6 +1,7 @@
 """Telling the texts that are not in English, of which the models can say nothing."""
 
 import re
+from collections import Counter
 from functools import cache
 from itertools import groupby
 from typing import Any
@@ -13,6 +14,8 @@ _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{1,2}|(?<![\w@#/.])[^\W\d_]+(?:
 # How sure the library must be, by the least number of words: a few names pass for any language.
 _SURENESS = {6: 0.5, 3: 0.95}
 _MOST_CHANCE_OF_ENGLISH = 0.05
+_ENGLISH = {"the", "of", "and", "to", "that", "with", "for", "this", "you", "have", "from", "it"}
+_FEWEST_COMMON_WORDS, _ENGLISH_SHARE = 6, 0.1
 
 
 def foreign_language(text: str) -> str | None:
@@ -24,7 +27,11 @@ def foreign_language(text: str) -> str | None:
     # Capitals and a word repeated ("ha ha ha") mislead the library, and it refuses half surrogates.
     runs = groupby(Visible(text[:_CHARACTERS_READ]).text.lower().split())
     sample = " ".join(word for word, _ in runs).encode(errors="replace").decode()
-    words = len(_WORD.findall(sample))
+    found = _WORD.findall(sample)
+    words, common = len(found), Counter(filter(_ENGLISH.__contains__, found))
+    # Plain English needs no detector, which takes longer to load than most texts take to tag.
+    if len(common) >= _FEWEST_COMMON_WORDS and common.total() >= words * _ENGLISH_SHARE:
+        return None
     needed = next((sureness for least, sureness in _SURENESS.items() if words >= least), None)
     if needed is None:
         return None

@@ -1,27 +1,29 @@
 """The whole annotator: times, orientation, events, then links."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import tzinfo
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
 from tempocut.timeml.annotations import Document, Range, Time
-from tempocut.timeml.encoder.model import EncodedSentence, encode, run_whole, score_words
-from tempocut.timeml.events.finder import EventFinder
-from tempocut.timeml.learning.linear import Classifier
-from tempocut.timeml.links.linker import Linker
 from tempocut.timeml.markup import Visible
-from tempocut.timeml.orientation.legacy.judge import LegacyOrienter
-from tempocut.timeml.orientation.orienter import MODEL as ORIENTATION
-from tempocut.timeml.orientation.orienter import SHIPPED as SHIPPED_ORIENTATION
-from tempocut.timeml.orientation.orienter import Orienter, with_orientation
-from tempocut.timeml.parsing import Parse, batches, parse_texts
 from tempocut.timeml.times import TimeTagger
+
+# The other models are imported when they are first used, so that finding times needs no NumPy.
+if TYPE_CHECKING:
+    from tempocut.timeml.encoder.model import EncodedSentence
+    from tempocut.timeml.events.finder import EventFinder
+    from tempocut.timeml.links.linker import Linker
+    from tempocut.timeml.orientation.legacy.judge import LegacyOrienter
+    from tempocut.timeml.orientation.orienter import Orienter
+    from tempocut.timeml.parsing import Parse
 
 _Found = TypeVar("_Found", Time, Range)
 
@@ -49,15 +51,23 @@ class Annotator:
 
     @cached_property
     def events(self) -> EventFinder:
+        from tempocut.timeml.events.finder import EventFinder
+
         return EventFinder(self._models)
 
     @cached_property
     def linker(self) -> Linker:
+        from tempocut.timeml.links.linker import Linker
+
         return Linker(self._models)
 
     @cached_property
     def orienter(self) -> Orienter | LegacyOrienter:
-        classifier = Classifier.load(self._models or SHIPPED_ORIENTATION, ORIENTATION)
+        from tempocut.timeml.learning.linear import Classifier
+        from tempocut.timeml.orientation.legacy.judge import LegacyOrienter
+        from tempocut.timeml.orientation.orienter import MODEL, SHIPPED, Orienter
+
+        classifier = Classifier.load(self._models or SHIPPED, MODEL)
         return Orienter(classifier) if classifier.reads_encoder else LegacyOrienter(classifier)
 
     def annotate(self, documents: Iterable[Document]) -> Iterator[Document]:
@@ -68,18 +78,26 @@ class Annotator:
 
     def orient(self, documents: Iterable[Document]) -> Iterator[Document]:
         """Yield each document with its times, sentences and orientation, which need no parse."""
+        from tempocut.timeml.encoder.model import encode
+        from tempocut.timeml.parsing import batches, parse_texts
+
         for batch in batches(documents, lambda document: len(document.text)):
             timed = list(map(self._with_times, batch))
             yield from self._oriented(timed, list(map(encode, timed)), parse_texts(_texts(timed)))
 
     def analyse(self, documents: Iterable[Document]) -> Iterator[tuple[Parse, Document]]:
         """Yield each document's parse, and the document with all its annotations."""
+        from tempocut.timeml.parsing import batches
+
         for batch in batches(documents, lambda document: len(document.text)):
             with collector_paused():
                 analysed = self._analyse(batch)
             yield from analysed
 
     def _analyse(self, batch: Sequence[Document]) -> list[tuple[Parse, Document]]:
+        from tempocut.timeml.encoder.model import encode, run_whole, score_words
+        from tempocut.timeml.parsing import parse_texts
+
         parses, timed = list(parse_texts(_texts(batch))), list(map(self._with_times, batch))
         encoded: Sequence[Iterable[EncodedSentence]] = list(map(encode, timed))
         if self.events.reads_encoder or self.linker.reads_encoder:
@@ -104,6 +122,8 @@ class Annotator:
         parses: Iterable[Parse],
     ) -> Iterator[Document]:
         """Only one of `encoded` and `parses` is read, so either may be lazy."""
+        from tempocut.timeml.orientation.orienter import Orienter, with_orientation
+
         if isinstance(self.orienter, Orienter):
             return map(with_orientation, documents, self.orienter.judge(encoded))
         return map(with_orientation, documents, map(self.orienter.judge, parses, documents))

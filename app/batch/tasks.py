@@ -14,7 +14,6 @@ from tempocut.options import ModelOptions
 from tempocut.timeml.annotations import Block, Document
 from tempocut.timeml.formats.records import Record, rounded, sentence_record, to_record
 from tempocut.timeml.language import foreign_language
-from tempocut.timeml.orientation import text_scores
 from tempocut.timeml.pipeline import Annotator
 
 # Each text's id, words, date and blocks. Tuples reach a worker ten times faster than documents.
@@ -108,6 +107,8 @@ class TimeTask(Task):
     def records(self, documents: list[Document]) -> Iterator[Record]:
         annotator = self._annotator()
         if self.findings is Findings.ORIENTATION:
+            from tempocut.timeml.orientation import text_scores
+
             for document in annotator.orient(documents):
                 yield {
                     "orientation": document.orientation,

@@ -16,7 +16,7 @@ from tempocut.common.errors import InputError
 from tempocut.timeml.learning.crf import fit_crf
 from tempocut.timeml.learning.fitting import Examples
 from tempocut.timeml.learning.linear import Classifier
-from tempocut.timeml.times.models import SHIPPED
+from tempocut.timeml.times.models import SHIPPED, TimeModels
 
 TEXT = "Lee & Co. said yesterday that it would not sell the mill."
 
@@ -193,11 +193,7 @@ def test_a_folder_neither_trains_nor_scores_what_it_never_marks(write_story, tmp
         "<TimeML><TEXT>We <EVENT>left</EVENT> yesterday, and may rest now.</TEXT></TimeML>"
     )
     train_models([tmp_path / "events"], tmp_path / "models")
-    written, shipped = (
-        np.load(folder / "times.npz")["weights"].tolist()
-        for folder in (tmp_path / "models", SHIPPED)
-    )
-    assert written == shipped
+    assert TimeModels.load(tmp_path / "models") == TimeModels.load(SHIPPED)
 
     def rows(*folders):
         return {row.measure: row for row in evaluate_timeml(folders)}

@@ -1,13 +1,13 @@
 """Collects the stretches of text that the grammar can read as times."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from tempocut.timeml.times.chart import Chart
 from tempocut.timeml.times.meanings import Length, Meaning, Point, Recurrence, Vague, timex_type
 from tempocut.timeml.times.rules.guards import ends_phrase, precedes_name
 from tempocut.timeml.times.tokens import QUOTES, Span, Tokens, word_set
-from tempocut.timeml.times.verbs import is_past_form
+from tempocut.timeml.times.word_classes import word_class
 
 _WHOLE_EXPRESSIONS = frozenset({"DATE", "DURATION", "SET", "VAGUE"})
 _TITLE_WORDS = word_set(
@@ -32,8 +32,18 @@ def find_candidates(tokens: Tokens, chart: Chart, window: range) -> list[Candida
     """Return the candidates that start in a window, in text order. Of two that overlap, the
     longer wins.
     """
-    ranked = sorted(_all_candidates(tokens, chart), key=_rank)
-    kept = (candidate for candidate in _without_overlaps(ranked) if candidate.span.start in window)
+    taken: set[int] = set()
+    kept = []
+    for candidate in sorted(_all_candidates(tokens, chart), key=_rank):
+        span = candidate.span
+        covered = range(span.start, span.end)
+        if (
+            taken.isdisjoint(covered)
+            and _stands_alone(candidate)
+            and not (_is_title(span) or _takes_article_of_noun(span))
+        ):
+            taken.update(covered)
+            kept += [candidate] * (span.start in window)
     return sorted(kept, key=lambda candidate: candidate.span.start)
 
 
@@ -53,19 +63,7 @@ def _all_candidates(tokens: Tokens, chart: Chart) -> Iterator[Candidate]:
             # A doubtful reading does not rival a sure one, save that a duration may be a rate.
             if doubtful == candidate.doubtful or isinstance(meaning, Recurrence):
                 candidate.meanings.setdefault(timex_type(meaning), meaning)
-        for candidate in by_end.values():
-            span = candidate.span
-            if _stands_alone(candidate) and not (_is_title(span) or _takes_article_of_noun(span)):
-                yield candidate
-
-
-def _without_overlaps(ranked: Iterable[Candidate]) -> Iterator[Candidate]:
-    taken: set[int] = set()
-    for candidate in ranked:
-        covered = range(candidate.span.start, candidate.span.end)
-        if taken.isdisjoint(covered):
-            taken.update(covered)
-            yield candidate
+        yield from by_end.values()
 
 
 def _stands_alone(candidate: Candidate) -> bool:
@@ -103,7 +101,7 @@ def _takes_article_of_noun(span: Span) -> bool:
     words = span.words
     if len(words) != 4 or words[::2] != ["the", "-"] or words[-1].endswith("s"):
         return False
-    return not (ends_phrase(span) or is_past_form(span.after()))
+    return not (ends_phrase(span) or word_class(span.after()).tag == "ED")
 
 
 def _is_title(span: Span) -> bool:

@@ -3,6 +3,9 @@
 A pattern is a row of symbols: `word` matches a token, `CATEGORY` whatever another rule has built,
 `a|b` either, and `a?` may be left out. A rule's function gets one argument for each symbol that
 names a category (None where it was left out), and returns the meaning, or None to refuse.
+
+A rule may also have a guard, a test of the words around it. One that names an `ambiguous` kind
+only proposes its phrase, and a model decides.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -14,6 +17,7 @@ from typing import NamedTuple, TypeVar
 from tempocut.timeml.times.tokens import Span, Tokens
 
 Guard = Callable[[Span], bool]
+Decider = Callable[[str, Span], bool]
 Builder = TypeVar("Builder", bound=Callable[..., object])
 
 # Bounds the work at each token, which keeps parsing linear.
@@ -42,6 +46,7 @@ class _Rule(NamedTuple):
     filled: tuple[bool, ...]
     guard: Guard | None
     doubtful: bool
+    ambiguous: str | None
 
 
 @dataclass(slots=True)
@@ -61,7 +66,12 @@ class Grammar:
         self._readings = lru_cache(maxsize=4096)(self._read_numeral)
 
     def rule(
-        self, category: str, *patterns: str, when: Guard | None = None, doubtful: bool = False
+        self,
+        category: str,
+        *patterns: str,
+        when: Guard | None = None,
+        doubtful: bool = False,
+        ambiguous: str | None = None,
     ) -> Callable[[Builder], Builder]:
         """Register a function that builds `category` from any of the patterns."""
 
@@ -73,7 +83,7 @@ class Grammar:
                         node = node.following.get(symbol) or node.following.setdefault(
                             symbol, _Node()
                         )
-                    node.rules.append(_Rule(category, build, filled, when, doubtful))
+                    node.rules.append(_Rule(category, build, filled, when, doubtful, ambiguous))
             return build
 
         return register
@@ -85,10 +95,13 @@ class Grammar:
         *,
         when: Guard | None = None,
         doubtful: bool = False,
+        ambiguous: str | None = None,
     ) -> None:
         """Register patterns whose meaning is fixed."""
         for pattern, meaning in meanings.items():
-            self.rule(category, pattern, when=when, doubtful=doubtful)(_constant(meaning))
+            self.rule(category, pattern, when=when, doubtful=doubtful, ambiguous=ambiguous)(
+                _constant(meaning)
+            )
 
     def numeral(self, category: str) -> Callable[[Builder], Builder]:
         """Register a function that reads a token which starts with a digit."""
@@ -99,15 +112,15 @@ class Grammar:
 
         return register
 
-    def parse(self, tokens: Tokens) -> Iterator[tuple[range, Chart]]:
+    def parse(self, tokens: Tokens, is_time: Decider) -> Iterator[tuple[range, Chart]]:
         """Yield each window of tokens, with a chart of the phrases in and around it."""
         count = len(tokens.words)
         for first in range(0, count, _WINDOW):
             around = range(max(first - _MARGIN, 0), min(first + _WINDOW + _MARGIN, count))
-            if chart := self._chart(tokens, around):
+            if chart := self._chart(tokens, around, is_time):
                 yield range(first, first + _WINDOW), chart
 
-    def _chart(self, tokens: Tokens, starts: range) -> Chart:
+    def _chart(self, tokens: Tokens, starts: range, is_time: Decider) -> Chart:
         """Build every phrase. Going right to left, a rule finds its later parts ready."""
         chart: Chart = {}
         openers, words = self._root.following, tokens.words
@@ -121,12 +134,15 @@ class Grammar:
             if not (node or is_numeral):
                 continue
             readings = self._readings(word) if is_numeral else ()
-            cell = _Cell(tokens, chart, start, [Phrase(c, end, meaning) for c, meaning in readings])
+            cell = _Cell(
+                tokens, chart, is_time, start, [Phrase(c, end, meaning) for c, meaning in readings]
+            )
             if node:
                 cell.advance(node, end, ())
             for category, stop, meaning, _ in cell.phrases:  # the list grows as rules fire
-                if category in openers:
-                    cell.advance(openers[category], stop, (meaning,))
+                node = openers.get(category)
+                if node and (node.rules or stop in chart or tokens.word(stop) in node.following):
+                    cell.advance(node, stop, (meaning,))
             if cell.phrases:
                 chart[start] = cell.phrases
         return chart
@@ -142,6 +158,7 @@ class _Cell:
 
     tokens: Tokens
     chart: Chart
+    is_time: Decider
     start: int
     phrases: list[Phrase]
     # Whether the phrase of each category and end is doubtful. The first sure one built stands.
@@ -151,15 +168,19 @@ class _Cell:
         """Fire the rules that are complete at `node`, then try to read on."""
         if end - self.start > _LONGEST_PHRASE:
             return
-        for category, build, filled, guard, doubtful in node.rules:
+        for category, build, filled, guard, doubtful, ambiguous in node.rules:
             if (held := self.built.get((category, end))) is not None and held <= doubtful:
+                continue
+            if guard and not guard(Span(self.tokens, self.start, end)):
                 continue
             if len(parts) == len(filled):
                 meaning = build(*parts)
             else:
                 given = iter(parts)
                 meaning = build(*[next(given) if present else None for present in filled])
-            if meaning is not None and (not guard or guard(Span(self.tokens, self.start, end))):
+            if meaning is not None and (
+                not ambiguous or self.is_time(ambiguous, Span(self.tokens, self.start, end))
+            ):
                 self.phrases.append(Phrase(category, end, meaning, doubtful))
                 self.built[category, end] = doubtful
         if following := node.following:

@@ -13,8 +13,8 @@ from tempocut.timeml.times.rules.guards import (
     is_labelled,
     is_unspaced,
 )
-from tempocut.timeml.times.rules.names import MONTH_WORDS
 from tempocut.timeml.times.tokens import Span, Tokens, word_set
+from tempocut.timeml.times.word_classes import MONTH_WORDS
 
 Value = TypeVar("Value")
 

@@ -5,20 +5,23 @@ from collections.abc import Sequence
 from statistics import median_low
 from typing import NamedTuple
 
+from tempocut.timeml.times.decisions import log_odds
 from tempocut.timeml.times.meanings import Point
 from tempocut.timeml.times.periods import Grain, Period
 from tempocut.timeml.times.tense import clause_tense
-from tempocut.timeml.times.tokens import Span
+from tempocut.timeml.times.tokens import Span, word_set
+from tempocut.timeml.times.word_classes import word_class
 
 _REMEMBERED = 5
 _ADDRESS_REACH = 12
+_MODALS = word_set("shall must may should will would")
 # A date this far from those around it is an aside, and does not move the story.
 _ASIDE_YEARS = 8
 
 
 class Antecedent(NamedTuple):
     period: Period
-    sentence: int
+    span: Span
 
 
 class Discourse:
@@ -41,7 +44,7 @@ class Discourse:
         """Remember what a point was taken to mean."""
         if period.year is None and period.month is None:
             return
-        mention = Antecedent(period, span.sentence_number)
+        mention = Antecedent(period, span)
         if self._moves_scene(span, point, period):
             self._scenes.append(mention)
         self._mentions.append(mention)
@@ -52,7 +55,10 @@ class Discourse:
 
     def last(self, span: Span, sentences_back: int) -> Period | None:
         """Return the last time mentioned, if that was recently enough."""
-        if self._mentions and span.sentence_number - self._mentions[-1].sentence <= sentences_back:
+        if (
+            self._mentions
+            and span.sentence_number - self._mentions[-1].span.sentence_number <= sentences_back
+        ):
             return self._mentions[-1].period
         return None
 
@@ -60,23 +66,56 @@ class Discourse:
         """Return what the same weekday or date has meant before."""
         return self._chosen.get(_name(point))
 
-    def anchor(self, unit: Grain) -> Period:
+    def anchor(self, span: Span, unit: Grain) -> Period:
         """Return the time from which "the next day" or "a year earlier" counts."""
         if unit == Grain.QUARTER and self.reports_quarter:
             return self.quarter
+        mention = self.antecedent(span, unit)
+        return mention.period if mention else self._today
+
+    def antecedent(self, span: Span, unit: Grain) -> Antecedent | None:
+        """Return the time mentioned that a step counts from, unless it is the document's date."""
+        mention = self.candidate(unit)
+        if mention and log_odds(self.features(span, unit, mention), "antecedent", unit.name) >= 0:
+            return mention
+        return None
+
+    def candidate(self, unit: Grain) -> Antecedent | None:
+        """Return the last time mentioned, or an earlier one that is fine enough for the unit."""
         if self.is_history and self._scenes:
-            return self._scenes[-1].period
-        for mention in reversed(self._mentions):
-            if mention.period.grain <= unit or mention in self._scenes:
-                return mention.period
-        return self._today
+            return self._scenes[-1]
+        fitting = [m for m in self._mentions if m.period.grain <= unit or m in self._scenes]
+        return next(reversed(fitting or self._mentions), None)
+
+    def features(self, span: Span, unit: Grain, mention: Antecedent) -> list[str]:
+        """Tell "It shut in 1993. The next year..." from "The Act of 1993 covers the next year"."""
+        period, other = mention
+        tense, side = clause_tense(span).direction, period.side_of(self._today)
+        sentences = min(span.sentence_number - other.sentence_number, 3)
+        is_named = other.tokens.written(other.start - 2)[0].isupper()
+        found = [
+            "bias", f"history={self.is_history}", f"coarser={period.grain > unit}",
+            f"sentences={sentences}", f"tense,side={tense},{side}", f"tense={tense}",
+            f"tenses={clause_tense(other).direction},{tense}", f"link={other.before()}",
+            f"link,named={other.before()},{is_named}",
+            f"mention,after={word_class(other.after()).tag}",
+            f"before={span.before()}", f"after={word_class(span.after()).tag}",
+            f"opens={len(span.preceding(2))}", f"grain={period.grain.name}",
+        ]  # fmt: skip
+        found += [f"head:{trait}" for trait in word_class(other.before(2)).traits]
+        found += [f"word={word}" for word in span.words]
+        return found + [
+            f"verb={word}" for word in _MODALS.intersection(span.preceding(12) + span.following(4))
+        ]
 
     def scene(self, span: Span) -> Period | None:
         """Return the time that the story has reached, where that is not the document's date."""
-        if not self._scenes or (self._today.year and clause_tense(span).is_firmly(1)):
+        if not self._scenes:
             return None
-        period, sentence = self._scenes[-1]
+        period, mentioned = self._scenes[-1]
         if self.is_history or self._today.year is None:
+            if self._today.year and "will" in span.preceding(_ADDRESS_REACH):
+                return None
             usual = median_low(mention.period.year or 0 for mention in self._scenes)
             periods = (mention.period for mention in reversed(self._scenes))
             return next(p for p in periods if abs((p.year or 0) - usual) <= _ASIDE_YEARS)
@@ -84,7 +123,9 @@ class Discourse:
         if has_moved_on or (self._is_about_today and span.tokens.is_news):
             return None
         is_letter = not {"you", "your"}.isdisjoint(span.preceding(_ADDRESS_REACH))
-        is_near = span.sentence_number - sentence <= (0 if self._is_about_today or is_letter else 2)
+        is_near = span.sentence_number - mentioned.sentence_number <= (
+            0 if self._is_about_today or is_letter else 2
+        )
         return period if is_near and clause_tense(span).direction < 0 else None
 
     def _moves_scene(self, span: Span, point: Point, period: Period) -> bool:

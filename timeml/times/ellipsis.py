@@ -6,9 +6,8 @@ from tempocut.timeml.times.coordination import RANGE_LINKS, are_conjoined
 from tempocut.timeml.times.grounding import second_of_day
 from tempocut.timeml.times.meanings import Expression, Meaning, Point, Recurrence, merge
 from tempocut.timeml.times.periods import Grain
-from tempocut.timeml.times.rules.guards import DAY_WORDS
-from tempocut.timeml.times.rules.names import MONTH_WORDS
 from tempocut.timeml.times.tokens import Span, word_set
+from tempocut.timeml.times.word_classes import DAY_WORDS, MONTH_WORDS
 
 _CLOCK_FIELDS = ("hour", "minute", "second", "meridiem", "part", "mod", "zone")
 _BEFORE_CLOCKS = word_set(", at from between by until till before after around about say (")

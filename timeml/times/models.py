@@ -1,23 +1,19 @@
-"""The learned part: which doubtful candidates are times, and which type an ambiguous one has."""
+"""The models of a corpus's conventions, which users may train: whether it marks such doubtful
+words as "recent", and which type it gives a phrase that could have two.
+"""
 
 import json
-from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from tempocut.common.errors import InputError
 from tempocut.timeml.times.candidates import Candidate
+from tempocut.timeml.times.decisions import Weights, score
 from tempocut.timeml.times.meanings import Meaning
-
-if TYPE_CHECKING:
-    from tempocut.timeml.learning.linear import Classifier
+from tempocut.timeml.times.word_classes import word_class
 
 SHIPPED = Path(__file__).parent
-_NAME = "times"
-_EXTENT = "extent"
-_REFUSED = "O"
-
-Weights = dict[str, float]
 
 
 def features(candidate: Candidate) -> list[str]:
@@ -25,7 +21,7 @@ def features(candidate: Candidate) -> list[str]:
     span = candidate.span
     words, last = " ".join(span.words), span.words[-1]
     kind = f"{candidate.reading}/{len(span.words)}{'s' * last.endswith('s')}"
-    before, after = (_word_class(word) for word in (span.before(), span.after()))
+    before, after = (_plain(word) for word in (span.before(), span.after()))
     register = "informal" if span.tokens.is_informal else "edited"
     return [
         f"register={register}",
@@ -33,80 +29,64 @@ def features(candidate: Candidate) -> list[str]:
         f"words={words}",
         f"before={before}",
         f"after={after}",
-        f"two before={_word_class(span.before(2))} {before}",
+        f"two before={_plain(span.before(2))} {before}",
         f"kind,register={kind},{register}",
         f"kind,before={kind},{before}",
         f"kind,after={kind},{after}",
         f"words,register={words},{register}",
+        f"words,next={words},{word_class(span.after()).tag}",
+        f"words,previous={words},{word_class(span.before()).tag}",
     ]
 
 
-def _word_class(word: str) -> str:
+def _plain(word: str) -> str:
     return "9" if word[0].isdigit() else word
 
 
-class TimeModels:
-    """One classifier, with a decision on extent and one for each set of rival types.
+class TimeModels(NamedTuple):
+    """Log-odds: of being a time, and for each set of rival types, of the last of them."""
 
-    With none given, the shipped one is read when a candidate first needs it: NumPy takes longer
-    to import than most short texts take to tag.
-    """
-
-    def __init__(self, classifier: "Classifier | None" = None) -> None:
-        self._classifier = classifier
-
-    @classmethod
-    def of_weights(cls, extent: Weights, types: dict[str, Weights]) -> "TimeModels":
-        """Make the models from log-odds: of being a time, and of each reading's last type."""
-        import numpy as np
-
-        from tempocut.timeml.learning.linear import Classifier
-
-        labels = {_EXTENT: [_REFUSED, "TIMEX3"]}
-        labels |= {reading: [min(reading.split("+")), max(reading.split("+"))] for reading in types}
-        models = [extent, *types.values()]
-        names = sorted({name for model in models for name in model})
-        weights = np.zeros((len(names) + 1, 2 * len(models)), np.float32)
-        for column, model in enumerate(models):
-            weights[1:, 2 * column + 1] = [model.get(name, 0) for name in names]
-        return cls(Classifier(labels, names, weights, {}))
+    extent: Weights
+    types: dict[str, Weights]
 
     @classmethod
     def load(cls, folder: Path) -> "TimeModels":
-        """Read what `save` wrote, or else the `times.json` of the first release."""
-        from tempocut.timeml.learning.linear import Classifier
+        """Read what `save` wrote, or the `times.npz` of release 0.2.0."""
+        if (folder / "times.npz").exists():
+            from tempocut.timeml.learning.linear import Classifier
 
-        older = folder / f"{_NAME}.json"
-        if (folder / f"{_NAME}.npz").exists() or not older.exists():
-            return cls(Classifier.load(folder, _NAME))
+            stored = Classifier.load(folder, "times")
+            columns = (stored.weights[1:, 1::2] - stored.weights[1:, ::2]).T.tolist()
+            weights = (dict(zip(stored.features, column, strict=True)) for column in columns)
+            types = dict(zip(stored.decisions, weights, strict=True))
+            return cls(types.pop("extent"), types)
+        path = folder / "times.json"
         try:
-            stored = json.loads(older.read_bytes())
-            return cls.of_weights(stored["extent"], stored["types"])
+            read = json.loads(path.read_bytes())
+            types = {reading: _as_weights(model) for reading, model in read["types"].items()}
+            return cls(_as_weights(read["extent"]), types)
         except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
-            raise InputError(f"the model {older} is damaged: run `tempocut train` again") from error
-
-    @property
-    def classifier(self) -> "Classifier":
-        if self._classifier is None:
-            self._classifier = self.load(SHIPPED).classifier
-        return self._classifier
+            problem = f"the model {path} is missing or damaged"
+            raise InputError(f"{problem}: name a folder that `tempocut train` wrote") from error
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        self.classifier.save(folder, _NAME)
+        (folder / "times.json").write_text(json.dumps({"format": 1, **self._asdict()}) + "\n")
+        (folder / "times.npz").unlink(missing_ok=True)
 
-    def choose(self, candidates: Sequence[Candidate]) -> list[Meaning | None]:
-        """Return each candidate's meaning, or None if it is no time. A sure one is not refused."""
-        chosen: list[Meaning | None] = [c.meanings[min(c.meanings)] for c in candidates]
-        unsure = [i for i, c in enumerate(candidates) if c.doubtful or len(c.meanings) > 1]
-        if not unsure:
-            return chosen
-        choices = self.classifier.predict([features(candidates[index]) for index in unsure])
-        best = {decision: choice.best() for decision, choice in choices.items()}
-        for row, index in enumerate(unsure):
-            candidate = candidates[index]
-            if candidate.doubtful and best[_EXTENT][row] == _REFUSED:
-                chosen[index] = None
-            elif candidate.reading in best:
-                chosen[index] = candidate.meanings[best[candidate.reading][row]]
-        return chosen
+    def choose(self, candidate: Candidate) -> Meaning | None:
+        """Return a candidate's meaning, or None if it is no time. A sure one is not refused."""
+        if candidate.doubtful and score(self.extent, features(candidate)) <= 0:
+            return None
+        rival = len(candidate.meanings) > 1 and self.types.get(candidate.reading)
+        pick = max if rival and score(rival, features(candidate)) > 0 else min
+        return candidate.meanings[pick(candidate.meanings)]
+
+
+@cache
+def shipped_models() -> TimeModels:
+    return TimeModels.load(SHIPPED)
+
+
+def _as_weights(stored: dict[str, float]) -> Weights:
+    return {name: float(weight) for name, weight in stored.items()}

@@ -1,17 +1,16 @@
 """Chooses among the Fridays, the Junes or the 5ths around a reference time."""
 
 import datetime as dt
+import math
 from typing import NamedTuple
 
 from tempocut.timeml.times.grounding import UNKNOWN, ground
 from tempocut.timeml.times.meanings import Point
 from tempocut.timeml.times.periods import Grain, Period
-from tempocut.timeml.times.verbs import Tense
+from tempocut.timeml.times.tense import Tense
 
-# How many times farther a date seems when it lies against a tense that is not firm.
-_AGAINST_TENSE = 3
-# Notes leave out the year more readily when it is the current one.
-_IN_OTHER_YEAR = 1.5
+# A date is less likely by a power of its distance, but the nearest few days are all alike.
+_NEAR_DAYS, _POWER = 7, 1.3
 _HALF_YEAR_DAYS = 183
 
 
@@ -21,8 +20,6 @@ class Viewpoint(NamedTuple):
     reference: Period
     tense: Tense
     may_coincide: bool = True  # whether "Friday", said on a Friday, can be that very day
-    slack_days: int = 0  # how far a date may lie against even a firm tense
-    favours_this_year: bool = False
 
 
 def choose_occurrence(point: Point, cycle: Grain, viewpoint: Viewpoint) -> Period | None:
@@ -40,6 +37,12 @@ def choose_occurrence(point: Point, cycle: Grain, viewpoint: Viewpoint) -> Perio
     return ground(point, frame.shifted(cycle, min(ranked)[1]) if ranked else UNKNOWN)
 
 
+def remoteness(days: tuple[dt.date, dt.date], now: tuple[dt.date, dt.date]) -> float:
+    """Return the log-odds against a period that come of its distance alone."""
+    gap = max((days[0] - now[1]).days, (now[0] - days[1]).days)
+    return _POWER * math.log(_NEAR_DAYS + (gap + (days[1] - days[0]).days / 2 if gap > 0 else 0))
+
+
 def _steps(point: Point) -> range:
     is_rare = (point.month, point.day) == (2, 29) or (point.day and point.weekday is not None)
     return range(-4, 5) if is_rare else range(-2, 3)
@@ -48,28 +51,21 @@ def _steps(point: Point) -> range:
 def _rank(
     point: Point, days: tuple[dt.date, dt.date], now: tuple[dt.date, dt.date], viewpoint: Viewpoint
 ) -> tuple[bool, bool, float]:
-    """Prefer the right side of the reference, then the weekday named, then nearness."""
+    """Prefer the right side of the reference, then the weekday named, then the better odds."""
     (first, last), (start, end), tense = days, now, viewpoint.tense
     side = (first > end) - (last < start)
     distance = max((first - end).days, (start - last).days, 0)
-    is_against_tense = side * tense.direction < 0
+    odds_against = max(-side * tense.log_odds, 0)
     fits_weekday = point.weekday == first.weekday() and distance < _HALF_YEAR_DAYS
     if point.direction:
         # Nobody calls tomorrow "next Friday".
         is_beside = point.cycle == Grain.WEEK and distance == side == 1 and point.grain == Grain.DAY
         is_literal = point.anaphoric or point.offset or point.side
         is_wrong = side != point.direction or (is_beside and not is_literal)
-    elif point.cycle == Grain.WEEK:
-        is_wrong = (tense.firm and is_against_tense) or (side == 0 and not viewpoint.may_coincide)
     elif point.day and point.month and fits_weekday:
-        is_wrong, is_against_tense = False, False
-    elif point.direction == 0 and not tense.firm:
+        is_wrong, odds_against = False, 0
+    elif point.direction == 0 and point.cycle != Grain.WEEK and not tense.is_firmly(side):
         is_wrong = side != 0 and first.year != start.year
     else:
-        slack_days = max(viewpoint.slack_days, tense.slack_days)
-        is_wrong = tense.firm and is_against_tense and distance > slack_days
-    weight = _AGAINST_TENSE if is_against_tense else 1.0
-    is_other_year = point.cycle == Grain.YEAR and start.year not in (first.year, last.year)
-    if viewpoint.favours_this_year and is_other_year and side != tense.direction:
-        weight *= _IN_OTHER_YEAR
-    return is_wrong, bool(point.day) and not fits_weekday, distance * weight
+        is_wrong = side == 0 and point.cycle == Grain.WEEK and not viewpoint.may_coincide
+    return is_wrong, bool(point.day) and not fits_weekday, remoteness(days, now) + odds_against

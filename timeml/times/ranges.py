@@ -8,8 +8,8 @@ from tempocut.timeml.instants import day_beside, instant, utc_offset
 from tempocut.timeml.times.coordination import RANGE_LINKS
 from tempocut.timeml.times.meanings import Expression, Point, Vague
 from tempocut.timeml.times.rules.guards import describes_noun
-from tempocut.timeml.times.tense import MOVES
 from tempocut.timeml.times.tokens import Span, word_set
+from tempocut.timeml.times.word_classes import MOVES
 
 
 class _Limit(NamedTuple):

@@ -9,34 +9,19 @@ from tempocut.timeml.times.meanings import Expression, Point, Shift, Vague
 from tempocut.timeml.times.occurrences import Viewpoint, choose_occurrence
 from tempocut.timeml.times.periods import Grain, Period
 from tempocut.timeml.times.reference import Reference
-from tempocut.timeml.times.rules.guards import describes_noun
-from tempocut.timeml.times.tense import MOVES, clause_tense
+from tempocut.timeml.times.tense import FUTURE, LIKELY_FUTURE, NO_TENSE, PAST, Tense, clause_tense
 from tempocut.timeml.times.tokens import Span, word_set
-from tempocut.timeml.times.verbs import (
-    FUTURE,
-    LIKELY_FUTURE,
-    LIKELY_PAST,
-    NO_TENSE,
-    PAST,
-    PREPOSITIONS,
-    Tense,
-)
+from tempocut.timeml.times.word_classes import MOVES
 
 # A two-digit year lies at most this far ahead. With no date, 69 to 99 are 19xx, as in POSIX.
 _YEARS_AHEAD, _YEARS_AHEAD_IN_PAST_TENSE = 20, 5
 _LATEST_UNDATED_YEAR = 2068
 _LATEST_UNDATED_DECADE = 2010
-_TOKENS_TO_DAY, _TOKENS_TO_VERB, _TOKENS_TO_OWN_VERB = 8, 8, 3
-_TOKENS_TO_MONTHS_VERB, _LEAD_TOKENS = 14, 60
-# News says "last" of a date a year ago, so one a few days off is this year's in any tense.
-_NEWS_SLACK_DAYS = 14
-# "moved from 10 June to 3 June" goes back a week, not on by a year.
-_SERIES_SLACK_DAYS = 45
+_TOKENS_TO_DAY, _LEAD_TOKENS = 8, 60
 # With less than a fifth as long to run as it has run, a range is taken to be the next one.
 _LAST_SHARE = 5
 _EARLY, _NOON, _LATE = 10 * 3600, 12 * 3600, 13 * 3600
 _FIGURES = word_set("$ £ € % million billion compared")
-_LEADING_UP = word_set("for of before until to in at")
 _CLOSING = word_set("end ends ending return returns returning back until till through finishing")
 _POINTING_AWAY = word_set("on until till to by for")
 
@@ -81,7 +66,9 @@ class Resolver:
         """Resolve in the fiscal calendar, whose years are named for the year of their end."""
         today = self._today.shifted(Grain.MONTH, self._fiscal_lead)
         if point.shift:
-            period = ground(point, point.shift.of(today.at(point.shift.unit)))
+            mentioned = point.anaphoric and self.discourse.antecedent(span, point.shift.unit)
+            anchor = mentioned.period if mentioned else today
+            period = ground(point, point.shift.of(anchor.at(point.shift.unit)))
         elif point.cycle:
             period = choose_occurrence(point, point.cycle, Viewpoint(today, clause_tense(span)))
         else:
@@ -107,7 +94,7 @@ class Resolver:
         if point.grain == Grain.DECADE:
             latest = year or _LATEST_UNDATED_DECADE
         elif year:
-            is_past = not point.fiscal and clause_tense(span).is_firmly(-1)
+            is_past = not point.fiscal and clause_tense(span).direction < 0
             latest = year + (_YEARS_AHEAD_IN_PAST_TENSE if is_past else _YEARS_AHEAD)
         else:
             latest = _LATEST_UNDATED_YEAR
@@ -120,7 +107,7 @@ class Resolver:
         if point.anaphoric and shift.unit == Grain.QUARTER and abs(shift.steps) != 1:
             anchor = self.discourse.quarter  # "the latest quarter", "the year-ago quarter"
         elif point.anaphoric:
-            anchor = self.discourse.anchor(shift.unit)
+            anchor = self.discourse.anchor(span, shift.unit)
         elif point.follows_scene:
             anchor = self.discourse.scene(span) or anchor
         grain = shift.unit if shift.unit >= Grain.DAY else Grain.MINUTE
@@ -135,13 +122,9 @@ class Resolver:
 
     def _viewpoint(self, expression: Expression, point: Point, cycle: Grain) -> Viewpoint:
         span = expression.span
-        tense = _tense(span, cycle)
-        if (
-            point.holiday and not point.offset and span.before() not in PREPOSITIONS
-        ):  # "bought Christmas cards"
-            tense = tense._replace(firm=False)
+        tense = clause_tense(span)
         if point.anaphoric:
-            return Viewpoint(self.discourse.anchor(cycle), NO_TENSE)
+            return Viewpoint(self.discourse.anchor(span, cycle), NO_TENSE)
         if point.direction is not None:
             return Viewpoint(self._today, tense)
         last = self.discourse.last(span, 0)
@@ -156,28 +139,20 @@ class Resolver:
             return Viewpoint(scene, LIKELY_FUTURE)
         if last and cycle == Grain.MONTH and last.grain <= Grain.DAY:
             return Viewpoint(last, LIKELY_FUTURE)
+        is_day = point.grain == Grain.DAY
         if span.tokens.is_news:
-            if (
-                cycle == Grain.WEEK
-                and point.weekday == self._weekday_ahead
-                and point.grain == Grain.DAY
-            ):
+            if cycle == Grain.WEEK and is_day and point.weekday == self._weekday_ahead:
                 return Viewpoint(self._today, FUTURE)
-            chosen = None if tense.firm else self.discourse.earlier_choice(point)
-            if chosen and not _is_far_against(chosen, self._today, tense):
+            chosen = self.discourse.earlier_choice(point)
+            if chosen and not tense.is_firmly(-(chosen.side_of(self._today) or 0)):
                 return Viewpoint(chosen, NO_TENSE)
-            is_loose = cycle == Grain.YEAR and (
-                point.grain == Grain.DAY or tense.distance > _TOKENS_TO_OWN_VERB
-            )
-            return Viewpoint(self._today, tense, slack_days=_NEWS_SLACK_DAYS * is_loose)
-        if cycle == Grain.MONTH and not tense.direction and point.weekday is not None:
-            tense = LIKELY_FUTURE  # as a weekday alone would be
-        points_away = tense.direction > 0 and tense.distance and span.before() in _POINTING_AWAY
-        is_same_day = span.tokens.is_report or not {"earlier", "later"}.isdisjoint(
-            span.preceding(2)
-        )
-        skips_today = points_away and point.grain == Grain.DAY and not (point.side or is_same_day)
-        return Viewpoint(self._today, tense, may_coincide=not skips_today, favours_this_year=True)
+            return Viewpoint(self._today, tense)
+        if cycle == Grain.WEEK and tense == NO_TENSE:
+            return Viewpoint(self._today, LIKELY_FUTURE)
+        points_away = tense.direction > 0 and span.before() in _POINTING_AWAY
+        is_same_day = span.tokens.is_report or {"earlier", "later"}.intersection(span.preceding(2))
+        skips_today = points_away and is_day and not (point.side or is_same_day)
+        return Viewpoint(self._today, tense, may_coincide=not skips_today)
 
     def _leads_into(self, previous: Period, cycle: Grain) -> bool:
         """Tell "from Monday to Friday" from "from September 14 to Thursday", weeks later."""
@@ -247,12 +222,6 @@ def _weekday_ahead(expressions: Sequence[Expression], today: Period) -> int | No
     return weekday if is_lead and weekday == (here + 1) % 7 else None
 
 
-def _is_far_against(period: Period, today: Period, tense: Tense) -> bool:
-    """Tell whether a period lies more than half a year to the side that the tense points from."""
-    edge = today.shifted(Grain.MONTH, -6 * tense.direction)
-    return tense.direction != 0 and period.side_of(edge) == -tense.direction
-
-
 def _next_on_dial(clock: Point, now: Period) -> Period | None:
     """Return the 8 o'clock of "between now and 8": the next one to come."""
     if not (clock.meridiem or clock.part):
@@ -265,8 +234,7 @@ def _next_on_dial(clock: Point, now: Period) -> Period | None:
 def _viewpoint_before(end: Point, start: Point, viewpoint: Viewpoint) -> Viewpoint:
     """See the start of a range from its end, where that is the better placed of the two."""
     today, tense, cycle = viewpoint.reference, viewpoint.tense, start.cycle or Grain.YEAR
-    is_over = tense.is_firmly(-1) if cycle == Grain.WEEK else tense[:2] == LIKELY_PAST[:2]
-    if is_over:
+    if tense.direction < 0 and cycle == Grain.WEEK:
         # In "was away from Tuesday to Friday", the Friday too must have come.
         last = choose_occurrence(end, cycle, viewpoint)
         return Viewpoint(last.at(max(last.grain, Grain.DAY)), PAST) if last else viewpoint
@@ -286,29 +254,16 @@ def _is_nearly_over(first: Period, last: Period, today: Period) -> bool:
 
 def _viewpoint_in_series(span: Span, point: Point, previous: Period) -> Viewpoint:
     """The members of a range or list come in the order of time."""
-    if point.cycle == Grain.YEAR:
-        is_peer = previous.grain == point.grain and span.before() != "("
-        may_go_back = span.before() not in RANGE_LINKS or not MOVES.isdisjoint(span.preceding(8))
-        slack_days = _SERIES_SLACK_DAYS if point.day and may_go_back else 0
-        return Viewpoint(previous, Tense(1, firm=is_peer), slack_days=slack_days)
-    return Viewpoint(previous, Tense(1, firm=span.before() not in {"and", "or", ",", "("}))
-
-
-def _tense(span: Span, cycle: Grain) -> Tense:
-    """Notes look forward to the weekdays they name. News looks back, in long, loose sentences."""
-    tense = clause_tense(span)
-    if not span.tokens.is_news:
-        return Tense(tense.direction or 1, True, tense.distance) if cycle == Grain.WEEK else tense
-    if tense.distance > _TOKENS_TO_VERB:
-        is_placed = span.before() == "in" and tense.distance <= _TOKENS_TO_MONTHS_VERB
-        return Tense(tense.direction, firm=tense.is_firmly(1) or (tense.firm and is_placed))
-    if cycle != Grain.WEEK:
-        return Tense(tense.direction) if tense.distance and describes_noun(span) else tense
-    is_recalled = span.after() == "'s" and not tense.firm and span.before() not in _LEADING_UP
-    if not tense.direction or is_recalled:
-        return LIKELY_PAST
-    is_close = tense.distance <= _TOKENS_TO_OWN_VERB + 1 and span.after() != "'s"
-    return Tense(tense.direction, tense.firm or is_close)
+    if point.cycle != Grain.YEAR:
+        return Viewpoint(
+            previous, LIKELY_FUTURE if span.before() in {"and", "or", ",", "("} else FUTURE
+        )
+    # "Moved from 10 June to 3 June" goes back a week, not on by a year.
+    may_go_back = span.before() not in RANGE_LINKS or not MOVES.isdisjoint(span.preceding(8))
+    is_peer = previous.grain == point.grain and span.before() != "("
+    return Viewpoint(
+        previous, FUTURE if is_peer and not (point.day and may_go_back) else Tense(1.8)
+    )
 
 
 def _is_ambiguous(point: Point) -> bool:

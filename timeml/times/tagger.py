@@ -4,11 +4,12 @@ import datetime as dt
 from pathlib import Path
 
 from tempocut.timeml.annotations import Range, Time
+from tempocut.timeml.times.ambiguity import is_time
 from tempocut.timeml.times.candidates import find_candidates
 from tempocut.timeml.times.coordination import add_with_conjuncts
 from tempocut.timeml.times.ellipsis import restore_omitted
 from tempocut.timeml.times.meanings import Expression
-from tempocut.timeml.times.models import TimeModels
+from tempocut.timeml.times.models import TimeModels, shipped_models
 from tempocut.timeml.times.ranges import find_ranges
 from tempocut.timeml.times.reference import Reference, fiscal_lead, local_date
 from tempocut.timeml.times.rules import GRAMMAR
@@ -38,7 +39,7 @@ class TimeTagger:
         """
         self._zone = None if timezone is None else read_zone(timezone)
         self._fiscal_lead = fiscal_lead(fiscal_year_start)
-        self._models = TimeModels.load(models) if models else TimeModels()
+        self._models = TimeModels.load(models) if models else shipped_models()
 
     def find(
         self, text: str, date: str | None = None, *, day_first: bool | None = None
@@ -48,25 +49,25 @@ class TimeTagger:
         `day_first` says how to read 03/04/2021. Left as None, an unambiguous date in the same
         text decides, and failing that the month comes first.
         """
-        return normalise(text, self._expressions(text), self._reference(date, day_first))
+        return normalise(text, self.expressions(text), self._reference(date, day_first))
 
     def find_with_ranges(
         self, text: str, date: str | None = None, *, day_first: bool | None = None
     ) -> tuple[list[Time], list[Range]]:
         """Return what `find` does, and the ranges that those times begin or end."""
-        reference, expressions = self._reference(date, day_first), self._expressions(text)
+        reference, expressions = self._reference(date, day_first), self.expressions(text)
         times = normalise(text, expressions, reference)
         return times, find_ranges(text, expressions, times)
 
     def _reference(self, date: str | None, day_first: bool | None) -> Reference:
         return Reference(*local_date(date, self._zone), day_first, self._fiscal_lead)
 
-    def _expressions(self, text: str) -> list[Expression]:
+    def expressions(self, text: str) -> list[Expression]:
+        """Return what the times of `text` say, before any context is applied."""
         tokens = Tokens(text)
         expressions: list[Expression] = []
-        for window, chart in GRAMMAR.parse(tokens):
-            candidates = find_candidates(tokens, chart, window)
-            for candidate, meaning in zip(candidates, self._models.choose(candidates), strict=True):
-                if meaning:
+        for window, chart in GRAMMAR.parse(tokens, is_time):
+            for candidate in find_candidates(tokens, chart, window):
+                if meaning := self._models.choose(candidate):
                     add_with_conjuncts(expressions, Expression(candidate.span, meaning), chart)
         return restore_omitted(expressions)

@@ -1,256 +1,226 @@
-"""Reads which way the clause around a time points, from its words alone.
+"""Decides which side of the document's date the words around a time point to.
 
-A tagger and parser would cost twenty times all the rest. The nearest auxiliary, past form or word
-of planning settles nearly every case.
+A tagger and parser would cost twenty times all the rest, so verbs are found by their word classes.
 """
 
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import pairwise
+from typing import NamedTuple
 
-from tempocut.timeml.times.nouns import OCCASIONS, RECORDS, tense_of_nouns
-from tempocut.timeml.times.tokens import DETERMINERS, REPORTING, Span, word_set
-from tempocut.timeml.times.verbs import (
-    AHEAD,
-    BEFORE_NOUNS,
-    FUTURE,
-    LIKELY_FUTURE,
-    LIKELY_PAST,
-    NO_TENSE,
-    PAST,
-    PREPOSITIONS,
-    PRESENT,
-    PRESENT_AUXILIARIES,
-    PRONOUNS,
-    SUBJECTS,
-    WILL,
-    Tense,
-    is_past_form,
-    own_tense,
-    tense_ahead,
-)
+from tempocut.timeml.times.decisions import log_odds
+from tempocut.timeml.times.tokens import BREAK, DETERMINERS, REPORTING, Span, Tokens, word_set
+from tempocut.timeml.times.word_classes import bag_features, word_class, word_features
 
-_REACH, _SCHEDULE_REACH, _PHRASE_REACH = 40, 6, 4
-_OPEN_ENDED = word_set("until till til to for by before through thru")
-_RELATIVE = word_set("later earlier sooner rather other")
-_PLACING = word_set("on in at until till by from")
-_CLAUSE_OPENERS = word_set(', ; : ( " but and that when while because although though so if')
-_NOT_SUBJECTS = _CLAUSE_OPENERS | PREPOSITIONS | {"or"}
-MOVES = word_set(
-    "reset moved put pushed delayed extended brought shifted changed postponed rescheduled "
-    "deferred adjourned"
+_REACH, _NEAR = 40, 8
+_UNSURE, _FIRM = 0.5, 2.0
+_AUXILIARIES = {
+    word: words.split()[0]
+    for words in (
+        "will 'll shall won't gonna wont",
+        "can can't cannot cant may might must should shouldn't please pls lets",
+        "would 'd could wouldn't",
+        "is are am 'm 're isn't aren't im",
+        "was were wasn't weren't",
+        "has have 've hasn't haven't",
+        "had hadn't",
+        "did didn't didnt couldn't",
+        "do does don't doesn't dont",
+        "be being",
+        "been",
+    )
+    for word in words.split()
+}
+_MODALS, _PERFECTS = ("will", "can", "would", "to"), ("has", "had")
+_BE = ("is", "was", "be", "been")
+# The forms that may stand before each form within one group.
+_GOVERNORS = {"be": (*_MODALS, "is", "was"), "has": _MODALS, "do": _MODALS, "been": _PERFECTS}
+_GOVERNORS |= dict.fromkeys(("bare", "V"), (*_MODALS, "do", "did"))
+_GOVERNORS |= {"ING": (*_BE, "ED"), "ED": (*_BE, *_PERFECTS)}
+_TENSES = dict.fromkeys(("was", "had", "did", "ED"), "past") | {"will": "will", "would": "would"}
+_TENSES |= dict.fromkeys(("is", "do", "VS", "V"), "present") | {"can": "can", "opening V": "can"}
+_TENSES |= {"opening ED": "opening", "opening VS": "present", "ED|V": "either"}
+_VERB_TAGS = word_set("ED VS V ING RARE")
+_CAUSING = word_set("will can be get gets getting keep want need needs stay remain remains expect")
+_SUBJECTS = word_set("i we you u they he she it who there that this what")
+_PREPOSITIONS = word_set(
+    "on in at by until till til from for to before after through thru during of around since than "
+    "about between with"
 )
-_DEMANDS = MOVES | word_set(
-    "set booked arranged called asked requested promised demanded wanted needed ordered reserved "
-    "required"
-)
-_BOOKING = word_set("booked reserved scheduled needed")
-# What these are done "for" is at hand or over, not still to come.
-_ATTENDING = word_set(
-    "was were had been paid came left arrived met gathered joined thanked apologised "
-    "apologized applied flew drove went travelled traveled stayed waited worked"
-)
-_UNTIL = word_set("until till til through thru")
-# What was done by these, or by any passive, still holds: "suspended it until Friday".
-_HOLDS = word_set(
-    "suspended halted banned barred remanded froze grounded paused shelved blocked cancelled "
-    "canceled renewed prolonged granted gave signed hired leased closed shut restricted waived "
-    "locked approved fixed capped tabled"
-)
-_LASTING = _ATTENDING | word_set("lasted continued remained ran slept lived held rained snowed")
-_PASSIVE = word_set("was were been")
-_IN_RETROSPECT = word_set("not never nobody when from then kept wasn't weren't")
-_PLANNING = word_set(
-    "announced planned organised organized proposed promised advertised bought booked registered "
-    "invited confirmed offered"
-)
-_SUGGESTING = word_set("suggested proposed meant chose picked preferred")
-_STATES = word_set("closed shut open out off away ooo available unavailable free busy booked")
-_CONDITIONS = WILL | word_set("if unless")
-_NOT_ORDERS = _NOT_SUBJECTS | word_set("all both half what such about per re with as over not")
-_BREAKS = word_set(", : ; - | — !")
+_SPELLINGS = dict.fromkeys(("", "in", "at", "during"), "on") | {"till": "until", "til": "until"}
+_CLAUSE_MARKS = word_set(', ; : ( ) - " but and that which who when while because after so if')
+
+
+class Tense(NamedTuple):
+    """The log-odds that a time is still to come."""
+
+    log_odds: float
+
+    @property
+    def direction(self) -> int:
+        """Past (-1), unknown (0) or future (1)."""
+        return (self.log_odds > _UNSURE) - (self.log_odds < -_UNSURE)
+
+    def is_firmly(self, direction: int) -> bool:
+        return self.log_odds * direction > _FIRM
+
+
+PAST, NO_TENSE, LIKELY_FUTURE, FUTURE = Tense(-20), Tense(0), Tense(1.1), Tense(20)
+
+
+class _Verb(NamedTuple):
+    """A verb with its auxiliaries, such as "will be held", whose forms are `will be ED`."""
+
+    forms: list[str]
+    first: int
+    head: int
+
+    @property
+    def tense(self) -> str:
+        """Empty if the verb takes its time from another."""
+        if self.forms[0] == "has":
+            return "past" if self.forms[1:2] in (["ED"], ["been"]) else "present"
+        is_perfect = len(self.forms) > 2 and self.forms[1] == "has"  # "should have come"
+        return "past" if is_perfect else _TENSES.get(self.forms[0], "")
 
 
 def clause_tense(span: Span) -> Tense:
-    """Return the tense of the clause that a time belongs to."""
-    tokens = span.tokens
-    start = span.start - (span.before() == "the")
-    preposition = tokens.word(start - 1)
-    if preposition == "since":
+    """Return the side that the words around a time give it."""
+    if span.before() == "since":
         return PAST
-    if preposition in {"than", "versus", "vs"} and tokens.word(start - 2) not in _RELATIVE:
-        return LIKELY_PAST
-    is_deadline = preposition in {"until", "till"} and span.after() == "to"
-    if is_deadline and tokens.word(start - 2) not in {"waited", "had"}:  # "has until Friday to pay"
-        return LIKELY_FUTURE
-    if tense := tense_of_nouns(span):
-        return tense
-    if (preposition, span.after()) == ("after", "'s") and WILL.isdisjoint(span.preceding(_REACH)):
-        return LIKELY_PAST
-    if tokens.is_news and preposition in {"starting", "beginning"}:
-        return LIKELY_FUTURE
-    for index in _search_order(span, start):
-        tense = (tense_ahead if index < start else own_tense)(tokens, index)
-        if tense is PRESENT:
-            tense = _tense_of_present(span, index, preposition)
-        elif tense and tense.direction < 0 and _is_limit(span, index, preposition):
-            tense = _tense_of_limit(span, index)
-        elif tense and tense.direction < 0 and index < start and not tokens.is_news:
-            tense = _tense_at_distance(span, index, start, tense)
-        if tense:
-            return tense._replace(distance=abs(index - start))
-    if preposition in _PLACING and span.after() != ":" and _follows_present_verb(span):
-        return FUTURE._replace(distance=1)
-    return _tense_without_verb(span, preposition)
-
-
-def _tense_without_verb(span: Span, preposition: str) -> Tense:
-    """Read a heading, a label or a notice."""
-    tokens = span.tokens
-    if span.after() in RECORDS:  # "the September figures"
-        return LIKELY_PAST
-    if span.after() == "'s":
+    around = (*span.preceding(_NEAR), *span.following(_NEAR))
+    if all(word in _PREPOSITIONS or word == "or" or not word.isalpha() for word in around):
         return NO_TENSE
-    if not tokens.is_news and (preposition in {"until", "till"} or _follows_base_form(span)):
-        return AHEAD
-    looks_ahead = preposition in _OPEN_ENDED or preposition == "out"  # "new album out 6 May"
-    is_billed = preposition in _BREAKS and not OCCASIONS.isdisjoint(
-        span.preceding(_PHRASE_REACH * 2)
-    )
-    return LIKELY_FUTURE if looks_ahead or (is_billed and not tokens.is_news) else NO_TENSE
+    return Tense(log_odds(features(span), "future", register(span.tokens)))
 
 
-def _follows_base_form(span: Span) -> bool:
-    """Tell an order, "Plant the bulbs in May", or a headline's "Schools to reopen in May"."""
-    words = span.preceding(_SCHEDULE_REACH + 2)
-    if span.before() not in _PLACING or len(words) < 3:
-        return False
-    is_order = words[1] in DETERMINERS - {"'s"} and words[0] not in _NOT_ORDERS
-    if is_order and len(words) < _SCHEDULE_REACH + 2:
-        return words[0].isalpha() and not words[0].endswith(("s", "ing"))
-    return any(
-        span.before(n + 1) == "to"
-        and span.before(n) not in BEFORE_NOUNS
-        and span.tokens.written(span.start - n).islower()
-        for n in range(2, len(words) - 1)
-    )
+def register(tokens: Tokens) -> str:
+    return "news" if tokens.is_news else "letter" if len(tokens.words) > _REACH else "note"
 
 
-def _search_order(span: Span, start: int) -> Iterator[int]:
-    """Look back for the verb first, unless the time opens its clause or ends its subject."""
-    tokens = span.tokens
-    sentence = tokens.sentence(span.start)
-    leftwards = range(start - 1, max(sentence.start, start - _REACH) - 1, -1)
-    rightwards = range(span.end, min(sentence.stop, span.end + _REACH))
-    opener = tokens.word(start - 2 if tokens.word(start - 1) in PREPOSITIONS else start - 1)
-    is_subject = opener in REPORTING and span.after() == "'s"  # "said Friday's vote will"
-    if is_subject or (opener in _CLAUSE_OPENERS and _has_own_clause(span)):
-        return chain(rightwards, leftwards)
-    if span.after() in WILL or is_past_form(span.after()):
-        return chain(leftwards[:_PHRASE_REACH], rightwards, leftwards[_PHRASE_REACH:])
-    return chain(leftwards, rightwards)
+def features(span: Span) -> list[str]:
+    """Describe a time by its preposition, the verbs on either side, and the nouns that it dates."""
+    tokens, start, end = span
+    words, sentence, is_owner = tokens.words, tokens.sentence(start), span.after() == "'s"
+    role = "owner" if is_owner else "attribute" if span.before() in DETERMINERS else "adverb"
+    start -= span.before() in DETERMINERS
+    link = tokens.word(start - 1) if tokens.word(start - 1) in _PREPOSITIONS else ""
+    start -= bool(link)
+    opens_range = link == "from" and span.after() in ("to", "-", "until", "through", "onwards")
+    link = "on" if opens_range else _SPELLINGS.get(link, link)
+    tense, found, slots = _clause(Span(tokens, start, end + is_owner), link)
+    found += ["bias", f"link={link}", f"role,link={role},{link}", f"tense={tense}"]
+    found += [f"tense,link={tense},{link}", f"tense,role={tense},{role}"]
+    slots |= {"head": start - 1, f"head,{link}": start - 1, role: end + is_owner}
+    if role != "adverb" and word_class(tokens.word(end + is_owner + 1)).tag.startswith("N"):
+        slots[role] += 1  # the "drill" of "Friday's fire drill"
+    for slot, index in slots.items():
+        found += word_features(slot, tokens.word(index))
+    before = words[max(start - _NEAR, sentence.start) : start]
+    after = words[end : min(end + _NEAR // 2, sentence.stop)]
+    found += [f"opener:{trait}" for trait in word_class(words[sentence.start]).traits]
+    found += [f"pair:{first} {second}" for first, second in pairwise([*before, link, *after[:2]])]
+    ways = (role, f"{link},{tense}")
+    return found + bag_features("before", before, ways) + bag_features("after", after, ways)
 
 
-def _has_own_clause(span: Span) -> bool:
-    """Tell "..., but on Friday we will" from "..., on Friday, and" at the end of a clause."""
-    following = span.after(2) if span.after() == "," else span.after()
-    return following.isalpha() and following not in _NOT_SUBJECTS
+def _clause(phrase: Span, link: str) -> tuple[str, list[str], dict[str, int]]:
+    """Return the tense of the verb that a phrase goes with, its features, and its telling words."""
+    tokens, start, end = phrase
+    words, sentence = tokens.words, tokens.sentence(end - 1)
+    left = _verbs(tokens, range(start - 1, max(sentence.start, start - _REACH) - 1, -1))
+    right = _verbs(tokens, range(end, min(sentence.stop, end + _REACH)))
+    nearest = next(left, None)
+    earlier = nearest if nearest and nearest.tense else next((v for v in left if v.tense), None)
+    later = next((verb for verb in right if verb.tense), None)
+    gap = words[end + (phrase.after() == ",") : later.head] if later else []
+    is_apart = not _CLAUSE_MARKS.isdisjoint(gap)
+    is_subject = words[end - 1] == "'s" and phrase.before() in REPORTING
+    opens = (is_subject or phrase.before() in _CLAUSE_MARKS) and not is_apart
+    if not (main := later if later and (opens or not earlier) else earlier):
+        return "none", [], {}
+    tense, between = f"{'later ' * (main is later)}{main.tense}", words[main.head : start]
+    found = [f"plain={main.tense}", f"group={' '.join(main.forms)}"]
+    found += [f"tense,gap={tense},{min(abs(start - main.head).bit_length(), 5)}"]
+    found += [f"tense,mark={tense},{mark}" for mark in _CLAUSE_MARKS.intersection(between)]
+    slots = dict.fromkeys((f"verb,{tense}", f"verb,{tense},{link}"), main.head)
+    outer_link = next(filter(_PREPOSITIONS.__contains__, reversed(between)), "")
+    slots[f"head,{tense},{outer_link},{link}"] = start - 1  # "baked *for* the party on Friday"
+    if nearest and main is earlier:
+        outer = next((verb.tense for verb in left if verb.tense), None)
+        found += [f"outer={tense},{outer}", f"later={tense},{later and later.tense},{is_apart}"]
+        if "to" in nearest.forms:
+            found.append(f"infinitive={tense}")
+            slots[f"governor,{tense}"] = words.index("to", nearest.first) - 1
+    return tense, found, slots
 
 
-def _tense_of_present(span: Span, verb: int, preposition: str) -> Tense | None:
-    """Tell "the vote is on Friday" from a present tense that has no bearing on the time."""
-    tokens = span.tokens
-    is_copula = tokens.words[verb] in {"is", "are"}
-    if is_copula and (span.before(2), preposition) == ("valid", "from"):
-        return NO_TENSE  # it may have begun already
-    if is_copula and preposition == "from" and span.after() not in {"to", "until", "-", "onwards"}:
-        source = span.before(2)  # "the figures are from May", "here are the slides from Friday"
-        if verb == span.start - 2 or (source.endswith("s") and source != "is"):
-            return LIKELY_PAST
-    if is_copula and verb > span.start:
-        if span.before() == "the":
-            return None  # "the March invoice is unpaid"
-        if preposition in {"for", "of"}:
-            return LIKELY_PAST if "still" in (span.after(2), span.after(3)) else None
-    distance = span.start - verb if verb < span.start else verb - span.end
-    reach = _SCHEDULE_REACH if verb < span.start else 1
-    if tokens.is_news and (distance > reach or span.after() == "'s"):
+def _verbs(tokens: Tokens, indexes: range) -> Iterator[_Verb]:
+    """Yield the verb groups in the order in which `indexes` meets them."""
+    group: list[tuple[int, str]] = []
+    for index in indexes:
+        word, form = tokens.words[index], _verb_form(tokens, index)
+        if form and group:
+            (_, first), (_, second) = sorted([group[-1], (index, form)])
+            goes_on = second == "to" or first.removeprefix("opening ") in _GOVERNORS.get(second, ())
+        else:
+            goes_on = word in _SUBJECTS or word == "not" or "ADV" in word_class(word).tag
+        if group and not goes_on:
+            yield _Verb([form for _, form in sorted(group)], min(group)[0], max(group)[0])
+            group = []
+        if form:
+            group.append((index, form))
+    if group:
+        yield _Verb([form for _, form in sorted(group)], min(group)[0], max(group)[0])
+
+
+def _verb_form(tokens: Tokens, index: int) -> str | None:
+    """Return an auxiliary's name or a verb's form, unless the word is something else here."""
+    word, before = tokens.words[index], tokens.word(index - 1)
+    if word in _AUXILIARIES:
+        return None if tokens.written(index) == "May" else _AUXILIARIES[word]
+    if word == "'s":
+        return "is" if before in _SUBJECTS else None
+    if word == "to":
+        governed = tokens.word(index + 1) not in ("to", BREAK) and _verb_form(tokens, index + 1)
+        return "to" if governed in ("bare", "be", "has", "do") else None
+    tags = word_class(word).tag.split("|")
+    if _VERB_TAGS.isdisjoint(tags) or (before in DETERMINERS - _SUBJECTS and index > 1):
         return None
-    if tokens.words[verb] in PRESENT_AUXILIARIES and span.before() in _STATES and distance == 2:
-        return FUTURE  # "we are closed 12/24"
-    if verb > span.start or preposition not in _PLACING or span.after() == "'s":
-        return LIKELY_FUTURE
-    if tokens.words[verb] in PRESENT_AUXILIARIES and preposition not in {"until", "till"}:
-        # "is in May" and "is moving house in May", but not "is an error in May"
-        is_planned = tokens.word(verb + 1).endswith(("ing", "ed"))
-        return Tense(1, firm=distance <= (_PHRASE_REACH if is_planned else 2))
-    return Tense(1, firm=distance <= _SCHEDULE_REACH)
+    if before == "not" or word_class(before).tag == "ADV":
+        before = tokens.word(index - 2)
+    auxiliary = _AUXILIARIES.get(before, before)
+    is_base = "V" in tags or "RARE" in tags
+    if is_base and auxiliary in _GOVERNORS["bare"] and tokens.written(index).islower():
+        return "bare"
+    form: str | None = next((form for form in ("ED", "VS", "V", "ING") if form in tags), None)
+    if form == "ED" and "V" in tags and auxiliary not in _GOVERNORS["ED"]:
+        form = "V" if word in ("come", "run", "become", "let") else "ED|V"
+    if form is None or (before in _PREPOSITIONS and before != "after"):
+        return form if form == "ING" else None
+    if not before[-1].isalnum() and before != "-":
+        return None if "NS" in tags else f"opening {form}"
+    if tokens.written(index).istitle() and not tokens.is_informal:
+        return None  # part of a name
+    return _form_in_clause(tokens, index, form, before)
 
 
-def _is_limit(span: Span, verb: int, preposition: str) -> bool:
-    if preposition == "from":  # "was moved from Monday to Friday"
-        return span.tokens.words[verb] in MOVES and span.after() == "to"
-    return preposition == "for" or (preposition in _OPEN_ENDED and verb < span.start)
-
-
-def _tense_of_limit(span: Span, verb: int) -> Tense:
-    """A past verb says little of a time that it only leads up to: "was moved to Friday"."""
-    words = span.tokens.words
-    is_perfect = not {"has", "have", "'ve"}.isdisjoint(words[max(verb - 3, 0) : verb])
-    around = [*words[max(verb - 1, 0) : span.start], *span.following(2)]
-    is_open = not _UNTIL.isdisjoint(span.preceding(2)) and _IN_RETROSPECT.isdisjoint(around)
-    if is_open and words[verb] in MOVES:
-        return AHEAD
-    is_passive = not _PASSIVE.isdisjoint(words[max(verb - 2, 0) : verb])
-    # "Prices frozen until June" has lost its auxiliary.
-    is_passive |= verb == span.start - 2 == span.tokens.sentence(verb).start + 1 and not (
-        words[verb] in _LASTING or words[verb - 1] in SUBJECTS
+def _form_in_clause(tokens: Tokens, index: int, form: str, before: str) -> str | None:
+    """Tell a verb that has a subject from a noun, and from the participle of "get it fixed"."""
+    earlier, tag = word_class(before).tag, word_class(tokens.words[index]).tag
+    near = [_AUXILIARIES.get(word, word) for word in tokens.words[max(index - 4, 0) : index]]
+    if form == "ED":
+        has_subject = (
+            before in _SUBJECTS - {"it", "this"} or _AUXILIARIES.get(before) in _GOVERNORS["ED"]
+        )
+        return "participle" if not has_subject and _CAUSING.intersection(near) else form
+    if form == "ING":
+        return form
+    if form == "V" and "did" in near:
+        return "bare"
+    if before in _SUBJECTS or "|" not in tag or (form == "ED|V" and "N" in earlier):
+        return form
+    is_object = any(
+        word in ("will", "can", "to") or word_class(word).tag in ("ED", "V") for word in near[:-1]
     )
-    if is_open and (words[verb] in _HOLDS or is_passive):
-        return AHEAD if is_perfect else LIKELY_FUTURE
-    if span.before() in {"by", "before"} and _is_condition(span, verb):
-        return LIKELY_FUTURE
-    # "Sold out for Saturday", but not "sent the figures for Friday".
-    is_day = span.before() == "for" and span.words[0].endswith("day")
-    is_day &= span.after() != "'s" or not span.tokens.is_news
-    is_ahead = is_day and words[verb] not in _ATTENDING and span.before(2) not in RECORDS
-    is_ahead |= span.before() == "the" and span.after() in OCCASIONS and words[verb] in _PLANNING
-    return LIKELY_FUTURE if is_perfect or is_ahead or words[verb] in _DEMANDS else LIKELY_PAST
-
-
-def _is_condition(span: Span, verb: int) -> bool:
-    """Tell "items not collected by Friday will go" from "it was done by Friday"."""
-    before = span.preceding(span.start - verb + _PHRASE_REACH)
-    is_told = not {"was", "were", "had", "hadn't", "did", "didn't"}.isdisjoint(before)
-    return not is_told and not _CONDITIONS.isdisjoint([*before, *span.following(3)])
-
-
-def _tense_at_distance(span: Span, verb: int, start: int, tense: Tense) -> Tense | None:
-    """Discount the past of "baked for the party on Friday" and "Used books, 5 May"."""
-    words = span.tokens.words
-    is_preparing = "for" in words[verb:start] and words[verb] not in _ATTENDING
-    is_planning = words[verb] in _PLANNING or (is_preparing and is_past_form(words[verb]))
-    if is_planning and not OCCASIONS.isdisjoint((span.tokens.word(start - 2), span.after())):
-        return LIKELY_FUTURE
-    if span.after() == "off" and words[verb] in {"taken", "booked", "requested"}:
-        return LIKELY_FUTURE
-    if words[verb] in _BOOKING and not span.words[0].endswith("day"):
-        # The date is more often of what was booked than of the booking.
-        return LIKELY_PAST if span.tokens.word(start - 1) in {"on", "in"} else LIKELY_FUTURE
-    is_loose = start - verb > _PHRASE_REACH or verb == span.tokens.sentence(verb).start
-    is_apart = is_loose and not _BREAKS.isdisjoint(words[verb + 2 : start])
-    if is_apart and words[start - 2] in OCCASIONS and words[verb + 1] not in BEFORE_NOUNS:
-        return None
-    if verb == start - 1 and words[verb] in _SUGGESTING:
-        return LIKELY_FUTURE
-    is_listing = verb == start - 1 and span.after() == "-"  # "entries accepted 2/1-2/28"
-    return LIKELY_PAST if is_apart or is_listing else tense
-
-
-def _follows_present_verb(span: Span) -> bool:
-    """Guess at a verb that no list has: "the grant lapses in May", "we sail on Friday"."""
-    words = span.preceding(_SCHEDULE_REACH)
-    return not span.tokens.is_news and any(
-        subject in PRONOUNS
-        or (subject.isalpha() and subject not in BEFORE_NOUNS and verb.endswith("s"))
-        for subject, verb in pairwise(words[:-1])
-    )
+    agrees = earlier.startswith(("N", "UNKNOWN")) and ("NS" in earlier) == (form == "V")
+    return form if agrees and not is_object else None

@@ -133,7 +133,7 @@ def _length(length: Length, span: Span, today: Period, zone: str | None) -> _Tim
     elif direction is None and span.before() in {"in", "within"}:
         direction = 1 if _looks_ahead(span) else None
         is_deadline = span.before() == "in"
-    elif direction == 1 and clause_tense(span).direction < 0:
+    elif direction == 1 and "coming" not in span.words and clause_tense(span).direction < 0:
         return _Timex(length.value, length.mod, None, -1)  # "the next two years were hard"
     ends = bounds_from_today(length, direction, today, zone) if direction else None
     if ends is None:
@@ -146,7 +146,9 @@ def _looks_ahead(span: Span) -> bool:
     """A note with no verb, "exam in two days", looks ahead as a future clause does."""
     tense = clause_tense(span)
     is_note = not (tense.direction or span.tokens.is_news or is_record(span))
-    return tense.direction > 0 or (is_note and not span.after()[0].isalnum())
+    return tense.direction >= (span.before() != "within") or (
+        is_note and not span.after()[0].isalnum()
+    )
 
 
 def _anchored(length: Length, first: Period, last: Period, reference: Reference) -> _Timex:

@@ -4,7 +4,7 @@ import re
 from array import array
 from bisect import bisect_right
 from functools import cached_property
-from itertools import chain
+from itertools import accumulate
 from typing import NamedTuple
 
 BREAK = "\n"
@@ -13,12 +13,12 @@ _DATELINE_TOKENS, _POST_TOKENS, _ARTICLE_TOKENS = 12, 60, 80
 # One character for one, so that offsets hold.
 _PLAIN = str.maketrans("‘’‐‑‒–−", "''-----")
 _TOKEN = re.compile(
-    r"""
+    r"""( (?! [ ] ) (?:
       (?: https?:// | www\. ) \S+
     | [ap] \. m \b \.?
     | [^\W\d_]+ (?: 't \b )?
     | (?: \d\d?-\d\d?-\d{4} | \d{4}-\d\d-\d\d ) (?= -\d+-\d\d?-\d )       # the first of two dates
-    | [0-9]+ (?: ([-./]) [0-9]+ (?: \1 [0-9]+ )+                    # 2021-03-10, 3.10.12
+    | [0-9]+ (?: ([-./]) [0-9]+ (?: \2 [0-9]+ )+                    # 2021-03-10, 3.10.12
                | (?<! [0-9]{3} ) (?: : [0-9]+ )+ (?: (?<=:..:..) [.,] [0-9]+ )?  # 08:45:10.250
                | (?: st | nd | rd | th | (?<=0) '?s ) \b            # 3rd, 1980s
                | (?: , [0-9]{3} \b )* (?: \. [0-9]+ )? )
@@ -26,7 +26,7 @@ _TOKEN = re.compile(
     # A lone line break may only wrap a sentence, unless an item or a heading follows.
     | \n (?: \s* \n | (?= [ \t]* (?: [-*•] | [0-9]+ [.):/-] | [a-z]+ : ) ) )
     | \S
-    """,
+    ))""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -53,13 +53,13 @@ class Tokens:
     """A text's tokens in lower case, with their offsets."""
 
     def __init__(self, text: str) -> None:
+        self.source = text
         self.text = text if text.isascii() else text.translate(_PLAIN)
-        offsets = array("q", chain.from_iterable(map(re.Match.span, _TOKEN.finditer(self.text))))
-        self.starts, self.ends = offsets[::2], offsets[1::2]
-        self.words = [
-            self.text[start:end].lower().strip() or BREAK
-            for start, end in zip(self.starts, self.ends, strict=True)
-        ]
+        pieces = _TOKEN.split(self.text)  # each gap, token and the token's separator, if any
+        del pieces[2::3]
+        offsets = array("q", accumulate(map(len, pieces)))
+        self.starts, self.ends = offsets[:-1:2], offsets[1::2]
+        self.words = [BREAK if word[0] == BREAK else word.lower() for word in pieces[1::2]]
 
     def word(self, index: int) -> str:
         """Return a token, or a break beyond either end of the text."""

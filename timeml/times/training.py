@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tempocut.timeml.annotations import Document
+from tempocut.timeml.times.ambiguity import is_time
 from tempocut.timeml.times.candidates import Candidate, find_candidates
-from tempocut.timeml.times.models import TimeModels, Weights, features
+from tempocut.timeml.times.decisions import Weights
+from tempocut.timeml.times.models import TimeModels, features
 from tempocut.timeml.times.rules import GRAMMAR
 from tempocut.timeml.times.tokens import Tokens
 
@@ -24,14 +26,14 @@ def train_time_models(documents: Sequence[Document], folder: Path) -> None:
         if len(candidate.meanings) > 1 and kind in candidate.meanings:
             rivals[candidate.reading].append((candidate, kind == max(candidate.meanings)))
     types = {reading: _fit(cases) for reading, cases in rivals.items()}
-    TimeModels.of_weights(_fit(doubtful), types).save(folder)
+    TimeModels(_fit(doubtful), types).save(folder)
 
 
 def _examples(document: Document) -> Iterator[tuple[Candidate, str | None]]:
     """Pair each candidate with the type of the annotated time that it overlaps, if any."""
     types = {offset: time.type for time in document.times for offset in range(time.start, time.end)}
     tokens = Tokens(document.text)
-    for window, chart in GRAMMAR.parse(tokens):
+    for window, chart in GRAMMAR.parse(tokens, is_time):
         for candidate in find_candidates(tokens, chart, window):
             yield candidate, types.get(candidate.span.offsets[1] - 1)
 

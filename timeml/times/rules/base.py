@@ -12,9 +12,15 @@ GRAMMAR = Grammar()
 rule, words, numeral = GRAMMAR.rule, GRAMMAR.words, GRAMMAR.numeral
 
 
-def join(category: str, *patterns: str, when: Guard | None = None, doubtful: bool = False) -> None:
+def join(
+    category: str,
+    *patterns: str,
+    when: Guard | None = None,
+    doubtful: bool = False,
+    ambiguous: str | None = None,
+) -> None:
     """Register patterns whose meaning is the merged fields of their parts."""
-    rule(category, *patterns, when=when, doubtful=doubtful)(merge)
+    rule(category, *patterns, when=when, doubtful=doubtful, ambiguous=ambiguous)(merge)
 
 
 def _name_dates_of(grain: Grain) -> None:

@@ -7,10 +7,6 @@ from tempocut.timeml.times.rules.guards import ends_phrase, is_unspaced
 from tempocut.timeml.times.rules.lengths import counted
 from tempocut.timeml.times.tokens import Span, word_set
 
-_DOSES = word_set(
-    "mg mcg g ml iu units po iv im sc sq subq tab tabs tablet tablets cap caps capsule capsules "
-    "puff puffs drop drops dose orally mouth prn"
-)
 _LASTING = word_set("for x in after every last past next within than over under ~ took takes")
 _DAY, _WEEK = Length.of(Grain.DAY), Length.of(Grain.WEEK)
 _FREQUENCIES = {
@@ -33,20 +29,8 @@ _FREQUENCIES = {
 }
 
 
-def _is_dosing(span: Span) -> bool:
-    """Tell "5 mg bid" from a takeover bid."""
-    name = span.words[0]
-    if name[0] == "q" and (len(name) > 2 or ends_phrase(span)):
-        return True
-    is_dosed = not _DOSES.isdisjoint([*span.preceding(4), span.after()])
-    is_dosed |= span.after() in {"for", "x"} and span.after(3) in {"days", "weeks", "d"}
-    is_capitals = span.written.isupper() and not span.tokens.written(span.start - 1).isupper()
-    is_whole = ends_phrase(span) or span.after() == "x"
-    is_sure = name not in {"od", "bd", "tds"} or span.before()[0].isdigit()
-    return is_dosed or (is_capitals and is_whole and is_sure)
-
-
-words("SET", _FREQUENCIES, when=_is_dosing)
+words("SET", _FREQUENCIES, when=lambda span: span.words[0][0] == "q" and len(span.words[0]) > 2)
+words("SET", _FREQUENCIES, when=lambda span: not span.written.istitle(), ambiguous="dose")
 for _names, _unit in {
     "qhour|qhr": Grain.HOUR,
     "qday|qdaily": Grain.DAY,
@@ -74,7 +58,7 @@ def _is_interval(span: Span) -> bool:
 
 
 @rule("SET", "q .? NUMBER? -|.? LETTER_UNIT|COUNTED_UNIT", when=_is_interval)
-@rule("SET", "NUMBER -? HOURLY", when=lambda span: _is_dosing(span) or "-" in span.words)
+@rule("SET", "NUMBER -? HOURLY", when=lambda span: "-" in span.words or ends_phrase(span))
 def every(count: float | None, unit: Grain) -> Recurrence | None:
     is_dosing = unit <= Grain.YEAR and unit not in (Grain.WEEKEND, Grain.QUARTER)
     return Recurrence(counted(count or 1, unit), "EVERY") if is_dosing else None

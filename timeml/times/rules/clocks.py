@@ -12,18 +12,12 @@ from tempocut.timeml.times.rules.guards import (
     is_outside_names,
     is_unspaced,
 )
-from tempocut.timeml.times.tokens import Span, word_set
+from tempocut.timeml.times.tokens import Span
 
 _WITH_COLON = re.compile(r"(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,]\d+)?)?")
 _WITHOUT_COLON = re.compile(r"(\d\d?)(?:\.?([0-5]\d))?()")
 _MILITARY = re.compile(r"(\d\d)([0-5]\d)()")
 _NOON = Point(Grain.DAY, hour=12, minute=0, meridiem="24")
-_NOT_CLOCKS = word_set(
-    "ratio scale odds score won lost pace lap verse chapter psalm genesis exodus matthew romans "
-    "corinthians isaiah proverbs revelation marathon diluted dilution mix dilute aspect split "
-    "titer titre"
-)
-_GOSPELS = word_set("john luke mark")
 
 
 def _read_clock(word: str, pattern: re.Pattern[str]) -> Point | None:
@@ -75,24 +69,23 @@ def spaced_clock(hour: str, minute: str) -> Point | None:
     return colon_clock(f"{hour}:{minute}")
 
 
-def _is_letter_meridiem(span: Span) -> bool:
-    """Tell "7:30p" and "at 9a" from a price in pence or a seat."""
-    is_cued = span.before(2) in {"at", "@", "until", "till"} and "." not in span.before()
-    is_paired = "-" in (span.after(), span.before(2)) and not {"a", "p"}.isdisjoint(
-        [span.after(3), span.before(3)]
-    )
-    is_price = span.before(3) in {"closed", "priced", "sold", "valued", "shares"}
-    is_clock = ":" in span.before() or is_paired or (is_cued and not is_price)
-    return (
-        is_clock
-        and span.tokens.touches_previous(span.start)
-        and (ends_hour(span) and span.after() not in {"a", "each"})
-    )
+def _is_attached(span: Span) -> bool:
+    return span.tokens.touches_previous(span.start) and ends_hour(span)
 
 
 words("MERIDIEM", {"am|a.m.|a.m": "am", "pm|p.m.|p.m": "pm", "a .? m .?": "am", "p .? m .?": "pm"})
 words("MERIDIEM", {"in the am|a.m.": "am", "in the pm|p.m.": "pm"})
-words("MERIDIEM", {"a": "am", "p": "pm"}, when=_is_letter_meridiem)
+words(
+    "MERIDIEM",
+    {"a": "am", "p": "pm"},
+    when=lambda span: _is_attached(span) and ":" in span.before(),
+)
+words(
+    "MERIDIEM",
+    {"a": "am", "p": "pm"},
+    when=lambda span: _is_attached(span) and span.written.islower(),
+    ambiguous="meridiem",
+)
 words(
     "CLOCK",
     {
@@ -127,17 +120,19 @@ def with_meridiem(clock: Point, meridiem: str) -> Point | None:
     return clock._replace(meridiem=meridiem)
 
 
-def _is_clock(span: Span) -> bool:
-    """Tell "3:16" the time from a verse, a ratio or a score."""
-    if span.before() in {"+", "-"} and span.before(2) in {"utc", "gmt"}:
-        return span.after() == span.before(2)  # an offset, unless as in "09:00 UTC - 10:00 UTC"
-    if span.before() in CLOCK_CUES:
-        return span.after() not in _NOT_CLOCKS
-    is_verse = span.before() in _GOSPELS and len(span.written) < 5
-    return not is_verse and _NOT_CLOCKS.isdisjoint([*span.preceding(3), span.after()])
+def _is_no_offset(span: Span) -> bool:
+    """Refuse "UTC-08:00", but not "09:00 UTC - 10:00 UTC"."""
+    is_signed = span.before() in {"+", "-"} and span.before(2) in {"utc", "gmt"}
+    return not is_signed or span.after() == span.before(2)
 
 
-join("CLOCK", "COLON_CLOCK", when=_is_clock)
+def _is_plainly_clock(span: Span) -> bool:
+    """Verses, ratios and scores have no leading zero, and seldom follow "at"."""
+    return (span.before() in CLOCK_CUES or span.words[0][0] == "0") and _is_no_offset(span)
+
+
+join("CLOCK", "COLON_CLOCK", when=_is_plainly_clock)
+join("CLOCK", "COLON_CLOCK", when=_is_no_offset, ambiguous="clock")
 join(
     "CLOCK", "COLON_CLOCK|BARE_CLOCK o '? clock", "BARE_CLOCK oclock", "COLON_CLOCK hrs|hours|hr|h"
 )

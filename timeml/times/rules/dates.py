@@ -4,8 +4,6 @@ from tempocut.timeml.times.meanings import Point, Shift, merge
 from tempocut.timeml.times.periods import Grain
 from tempocut.timeml.times.rules.base import join, numeral, rule, words
 from tempocut.timeml.times.rules.guards import (
-    CHANGES,
-    STREETS,
     after,
     all_of,
     counts_things,
@@ -17,14 +15,11 @@ from tempocut.timeml.times.rules.guards import (
     not_before,
     precedes_name,
 )
-from tempocut.timeml.times.rules.names import MONTH_WORDS, WEEKDAY_WORDS
 from tempocut.timeml.times.rules.numbers import SPELT_NUMBERS
 from tempocut.timeml.times.tokens import Span, word_set
+from tempocut.timeml.times.word_classes import CHANGES, DAY_WORDS, MONTH_WORDS
 
-_PARTS_OF_DAY = word_set("morning afternoon evening night")
-_HOLDING_DAYS = _PARTS_OF_DAY | word_set("week weekend as")
 _MERIDIEMS = word_set("am pm a.m. p.m.")
-_DAY_CUES = word_set("on by until till from since before after for due to is around about")
 
 
 @numeral("DAY_NUMBER")
@@ -61,23 +56,6 @@ def _ends_in_day(span: Span) -> bool:
     return not (is_measure(span) or is_hour or is_count)
 
 
-def _is_day_alone(span: Span) -> bool:
-    """Tell "due on the 5th" from "on the 5th floor" and "for the first"."""
-    cues = _DAY_CUES if span.words[-1][0].isdigit() else {"on"}
-    is_cued = span.before() in cues or (span.before() == "of" and span.before(2) in _HOLDING_DAYS)
-    return (is_cued or _is_beside_clock(span)) and _ends_date(span)
-
-
-def _is_beside_clock(span: Span) -> bool:
-    """Allow "the 19th at 3", "12th 4pm" and "9am the 15th"."""
-    hour, mark = (span.after(n + (span.after() == ",")) for n in (1, 2))
-    is_cued = span.words[0] == "the" or span.before() == "on"
-    is_before = hour[0].isdigit() and (":" in hour or mark in _MERIDIEMS)
-    is_before |= hour in {"at", "@", "around", "from"} and mark[0].isdigit() and is_cued
-    is_after = span.before() in _MERIDIEMS | {"noon", "midday", "midnight"}
-    return span.words[-1][0].isdigit() and (is_before or is_after)
-
-
 def _ends_date(span: Span) -> bool:
     """Allow a clock time to follow: "Friday the 26th 4pm"."""
     following = span.after()
@@ -85,31 +63,8 @@ def _ends_date(span: Span) -> bool:
     return (
         ends_phrase(span)
         or (is_hour and not counts_things(span._replace(end=span.end + 1)))
-        or (following in _PARTS_OF_DAY and span.words[-1][0].isdigit())
+        or (following in DAY_WORDS and span.words[-1][0].isdigit())
     )
-
-
-def _ends_in_day_number(span: Span) -> bool:
-    """Tell "on Monday 22" from "on Monday 22 people came", "Monday 9 to 5" and "Friday 3 pm"."""
-    is_linked = span.after() in {"-", "to", "and", "or", "until", "till", "/", ",", "."}
-    if is_linked and span.after(2)[0].isdigit():
-        return False
-    is_hour = int(span.words[-1]) <= 12 and span.after() == "in"
-    is_closed = not span.after()[0].isalnum() or span.after() in {"at", "from", "and", "around"}
-    has_clock = ":" in span.after() or span.after(2) in {"am", "pm"}
-    return (is_closed or has_clock) and not is_hour and not is_measure(span)
-
-
-def _counts_days(span: Span) -> bool:
-    """Tell "between 4 and 22 this month" from "rose to 22 this month"."""
-    is_cued = span.before() in {"on", "the"} or span.before(2).isdigit()
-    return is_cued and CHANGES.isdisjoint(span.preceding(6)) and not is_labelled(span)
-
-
-def _opens_days(span: Span) -> bool:
-    """Allow the first half of "Monday 6 to Friday 10 September"."""
-    is_linked = span.after() in {"to", "-", "and", "until"}
-    return is_linked and span.after(2) in WEEKDAY_WORDS and span.after(3)[0].isdigit()
 
 
 def _opens_days_of_month(span: Span) -> bool:
@@ -119,27 +74,6 @@ def _opens_days_of_month(span: Span) -> bool:
     is_whole = is_pair and ends_phrase(span._replace(end=last + 1))
     are_days = not span.words[-1].isdigit() or "12" < span.tokens.word(last).zfill(2) < "32"
     return is_whole and are_days and CHANGES.isdisjoint(span.preceding(6))
-
-
-def _ends_in_month(span: Span) -> bool:
-    """Tell "published 2019 Nov" from "in 2019 May resigned"."""
-    is_linked = span.before() in {"to", "and", "-", "until"}
-    is_taken = is_labelled(span) or not (is_linked or MONTH_WORDS.isdisjoint(span.preceding(3)))
-    return ends_phrase(span) and not is_taken and span.after() not in {"was", "had", "has"}
-
-
-def _is_no_rank(span: Span) -> bool:
-    """Refuse "on Thursday, third-placed Roma" and "on Friday, the first to arrive"."""
-    last, following = span.words[-1], span.after()
-    is_first = last == "first" and (following in {"to", "since"} or following in SPELT_NUMBERS)
-    return not (is_first or (last.isalpha() and following == "-"))
-
-
-def _is_day_of_month(span: Span) -> bool:
-    """Tell "on 12 of May" from "chapter 12 of May's book"."""
-    is_listed = span.before() in {"and", "to", "until", "-", ","} and span.before(2)[0].isalnum()
-    is_cued = span.before() in {"on", "the", "by", "from", "back"} or span.before() in WEEKDAY_WORDS
-    return (is_cued or is_listed) and span.after() != "'s"
 
 
 def _is_no_year(span: Span) -> bool:
@@ -155,7 +89,7 @@ def _is_in_digits(span: Span) -> bool:
 def _starts_with_day(span: Span) -> bool:
     if span.before(1 + (span.before() == ".")) in MONTH_WORDS and span.words[1] == "-":
         return False  # "March 19-April 30"
-    if span.after() in STREETS and precedes_name(span):
+    if span.after() in {"street", "st", "avenue", "road", "lane"} and precedes_name(span):
         return False
     return not is_labelled(span) or not span.words[0].isdigit() or span.words[-1].isdigit()
 
@@ -166,7 +100,11 @@ join("DATE", "MONTH_NAME DAY_NUMBER|DAY_ORDINAL OF_YEAR", "MONTH_NAME the DAY_OR
 join("DATE", "DAY_NUMBER MONTH_NAME OF_YEAR?", when=_starts_with_day)
 join("DATE", "the DAY_NUMBER MONTH_NAME OF_YEAR?", when=ends_phrase)
 join("DATE", "the? DAY_ORDINAL of? MONTH_NAME OF_YEAR?", "the? DAY_ORDINAL of MONTH")
-join("DATE", "DAY_NUMBER of MONTH_NAME OF_YEAR?", when=_is_day_of_month)
+join(
+    "DATE",
+    "DAY_NUMBER of MONTH_NAME OF_YEAR?",
+    when=all_of(not_before("'s"), lambda span: not is_labelled(span)),
+)
 join("DATE", "the|this? DAY_ORDINAL day of MONTH")
 join(
     "DATE",
@@ -179,8 +117,13 @@ join(
     "MONTH_NAME DAY_NUMBER|DAY_ORDINAL ,? LATE_SHORT_YEAR",
 )
 join("DATE", "the? DAY_ORDINAL|DAY_NUMBER of? MONTH_NAME of|,? LATE_SHORT_YEAR")
-join("DATE", "YEAR_NUMBER MONTH_NAME", when=_ends_in_month)
-join("DATE", "YEAR_NUMBER -|/ MONTH_NAME", when=all_of(is_unspaced, _ends_in_month))
+join("DATE", "YEAR_NUMBER MONTH_NAME", when=ends_phrase, ambiguous="year and name")
+join(
+    "DATE",
+    "YEAR_NUMBER -|/ MONTH_NAME",
+    when=all_of(is_unspaced, ends_phrase),
+    ambiguous="year and name",
+)
 join(
     "DATE",
     "YEAR_NUMBER ,? MONTH_NAME DAY_ORDINAL",
@@ -206,7 +149,14 @@ join(
     "NAMED_YEAR CODE|NAMED_QUARTER",
     when=all_of(ends_phrase, not_before("was had will")),
 )
-join("DATE", "DAY_NUMBER in|of? NEAR_MONTH", when=_counts_days)
+join(
+    "DATE",
+    "DAY_NUMBER in|of? NEAR_MONTH",
+    when=lambda span: (
+        span.before() in {"on", "the"}
+        or (span.before(2).isdigit() and CHANGES.isdisjoint(span.preceding(6)))
+    ),
+)
 join(
     "DATE",
     "DAY_NUMBER -|/|.? MONTH_NAME -|/|.? YEAR_NUMBER|SHORT_YEAR",
@@ -225,15 +175,33 @@ join(
 join("DATE", "DAY_NUMBER|DAY_ORDINAL -|/ MONTH_NAME", when=all_of(is_unspaced, _starts_with_day))
 join("DATE", "MONTH_NAME / DAY_NUMBER|DAY_ORDINAL", when=is_unspaced)
 join("DATE", "MONTH_NAME - DAY_NUMBER|DAY_ORDINAL", when=all_of(is_unspaced, _is_no_year))
-join("DATE", "the DAY_ORDINAL", when=_is_day_alone)
-join("DATE", "DAY_ORDINAL", when=all_of(after("on until till by"), _is_day_alone, _is_in_digits))
-join("DATE", "DAY_ORDINAL", when=all_of(_is_beside_clock, _ends_date))
-join("DATE", "the? DAY_NUMBER", when=all_of(after("on"), _is_beside_clock))
+join(
+    "DATE",
+    "the? DAY_ORDINAL",
+    when=lambda span: _ends_date(span) and (span.words[-1][0].isdigit() or span.before() == "on"),
+    ambiguous="ordinal",
+)
+join(
+    "DATE",
+    "the? DAY_NUMBER",
+    when=lambda span: (
+        span.before() == "on" and span.after() in {"at", "from"} and span.after(2)[0].isdigit()
+    ),
+)
 join("DATE", "the DAY_ORDINAL of the month")
+join("DATE", "a WEEKDAY PART?", when=ends_phrase)
 join("DATE", "MONTH between|from the? DAY_NUMBER|DAY_ORDINAL", when=_opens_days_of_month)
-join("DATE", "WEEKDAY DAY_NUMBER", when=_opens_days)
-join("DATE", "WEEKDAY the? DAY_NUMBER", when=_ends_in_day_number)
-join("DATE", "WEEKDAY ,? the? DAY_ORDINAL", when=all_of(_ends_date, _is_no_rank))
+join(
+    "DATE",
+    "WEEKDAY the? DAY_NUMBER",
+    when=all_of(_ends_date, not_before("was were have had are")),
+    ambiguous="weekday and day",
+)
+join(
+    "DATE",
+    "WEEKDAY ,? the? DAY_ORDINAL",
+    when=lambda span: _ends_date(span) and (span.words[-1][0].isdigit() or "," not in span.words),
+)
 
 
 @rule("DATE", "WEEKDAY ,? DAY", "DAY ,? WEEKDAY", "WEEKDAY ( DAY )", "DAY ( WEEKDAY )")

@@ -16,7 +16,6 @@ from tempocut.timeml.times.rules.lengths import counted
 from tempocut.timeml.times.rules.numbers import ORDINALS, ordinal
 from tempocut.timeml.times.rules.relative import names_next_unit
 from tempocut.timeml.times.tokens import DETERMINERS, Span, word_set
-from tempocut.timeml.times.verbs import WILL
 
 _NOT_BEFORE_DURATIONS = word_set("miles mile km kilometres kilometers knots $ £ € aged degrees °")
 _LASTING = word_set("for within took takes take lasted spent")
@@ -40,7 +39,9 @@ def _is_duration(span: Span) -> bool:
         is_share or span.words[0] in {"three", "some", "many"}
     ):
         return False
-    if span.words == ["one", "day"] and WILL.intersection((span.before(), span.after(2))):
+    if span.words == ["one", "day"] and {"will", "'ll"}.intersection(
+        (span.before(), span.after(2))
+    ):
         return False  # "will one day", "one day we will"
     if span.words[-1] == "night" and span.words[0] not in {"one", "1", "a"} and counts_things(span):
         return "-" in span.words  # "three night markets"
@@ -88,6 +89,16 @@ def _may_be_bare_unit(span: Span) -> bool:
 @rule("DURATION", "the|another LENGTH", when=_is_counted_plural)
 @rule("DURATION", "UNITS", when=_lasts)
 @rule("DURATION", "UNITS", when=_may_be_bare_plural, doubtful=True)
+@rule(
+    "DURATION",
+    "the|those UNITS",
+    when=all_of(
+        ends_phrase,
+        not_before("before after"),
+        lambda span: span.words[1] not in {"minutes", "quarters"},
+    ),
+    doubtful=True,
+)
 def duration(length: Length) -> Length:
     return length
 

@@ -6,20 +6,13 @@ from tempocut.timeml.times.meanings import Point, merge
 from tempocut.timeml.times.periods import Grain
 from tempocut.timeml.times.rules.base import join, rule, words
 from tempocut.timeml.times.rules.guards import (
-    counts_things,
     ends_phrase,
-    is_labelled,
-    is_measure,
     is_unspaced,
+    not_before,
 )
 from tempocut.timeml.times.rules.relative import stepped
-from tempocut.timeml.times.rules.seasons import SEASON_CUES, part_of_year
-from tempocut.timeml.times.tokens import Span, word_set
-
-_FIGURES = word_set(
-    "results revenue revenues sales earnings profit margins growth guidance outlook capex ebitda "
-    "eps income loss forecast performance demand"
-)
+from tempocut.timeml.times.rules.seasons import part_of_year
+from tempocut.timeml.times.tokens import Span
 
 join("ANY_YEAR", "YEAR_NUMBER", "'? SHORT_YEAR")
 
@@ -38,17 +31,13 @@ def two_years(first: Point, second: Point) -> Point | None:
     return (first._replace(year=opening + 1) if first.year else second)._replace(straddles=True)
 
 
-def _precedes_figure(span: Span) -> bool:
-    return span.after() in _FIGURES
-
-
 def _is_no_count(span: Span) -> bool:
     """Refuse the 12 of "fiscal 12 months"."""
     return any(len(word) == 4 and word.isdigit() for word in span.words) or ends_phrase(span)
 
 
 @rule("FISCAL_YEAR", "fy|fye|sfy|ffy -? ANY_YEAR", "fy ANY_YEAR e|a|f")
-@rule("FISCAL_YEAR", "f YEAR_NUMBER", when=_precedes_figure)
+@rule("FISCAL_YEAR", "f YEAR_NUMBER", when=is_unspaced, ambiguous="code")
 @rule("FISCAL_YEAR", "the? fiscal|financial year? ANY_YEAR", when=_is_no_count)
 @rule("FISCAL_YEAR", "the? ANY_YEAR fiscal|financial year", when=_is_no_count)
 def fiscal_year(year: Point) -> Point:
@@ -65,12 +54,12 @@ def _is_upper(span: Span) -> bool:
     return is_unspaced(span) and span.written.isupper()
 
 
-def _is_estimate(span: Span) -> bool:
-    """Tell an analyst's "2021E" from "flat 2021A"."""
-    return _is_upper(span) and "2000" < span.words[0] < "2040" and not is_labelled(span)
-
-
-join("DATE", "YEAR_NUMBER e|a|f", when=_is_estimate)
+join(
+    "DATE",
+    "YEAR_NUMBER e|a|f",
+    when=lambda span: _is_upper(span) and span.words[0] > "2000",
+    ambiguous="code",
+)
 
 for _nth in range(1, 5):
     _quarter = part_of_year(Grain.QUARTER, _nth)
@@ -82,31 +71,12 @@ for _nth in (1, 2):
     words("HALF_CODE", {f"{_nth} h": part_of_year(Grain.HALF, _nth)}, when=_is_upper)
 
 
-def _is_no_question(span: Span) -> bool:
-    """Tell the quarter "Q2" from question 2."""
-    is_heading = not span.preceding(1) and span.after() in {":", ".", ")"}
-    return not is_heading and span.before() not in {"answer", "question", "audi"}
-
-
-def _is_half(span: Span) -> bool:
-    """Tell "in 2H" from "for 2H", which is two hours, and from the H1 of a web page."""
-    is_hours = span.before() == "for" and span.words[0] != "h"
-    is_subject = _precedes_figure(span) or span.after() in {"will", "was", "should", "looks"}
-    return (span.before() in SEASON_CUES and not is_hours) or is_subject
-
-
-def _ends_in_year(span: Span) -> bool:
-    """Tell "in Q4 19" from "in Q4 19 stores closed"."""
-    is_count = counts_things(span) or is_measure(span)
-    return _precedes_figure(span) or (span.before() in SEASON_CUES and not is_count)
-
-
 join("CODE", "QUARTER_CODE|HALF_CODE")
-join("DATE", "QUARTER_CODE", when=_is_no_question)
-join("DATE", "HALF_CODE", when=_is_half)
+join("DATE", "QUARTER_CODE", ambiguous="quarter")
+join("DATE", "HALF_CODE", ambiguous="code")
 join("DATE", "CODE OF_YEAR", "YEAR_NUMBER|FISCAL_YEAR -|/? CODE", "CODE -|/ FISCAL_YEAR")
 join("DATE", "CODE -|/? ANY_YEAR e|a|f?", "'? SHORT_YEAR -? CODE", when=is_unspaced)
-join("DATE", "CODE SHORT_YEAR", when=_ends_in_year)
+join("DATE", "CODE SHORT_YEAR", ambiguous="code and year")
 
 
 @rule("DATE", "DIGITS qfy ANY_YEAR")
@@ -123,14 +93,7 @@ def fiscal_code(code: Point, year: Point | None) -> Point | None:
     return merge(code, year, Point(fiscal=True))
 
 
-def _is_in_report(span: Span) -> bool:
-    """Tell "growth in the second half" from a goal in it."""
-    is_whole = span.after() != "of" and span.before() in SEASON_CUES
-    return is_whole and not _FIGURES.isdisjoint(span.preceding(12))
-
-
-@rule("DATE", "the ORDINAL half", when=_is_in_report)
-@rule("DATE", "ORDINAL -? half", when=_precedes_figure)
+@rule("DATE", "the ORDINAL half", "ORDINAL -? half", when=not_before("of"), ambiguous="half")
 def half_of_some_year(nth: int) -> Point | None:
     return part_of_year(Grain.HALF, nth)
 

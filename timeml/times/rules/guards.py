@@ -2,21 +2,10 @@
 
 from tempocut.timeml.times.chart import Guard
 from tempocut.timeml.times.tokens import DETERMINERS, Span, word_set
+from tempocut.timeml.times.word_classes import DAY_WORDS, LABELS, MEASURES, word_class
 
 SPAN_CUES = word_set("over for during within in throughout")
 CLOCK_CUES = word_set("at @ by until till til from")
-DAY_WORDS = word_set(
-    "today tomorrow tmrw tonight yesterday morning afternoon evening night monday tuesday "
-    "wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat weekdays "
-    "mondays tuesdays wednesdays thursdays fridays saturdays sundays weekends weekday daily"
-)
-# After one of these, "from 3 to 4" is about amounts.
-CHANGES = word_set(
-    "rose rise rises fell fall falls grew dropped drop increased increase decreased decrease cut "
-    "raised reduced jumped climbed improved score scored scores rated rating scale ages aged "
-    "grades number count range ranges ranged down went"
-)
-STREETS = word_set("street st avenue ave road rd boulevard blvd lane drive way")
 _FUNCTION_WORDS = DETERMINERS | word_set(
     "ago later earlier and or but so if as at on in to for from by with until till when while "
     "because then than i we you he she it they is was are were will would has had have can could "
@@ -24,27 +13,6 @@ _FUNCTION_WORDS = DETERMINERS | word_set(
     "since sharp around between through onwards onward anyway either only please"
 )
 _AFTER_HOURS = word_set("next last every each work works suit suits fine sound sounds latest tops")
-_PLURALS = word_set("people men women children staff personnel feet police cattle more other")
-_NOT_PLURALS = word_set("as is was has his its this thus us plus across unless whereas perhaps")
-_MEASURES = word_set(
-    "% percent per pct million billion trillion thousand hundred bn k m km kg g mg lb lbs ft sq "
-    "mm cm ml mph rpm hz mhz ghz kb mb gb tb px x kw mw kwh cc ms kcal yen euro euros eur usd gbp "
-    "dollars pounds cents € ° square metric degrees miles metres meters points units items "
-    "mah psi dpi ppm btu oz gsm nm hp bhp wh kv mhz mbps kbps lumens litres liters "
-    "seconds minutes mins hours hrs days weeks months years times"
-)
-# A number after one of these is a name, not a date.
-_LABELS = word_set(
-    "# $ £ € ¥ ₹ § usd eur gbp rs no nr number num ref reference id code pin room rm suite apt "
-    "apartment flat unit box order invoice ticket issue bug case claim account acct po pr sku "
-    "part item serial model version ver v build release rev revision port error status ext "
-    "extension flight train bus route gate seat platform page pages p pp line row section article "
-    "clause chapter rule form figure table step iso rfc din en bs resolution bill batch lot "
-    "locker badge postcode zip password passcode windows office excel server highway score phone "
-    "tel fax dial commit patch firmware channel cve directive novel class combination "
-    "combo chapters pages rooms items steps lines sections questions policy docket hr sb ab unit "
-    "tracking confirmation otp"
-)
 
 
 def after(words: str) -> Guard:
@@ -65,18 +33,6 @@ def not_before(words: str) -> Guard:
     return lambda span: span.after() not in refused
 
 
-def followed_by(phrase: str) -> Guard:
-    """Require these very words next."""
-    words = phrase.split()
-    return lambda span: span.following(len(words)) == words
-
-
-def preceded_by(phrase: str) -> Guard:
-    """Require these very words just before."""
-    words = phrase.split()
-    return lambda span: span.preceding(len(words)) == words
-
-
 def all_of(*guards: Guard) -> Guard:
     return lambda span: all(guard(span) for guard in guards)
 
@@ -88,7 +44,7 @@ def is_unspaced(span: Span) -> bool:
 def ends_phrase(span: Span) -> bool:
     """Tell that no noun follows which the phrase might count or describe."""
     following = span.after()
-    return following in _FUNCTION_WORDS or not (following[0].isalnum() or following in _MEASURES)
+    return following in _FUNCTION_WORDS or not (following[0].isalnum() or following in MEASURES)
 
 
 def ends_hour(span: Span) -> bool:
@@ -110,19 +66,12 @@ def describes_noun(span: Span) -> bool:
 
 def is_measure(span: Span) -> bool:
     """Tell whether a unit follows, as in "2000 km"."""
-    return span.after() in _MEASURES
+    return span.after() in MEASURES
 
 
 def counts_things(span: Span) -> bool:
     """Tell whether a plural follows, as in "2000 copies"."""
-    return is_plural(span.after())
-
-
-def is_plural(word: str) -> bool:
-    if word in _PLURALS:
-        return True
-    looks_plural = word.isalpha() and word.endswith("s") and not word.endswith(("ss", "us", "is"))
-    return looks_plural and word not in _NOT_PLURALS
+    return "NS" in word_class(span.after()).tag
 
 
 def is_plain_rate(span: Span) -> bool:
@@ -133,18 +82,8 @@ def is_plain_rate(span: Span) -> bool:
 
 
 def is_labelled(span: Span) -> bool:
-    """Tell whether the phrase is an identifier or a price: "room 1905", "PIN is 2014"."""
-    is_abbreviated = span.before() == "." and len(span.before(2)) < 4
-    if is_abbreviated and span.before(3) == "." and span.written.isdigit():
-        return span.tokens.written(span.start - 2) in {"R", "B"}  # the bills H.R. and S.B.
-    return span.before(2 if is_abbreviated or span.before() in {":", "is", "was"} else 1) in _LABELS
-
-
-def follows_name(span: Span) -> bool:
-    """Tell whether a capitalised word, not the first of its sentence, comes just before."""
-    previous = span.tokens.written(span.start - 1)
-    is_name = previous.istitle() and previous.lower() not in _FUNCTION_WORDS
-    return is_name and len(span.preceding(2)) == 2
+    """Tell whether the phrase is an identifier or a price: "room 1905", "no. 12"."""
+    return span.before(2 if span.before() in {".", ":"} else 1) in LABELS
 
 
 def precedes_name(span: Span) -> bool:

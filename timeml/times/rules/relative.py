@@ -8,11 +8,9 @@ from tempocut.timeml.times.rules.guards import (
     after,
     all_of,
     ends_phrase,
-    followed_by,
     is_outside_names,
     not_after,
     not_before,
-    preceded_by,
 )
 from tempocut.timeml.times.tense import clause_tense
 from tempocut.timeml.times.tokens import DETERMINERS, Span, word_set
@@ -41,7 +39,9 @@ words(
         "tmr|tmrw|tmrow|tmw|tomo|tomoz|tomoro|tml|trmw|tomolo": stepped(Grain.DAY, 1),
         "2 moro|morrow": stepped(Grain.DAY, 1),
     },
-    when=lambda span: span.before() != "usa",
+    when=lambda span: (
+        (span.before(), span.written.lower()) != ("usa", "today") or span.written.islower()
+    ),
 )
 
 words(
@@ -88,15 +88,24 @@ def step_unit(steps: int, is_fiscal: bool | None, unit: Grain) -> Point | None:
 
 rule("DATE", "STEP|PLAIN_STEP fy")(lambda steps: step_unit(steps, True, Grain.YEAR))
 
+
+def _step_beside(unit: Grain) -> None:
+    """Read the "this" of "this or next week", and the "next" of "this month or next"."""
+    name = unit.name.lower()
+    words(
+        "DATE",
+        {"this": stepped(unit, 0)},
+        when=lambda span: span.following(3) == ["or", "next", name],
+    )
+    words(
+        "DATE",
+        {"next": stepped(unit, 1)},
+        when=lambda span: span.preceding(3)[:2] == ["this", name] and ends_phrase(span),
+    )
+
+
 for _unit in (Grain.WEEK, Grain.MONTH, Grain.YEAR):
-    _name = _unit.name.lower()
-    words("DATE", {"this": stepped(_unit, 0)}, when=followed_by(f"or next {_name}"))
-    for _link in ("or", "and", "to"):
-        words(
-            "DATE",
-            {"next": stepped(_unit, 1)},
-            when=all_of(preceded_by(f"this {_name} {_link}"), ends_phrase),
-        )
+    _step_beside(_unit)
 
 
 def names_next_unit(span: Span) -> bool:
@@ -194,14 +203,29 @@ def the_unit(is_fiscal: bool | None, unit: Grain) -> Point | None:
 join("DATE", "THE_UNIT", when=_may_be_this_unit, doubtful=True)
 
 
-@rule("DATE", "the UNIT after next")
-def unit_after_next(unit: Grain) -> Point:
-    return stepped(unit, 2)
+words("BEYOND", {"after next": 1, "before last": -1})
+words("BEYOND", {"after the? next one?": 1, "before the? last one?": -1}, when=ends_phrase)
+words("DOUBLE_STEP", {"next next": 1, "last last": -1})
 
 
-@rule("DATE", "the UNIT before last")
-def unit_before_last(unit: Grain) -> Point:
-    return stepped(unit, -2)
+@rule("DATE", "the UNIT BEYOND")
+def unit_beyond(unit: Grain, sign: int) -> Point:
+    """Read "the week after next"."""
+    if unit == Grain.WEEKEND:
+        return name_beyond(_WEEKEND, sign)
+    return stepped(unit, 2 * sign)
+
+
+@rule("DATE", "the? WEEKDAY|MONTH_NAME|SEASON|HOLIDAY BEYOND")
+def name_beyond(name: Point, sign: int) -> Point:
+    """Read "the Friday before last"."""
+    return name._replace(direction=sign, offset=Shift(name.cycle or Grain.YEAR, sign))
+
+
+rule("DATE", "DOUBLE_STEP UNIT")(lambda sign, unit: unit_beyond(unit, sign))
+rule("DATE", "DOUBLE_STEP WEEKDAY|MONTH_NAME|SEASON|HOLIDAY")(
+    lambda sign, name: name_beyond(name, sign)
+)
 
 
 def _follows_count(span: Span) -> bool:
@@ -256,15 +280,10 @@ def unit_away(unit: Grain, away: tuple[int, bool]) -> Point | None:
     return distance(Length.of(unit), away)
 
 
-@rule("DATE", "a week on WEEKDAY", "the WEEKDAY after next")
+@rule("DATE", "a week on WEEKDAY")
 @rule("DATE", "WEEKDAY week", when=ends_phrase)
 def week_on_weekday(weekday: Point) -> Point:
-    return weekday._replace(direction=1, offset=Shift(Grain.WEEK, 1))
-
-
-@rule("DATE", "the WEEKDAY before last")
-def weekday_before_last(weekday: Point) -> Point:
-    return weekday._replace(direction=-1, offset=Shift(Grain.WEEK, -1))
+    return name_beyond(weekday, 1)
 
 
 words("NEAR_DAY", {"yesterday": -1, "today": 0, "tomorrow": 1})
@@ -305,14 +324,15 @@ def _is_wait(span: Span) -> bool:
     """Tell "will open in two years" from "built it in two years" and "the first in two years"."""
     if span.before() != "in" or not ends_phrase(span) or span.after() in {"-", "'", "'s"}:
         return False
-    if is_record(span):
-        return False
-    return clause_tense(span).is_firmly(1) or (
-        span.words[-1] == "time" and clause_tense(span).direction >= 0
-    )
+    return not is_record(span) and clause_tense(span).direction >= (span.words[-1] != "time")
 
 
-@rule("DATE", "LENGTH|QUALIFIED_LENGTH", "LENGTH '|'s? time", when=_is_wait)
+def _is_promised(span: Span) -> bool:
+    return not {"will", "'ll"}.isdisjoint(span.preceding(8)) and _is_wait(span)
+
+
+@rule("DATE", "LENGTH|QUALIFIED_LENGTH", when=_is_promised)
+@rule("DATE", "LENGTH|QUALIFIED_LENGTH", "LENGTH '|'s? time", when=_is_wait, ambiguous="wait")
 def wait(length: Length) -> Point | None:
     is_exact = length.mod in (None, "APPROX")
     return distance(length, (1, False)) if length.unit >= Grain.DAY and is_exact else None

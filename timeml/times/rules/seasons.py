@@ -9,8 +9,6 @@ from tempocut.timeml.times.tokens import Span, word_set
 
 _SEASONS = {"spring": 3, "summer": 6, "autumn|fall": 9, "winter": 12}
 SEASON_CUES = word_set("in by until till since during over for before after through throughout")
-_YEARS = word_set("year current fiscal financial new coming next previous same")
-_GAME_WORDS = word_set("scored points touchdown goal game lead led trailed yards match minutes")
 
 words("SEASON", {name: Point(Grain.SEASON, month=month) for name, month in _SEASONS.items()})
 words(
@@ -81,13 +79,6 @@ rule("DATE", "the? ORDINAL", when=_opens_quarters)(quarter)
 rule("NAMED_QUARTER", "ORDINAL quarters", when=after("and or to"))(quarter)
 
 
-def _is_outside_games(span: Span) -> bool:
-    is_share = span.after() == "of" and span.after(2) in {"the", "a"}
-    return _GAME_WORDS.isdisjoint(span.preceding(10)) and not (
-        is_share and span.after(3) not in _YEARS
-    )
-
-
 @rule("NAMED_QUARTER", "quarter NUMBER", when=lambda span: span.before() in SEASON_CUES)
 def numbered_quarter(number: float) -> Point | None:
     return quarter(int(number)) if number in range(1, 5) else None
@@ -101,9 +92,9 @@ def quarter_ending(end: Point) -> Point | None:
 
 
 words("FINAL_QUARTER", {"the last|final quarter": quarter(-1)})
-join("DATE", "the? NAMED_QUARTER", when=_is_outside_games)
-words("DATE", {"the last quarter": stepped(Grain.QUARTER, -1)}, when=_is_outside_games)
-words("DATE", {"the final quarter": quarter(-1)}, when=_is_outside_games)
+join("DATE", "the? NAMED_QUARTER", ambiguous="quarter")
+words("DATE", {"the last quarter": stepped(Grain.QUARTER, -1)}, ambiguous="quarter")
+words("DATE", {"the final quarter": quarter(-1)}, ambiguous="quarter")
 join(
     "DATE",
     "the? NAMED_QUARTER OF_YEAR",

@@ -12,8 +12,9 @@ from tempocut.timeml.times.rules.guards import (
     not_after,
     precedes_name,
 )
-from tempocut.timeml.times.rules.names import MONTH_WORDS, WEEKDAYS
+from tempocut.timeml.times.rules.names import WEEKDAYS
 from tempocut.timeml.times.tokens import Span, word_set
+from tempocut.timeml.times.word_classes import MONTH_WORDS
 
 _DAILY = Length.of(Grain.DAY)
 _ADVERBS: dict[str, Length | Point] = {

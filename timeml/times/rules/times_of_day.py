@@ -4,8 +4,6 @@ from tempocut.timeml.times.meanings import Point, Shift, merge
 from tempocut.timeml.times.periods import Grain
 from tempocut.timeml.times.rules.base import join, rule, words
 from tempocut.timeml.times.rules.guards import (
-    CHANGES,
-    DAY_WORDS,
     after,
     all_of,
     ends_hour,
@@ -19,12 +17,12 @@ from tempocut.timeml.times.rules.guards import (
 from tempocut.timeml.times.rules.numbers import SPELT_NUMBERS
 from tempocut.timeml.times.rules.relative import stepped
 from tempocut.timeml.times.tense import clause_tense
-from tempocut.timeml.times.tokens import Span, word_set
+from tempocut.timeml.times.tokens import Span
+from tempocut.timeml.times.word_classes import DAY_WORDS
 
 _PARTS = {"morning": "MO", "afternoon": "AF", "evening": "EV", "night": "NI"}
 _NIGHT = Point(Grain.DAY, part="NI")
 _TODAY = stepped(Grain.DAY, 0)
-_QUOTING = word_set("closed stood traded rose fell priced valued ended finished")
 
 words("PART", {name: Point(Grain.DAY, part=code) for name, code in _PARTS.items()})
 words(
@@ -115,17 +113,11 @@ def _is_night_past(span: Span) -> bool:
 
 
 def _is_no_figure(span: Span) -> bool:
-    """Tell "at 9 tomorrow" from "closed at 9.45 Friday"."""
-    is_decimal = any("." in word for word in span.words)
-    return not (is_decimal and _QUOTING.intersection(span.preceding(2))) and not any(
-        len(word) == 3 and word.isdigit() for word in span.words
+    """Leave "at 9.45 Friday", which may be a price, to the model of bare hours."""
+    return not any(
+        word[0].isdigit() and ("." in word or (len(word) == 3 and word.isdigit()))
+        for word in span.words
     )
-
-
-def _closes_hours(span: Span) -> bool:
-    """Tell "from noon to 5 tomorrow evening" from "fell from 9 to 5 this morning"."""
-    context = span.preceding(8)
-    return span.before() == "to" and "from" in context and CHANGES.isdisjoint(context)
 
 
 def _ends_in_spoken_clock(span: Span) -> bool:
@@ -153,7 +145,6 @@ join(
     when=all_of(after("at @ until till around"), _is_no_figure),
 )
 join("DATE", "DAY|DAY_PART|WEEKDAY at|@ BARE_CLOCK", when=all_of(ends_hour, _is_no_figure))
-join("DATE", "BARE_CLOCK DAY_PART", when=_closes_hours)
 join("DATE", "BARE_CLOCK , DAY_PART", when=after("at back"))
 join("DATE", "DAY BARE_CLOCK", when=_ends_in_spoken_clock)
 
@@ -172,7 +163,7 @@ def around_hour(day: Point, clock: Point) -> Point | None:
 
 
 join("DATE", "the PART", when=all_of(after("in during through throughout"), ends_phrase))
-join("DATE", "the? PART", when=_may_be_part_alone, doubtful=True)
+join("DATE", "the|a|an? PART", "the whole PART", when=_may_be_part_alone, doubtful=True)
 words(
     "DATE",
     {"overnight": _NIGHT._replace(offset=Shift(Grain.DAY, -1))},

@@ -10,7 +10,7 @@ from tempocut.timeml.times.rules.guards import (
 )
 from tempocut.timeml.times.tense import clause_tense
 from tempocut.timeml.times.tokens import Span
-from tempocut.timeml.times.verbs import is_past_form
+from tempocut.timeml.times.word_classes import word_class
 
 _PAST, _PRESENT, _FUTURE = Vague(-1), Vague(0), Vague(1)
 
@@ -30,7 +30,7 @@ def _is_about_time(span: Span) -> bool:
     if span.words[-1] == "future" and following[0] == "of":
         return False  # which is a fate
     if span.words == ["the", "future"] and span.before() != "in" and not ends_phrase(span):
-        return following[0] in {"looks", "holds", "lies", "seems"} or is_past_form(following[0])
+        return word_class(following[0]).tag in {"VS", "NS|VS", "ED"}
     is_idiom = following in {("and", "then"), ("and", "again")} or following[0] == "that"
     return (not is_idiom or span.words[0] == "right") and is_outside_names(span)
 

@@ -1,0 +1,174 @@
+"""Remake the models in `timeml/times/`.
+
+    uv run scripts/train_time_models.py CORPORA nltk_data [--word-classes]
+
+CORPORA holds `tempeval3/`, `tweets/`, `wikiwars/` and `ewt-sentences.tsv`. The models that the
+tagger already has find the times that the next ones learn from. It takes about two minutes.
+"""
+
+import argparse
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.sparse import csr_matrix
+from scipy.special import expit
+from sklearn.feature_extraction import DictVectorizer
+from time_lessons import (
+    Lesson,
+    from_annotations,
+    from_own_words,
+    from_passes,
+    from_substitutes,
+    from_tests,
+    from_written,
+)
+from time_word_classes import write_word_classes
+
+from tempocut.timeml.annotations import Document
+from tempocut.timeml.corpus import is_development, read_folder
+from tempocut.timeml.orientation.public_texts import read_public_texts
+from tempocut.timeml.times import train_time_models
+from tempocut.timeml.times.decisions import WEIGHTS, Weights
+
+# How much a lesson counts, by its source. A written sentence is there to be got right.
+WEIGHT = {
+    "tests": 3.0,
+    "written": 3.0,
+    "passes": 2.0,
+    "annotated": 1.0,
+    "substitutes": 0.5,
+    "own words": 0.5,
+}
+# The variances of the priors: of shared weights, and of those of one kind of case.
+VARIANCES = {"time": (0.08, 0.25), "future": (0.12, 0.04), "antecedent": (0.5, 0.1)}
+_SCALES = {
+    "bias": 30,
+    "substituted": 30,
+    "form": 6,
+    "topic": 3,
+    "earlier": 0.25,
+    "later": 0.25,
+    "plain": 12,
+    "tense": 8,
+    "=": 3,
+    "pair": 0.5,
+    "text": 1,
+    "opener": 1,
+    "before": 0.5,
+    "after": 0.5,
+}
+_SMALLEST_WEIGHT, ROUNDS, _MARGIN = 0.05, 6, 0.6
+Row = NDArray[Any]
+_MASC_TAG = re.compile(r"_[^\s_]+(?=\s|$)")
+_MASC_SPACE = re.compile(r" (?=[,.;:?!)%]|n't\b|'(?:s|ll|re|ve|d|m)\b)|(?<=[($#]) ")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("nltk_data", type=Path)
+    parser.add_argument("--word-classes", action="store_true", help="remake their table first")
+    options = parser.parse_args()
+    texts = read_public_texts([options.nltk_data, options.corpora / "ewt-sentences.tsv"])
+    for path in sorted(options.nltk_data.glob("corpora/masc_tagged/written/*.txt")):
+        text = _MASC_SPACE.sub("", _MASC_TAG.sub("", path.read_text("utf-8", "replace")))
+        texts[f"masc/{path.stem}"] = Document(path.stem, text)
+    names = ("tempeval3/TimeBank", "tempeval3/AQUAINT", "tempeval3/silver", "tweets", "wikiwars")
+    corpora = {Path(name).name: read_folder(options.corpora / name) for name in names}
+    for name in corpora.keys() - {"silver"}:
+        corpora[name] = [document for document in corpora[name] if not is_development(document.id)]
+    if options.word_classes:
+        documents = (*texts.values(), *corpora["silver"])
+        write_word_classes((d.text for d in documents), options.nltk_data / "corpora" / "brown")
+    write(fit([(source, lesson) for source, _, lesson in lessons(texts, corpora)]))
+    annotated = [*corpora["TimeBank"], *corpora["AQUAINT"], *corpora["tweets"]]
+    train_time_models(annotated, WEIGHTS.parent)
+
+
+def lessons(
+    texts: Mapping[str, Document], corpora: Mapping[str, Sequence[Document]]
+) -> Iterator[tuple[str, str, Lesson]]:
+    """Yield each lesson after its kind of source and its document."""
+    for name in sorted(corpora.keys() - {"silver"}):
+        for document in corpora[name]:
+            yield from (("annotated", document.id, lesson) for lesson in from_annotations(document))
+    plain = [*texts.values(), *corpora["silver"]]
+    for document in plain:
+        yield from (("own words", document.id, lesson) for lesson in from_own_words(document))
+    yield from (
+        ("substitutes", name, lesson)
+        for name, lesson in from_substitutes([*plain, *corpora["wikiwars"]])
+    )
+    yield from (("passes", name, lesson) for name, lesson in from_passes(texts))
+    yield from (("tests", lesson.context, lesson) for lesson in from_tests())
+    for name in ("times", "sides", "antecedents"):
+        yield from (("written", lesson.context, lesson) for lesson in from_written(name))
+
+
+def fit(sourced: Sequence[tuple[str, Lesson]]) -> dict[str, Weights]:
+    """Fit each model's logistic regression. scikit-learn's takes no offsets."""
+    models: dict[str, Weights] = defaultdict(dict)
+    for model, variances in VARIANCES.items():
+        own = [(source, lesson) for source, lesson in sourced if lesson.model == model]
+        vectoriser = DictVectorizer()
+        rows = vectoriser.fit_transform(
+            Counter(
+                f"{part}\t{name}"
+                for part in (model, f"{model}/{lesson.kind}")
+                for name in lesson.features
+            )
+            for _, lesson in own
+        )
+        names = [name.split("\t", 1) for name in vectoriser.feature_names_]
+        widths = np.sqrt([variances[part != model] * _scale(name) for part, name in names])
+        answers, offsets, weights = np.array(
+            [(it.answer, it.offset, WEIGHT[source]) for source, it in own]
+        ).T
+        is_tested = np.array([source == "tests" for source, _ in own])
+        found = _regression(rows, widths, answers, offsets, weights, is_tested)
+        for (part, name), weight in zip(names, found.tolist(), strict=True):
+            if weight:
+                models[part][name] = weight
+    return models
+
+
+def _scale(feature: str) -> float:
+    """Trust the few features of form and grammar more than the many of single words."""
+    group, mark = re.match("([^=:]*)(.?)", feature).groups()
+    return _SCALES.get(group, _SCALES.get(mark, 1))
+
+
+def _regression(
+    rows: csr_matrix, widths: Row, answers: Row, offsets: Row, weights: Row, is_tested: Row
+) -> Row:
+    """Minimise the log loss, and count a test's sentence for more until it is clearly right."""
+
+    def loss(steps: Row) -> tuple[float, Row]:
+        scores = rows @ (steps * widths) + offsets
+        cost = weights @ (np.logaddexp(0, scores) - answers * scores) + steps @ steps / 2
+        return cost, widths * (rows.T @ (weights * (expit(scores) - answers))) + steps
+
+    steps = np.zeros(rows.shape[1])
+    for _ in range(ROUNDS):
+        steps = minimize(loss, steps, jac=True, method="L-BFGS-B", options={"maxiter": 60}).x
+        kept = np.where(abs(steps * widths) < _SMALLEST_WEIGHT, 0, steps * widths).round(2)
+        is_weak = is_tested & ((rows @ kept + offsets) * (2 * answers - 1) < _MARGIN)
+        if not is_weak.any():
+            break
+        weights[is_weak] *= 3
+    return kept
+
+
+def write(models: Mapping[str, Weights]) -> None:
+    WEIGHTS.write_text(json.dumps(models, separators=(",", ":"), sort_keys=True) + "\n")
+
+
+if __name__ == "__main__":
+    main()
