@@ -12,7 +12,7 @@ from tempocut.cypher.job import exclusive_job
 from tempocut.loader.texts.identity import SourcedText
 from tempocut.loader.texts.layout import text_graph
 from tempocut.loader.texts.text_writer import writing_texts
-from tempocut.outputs.text_result import TextResult
+from tempocut.outputs.layouts import TextResult
 
 # The end of a text's `where`, which is the same by whichever path its file is reached.
 _PLACE = re.compile(r"(?:, \w+ \d+)?$")

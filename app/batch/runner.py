@@ -7,18 +7,23 @@ from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from tempocut.batch.journal import unfinished
-from tempocut.batch.pools import open_pool
-from tempocut.batch.stream import results_of
-from tempocut.batch.tasks import Task
+from tempocut.batch.journal import Journal, unfinished
+from tempocut.batch.pools import Pool, open_pool
+from tempocut.batch.tasks import Batch, Task
+from tempocut.common.batching import sized_batches
 from tempocut.common.errors import InputError, OptionError
 from tempocut.common.progress import log, step
 from tempocut.inputs.collection import TextCollection, open_texts
+from tempocut.inputs.text import Text
 from tempocut.options import Format, TextOptions, choice
 from tempocut.outputs.destination import destination
-from tempocut.outputs.layouts import Report, as_objects
-from tempocut.outputs.text_result import TextResult
-from tempocut.outputs.writers import ResultWriter
+from tempocut.outputs.layouts import Report, TextResult, as_objects
+from tempocut.outputs.writers import write_results
+from tempocut.timeml.formats.records import Record
+
+# About a second of parsing. It is the same for any number of jobs, and so are the results.
+# Unfinished runs are stored by batch, and resume only while these stay the same.
+_BATCH_CHARACTERS, _BATCH_TEXTS = 30_000, 500
 
 Sink = AbstractContextManager[Callable[[TextResult], object]]
 
@@ -75,7 +80,7 @@ def run(task: Task, report: Report, options: TextOptions, sink: Sink | None = No
         if not options.date_column and (guessed := texts.date_columns()):
             log.info("Dates are from the column %s", " and ".join(map(repr, guessed)))
 
-        results = _reported(results_of(texts, pool, journal), texts, bad_rows)
+        results = _reported(_results(texts, pool, journal), texts, bad_rows)
         if sink:
             results = _passed_through(results, stack.enter_context(sink))
         if summary:
@@ -87,7 +92,7 @@ def run(task: Task, report: Report, options: TextOptions, sink: Sink | None = No
             results = _passed_through(results, lambda _: advance(1))
 
         if target:
-            ResultWriter(texts, report, target).write(results, drafts)
+            write_results(results, texts, report, target, drafts)
         elif sink:
             deque(results, maxlen=0)
         else:
@@ -99,11 +104,51 @@ def run(task: Task, report: Report, options: TextOptions, sink: Sink | None = No
     return BatchResult(texts.count, bad_rows, rows)
 
 
+def _results(texts: Iterable[Text], pool: Pool, journal: Journal | None) -> Iterator[TextResult]:
+    """Yield every text's result: from the journal while it has them, and then from the pool."""
+    waiting: deque[tuple[list[Text], Callable[[], list[Record]]]] = deque()
+
+    def finish_oldest() -> Iterator[TextResult]:
+        group, wait = waiting.popleft()
+        records = wait()
+        if journal:
+            journal.keep(_batch(group), records)
+        return _paired(group, records)
+
+    recalled = 0
+    for group in sized_batches(texts, lambda text: len(text.text), _BATCH_CHARACTERS, _BATCH_TEXTS):
+        batch = _batch(group)
+        if journal and (records := journal.recall(batch)) is not None:
+            recalled += len(group)
+            yield from _paired(group, records)
+            continue
+        if recalled:
+            log.info("Resuming after %s texts", f"{recalled:,}")
+            recalled = 0
+        waiting.append((group, pool.start(batch) if batch else list))
+        if len(waiting) > pool.ahead():
+            yield from finish_oldest()
+    while waiting:
+        yield from finish_oldest()
+
+
+def _batch(group: list[Text]) -> Batch:
+    return [(text.id, text.text, text.date, text.blocks) for text in group if not text.problem]
+
+
+def _paired(group: list[Text], records: list[Record]) -> Iterator[TextResult]:
+    found = iter(records)
+    for text in group:
+        yield TextResult(text, {"error": text.problem} if text.problem else next(found))
+
+
 def _reported(
     results: Iterable[TextResult], texts: TextCollection, bad_rows: list[BadRow]
 ) -> Iterator[TextResult]:
     """Pass results on, and report and list the bad ones. It is an error if all are."""
+    left_out: list[int] = []
     for result in results:
+        left_out += filter(None, [result.text.words_left_out])
         if reason := result.error:
             where = result.text.where
             said = reason if where in reason else f"{where}: {reason}"
@@ -112,6 +157,11 @@ def _reported(
             log.warning("%s", said)
             bad_rows.append(BadRow(result.text.id, where, reason))
         yield result
+    if left_out:
+        words, messages = f"{sum(left_out):,}", f"{len(left_out):,}"
+        log.info(
+            "Left out %s quoted, hidden or signature words, in %s of the messages", words, messages
+        )
     if bad_rows and len(bad_rows) == texts.count:
         raise InputError(f"none of the {texts.count:,} texts has a result; mend the faults above")
     if bad_rows:

@@ -12,8 +12,7 @@ from tempocut.batch.tasks import Task
 from tempocut.common.schemes import Scheme
 from tempocut.lexicon.cache import open_lexicon, own_senses_index
 from tempocut.options import Format, TagOptions, TagPer, choice, with_arguments_of
-from tempocut.outputs.layouts import TABLES, Report, Tally
-from tempocut.outputs.text_result import TextResult
+from tempocut.outputs.layouts import TABLES, Report, Tally, TextResult
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.formats.records import Record
 
@@ -27,9 +26,7 @@ class TagTask(Task):
     labels: Path | None
     per: TagPer
 
-    @property
-    def activity(self) -> str:
-        return "Tagging"
+    activity = "Tagging"
 
     def check(self) -> None:
         list(self.records([Document("", "")]))

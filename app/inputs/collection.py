@@ -11,12 +11,12 @@ from tempocut.common.paths import kind_suffix
 from tempocut.common.progress import log
 from tempocut.files.decoding import codec_name, open_text
 from tempocut.files.document_dates import read_zoned_date
-from tempocut.files.pipes import PIPE, is_piped, rereadable
+from tempocut.files.pipes import rereadable
 from tempocut.files.tables import is_table
 from tempocut.inputs.document_texts import LAID_OUT_SUFFIXES, DocumentTexts
 from tempocut.inputs.mail.messages import MailTexts, is_mail
 from tempocut.inputs.table_texts import TableTexts
-from tempocut.inputs.text import InputFile, Source, Text
+from tempocut.inputs.text import Source, Text
 from tempocut.options import ReadOptions
 from tempocut.timeml.corpus import is_timeml
 
@@ -35,22 +35,8 @@ class TextCollection:
             for source in sources
         ]
         self.columns = [name for name, _ in places]
-        self._is_read = False
 
     def __iter__(self) -> Iterator[Text]:
-        left_out = []
-        for text in self._texts():
-            if text.words_left_out:
-                left_out.append(text.words_left_out)
-            yield text
-        if left_out and not self._is_read:
-            log.info(
-                "Left out %s quoted, hidden or signature words, in %s of the messages",
-                *(f"{sum(left_out):,}", f"{len(left_out):,}"),
-            )
-        self._is_read = True
-
-    def _texts(self) -> Iterator[Text]:
         in_order = list(range(len(self.columns)))
         for source, places in zip(self.sources, self._places, strict=True):
             if places == in_order:
@@ -95,9 +81,8 @@ def open_texts(inputs: Sequence[str], options: ReadOptions) -> Iterator[TextColl
         sources = []
         for path, name in files:
             name = str(path) if repeated[name] > 1 else name
-            source = PIPE if is_piped(path) else str(path.resolve())
-            file = InputFile(path, name, f"{name}:" if len(files) > 1 else "", source, date)
-            sources.append(_source(file, options, is_named=path in named))
+            kind = _kind(path, options, is_named=path in named)
+            sources.append(kind(path, name, f"{name}:" if len(files) > 1 else "", date, options))
         dated = [one for one in sources if isinstance(one, DocumentTexts) and one.date_in_name]
         if dated:
             log.info(
@@ -108,13 +93,13 @@ def open_texts(inputs: Sequence[str], options: ReadOptions) -> Iterator[TextColl
         yield TextCollection(sources)
 
 
-def _source(file: InputFile, options: ReadOptions, *, is_named: bool) -> Source:
-    if is_mail(file.path):
-        return MailTexts(file, options)
-    may_be_table = is_named and not (is_timeml(file.path) or _is_extracted(file.path))
-    if is_table(file.path) or (may_be_table and options.names_a_column):
-        return TableTexts(file, options)
-    return DocumentTexts(file, options)
+def _kind(path: Path, options: ReadOptions, *, is_named: bool) -> type[Source]:
+    if is_mail(path):
+        return MailTexts
+    may_be_table = is_named and not (is_timeml(path) or _is_extracted(path))
+    return (
+        TableTexts if is_table(path) or (may_be_table and options.names_a_column) else DocumentTexts
+    )
 
 
 def _is_extracted(path: Path) -> bool:

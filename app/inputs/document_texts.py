@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,8 +11,7 @@ from tempocut.common.paths import kind_suffix
 from tempocut.files.decoding import SAVE_AS_TEXT, DecodingError, lines_of, open_text
 from tempocut.files.document_dates import read_zoned_date, without_offset
 from tempocut.files.pipes import shown
-from tempocut.inputs.text import LONGEST_TEXT, InputFile, Text, joined, length_problem
-from tempocut.options import ReadOptions
+from tempocut.inputs.text import LONGEST_TEXT, Source, Text, joined, length_problem
 from tempocut.timeml.annotations import Block
 from tempocut.timeml.blocks import block_at
 from tempocut.timeml.corpus import is_timeml, read_timeml
@@ -22,50 +21,40 @@ LAID_OUT_SUFFIXES = (".docx", ".pdf")
 _DAY_IN_NAME = re.compile(r"(?<!\d)([12]\d{3})([-_.])(\d\d)\2(\d\d)(?!\d)")
 
 
-class DocumentTexts:
+class DocumentTexts(Source):
     """A file that cannot be read is a bad row, so that it stops none of the others."""
 
-    def __init__(self, file: InputFile, options: ReadOptions) -> None:
-        self.path, self.columns = file.path, ["id", "date", "text"]
-        self.positions: Mapping[str, int] = {name: at for at, name in enumerate(self.columns)}
-        self._file, self._options = file, options
-        self._is_laid_out = kind_suffix(file.path) in LAID_OUT_SUFFIXES
-        self._by_line = options.lines and not is_timeml(file.path)
-        is_dated = file.date or is_timeml(file.path)
-        self.date_in_name = None if is_dated else _date_in_name(file.path)
-        self.count = sum(1 for _ in self) if self._by_line else 1
+    def survey(self) -> int:
+        self._is_laid_out = kind_suffix(self.path) in LAID_OUT_SUFFIXES
+        self._by_line = self.options.lines and not is_timeml(self.path)
+        self.date_in_name = None if self.date or is_timeml(self.path) else _date_in_name(self.path)
+        return sum(1 for _ in self) if self._by_line else 1
 
     def __iter__(self) -> Iterator[Text]:
-        name, where = self._file.name, shown(self.path)
         try:
             if is_timeml(self.path):
                 document = read_timeml(self.path)
-                yield self._text(name, where, document.text, read_zoned_date(document.date))
+                yield self._text(document.text, date=read_zoned_date(document.date))
             elif self._is_laid_out:
                 yield from self._laid_out(*_read_layout(self.path))
             else:
-                with open_text(self.path, self._options.encoding) as file:
+                with open_text(self.path, self.options.encoding) as file:
                     if self._by_line:
                         yield from self._lines(lines_of(file, self.path))
                     else:
-                        yield self._whole(file.read(LONGEST_TEXT + 1))
-        except DecodingError:
-            raise
+                        yield self._text(file.read(LONGEST_TEXT + 1))
         except InputError as error:
-            if self._by_line and not self._is_laid_out:
-                # As a bad row, it would hide all the lines after the fault.
+            # As a bad row, a fault in a file of lines would hide all the lines after it.
+            if isinstance(error, DecodingError) or (self._by_line and not self._is_laid_out):
                 raise
-            yield self._text(name, where, "", problem=str(error))
+            yield self._text("", problem=str(error))
         except OSError as error:
-            yield self._text(name, where, "", problem=error.strerror or str(error))
-
-    def _whole(self, text: str) -> Text:
-        return self._text(self._file.name, shown(self.path), text)
+            yield self._text("", problem=error.strerror or str(error))
 
     def _laid_out(self, text: str, blocks: Sequence[Block]) -> Iterator[Text]:
         """Yield a Word or PDF file's text, or with `lines` each of its paragraphs."""
         if not self._by_line or length_problem(text):
-            yield replace(self._whole(text), blocks=blocks)
+            yield replace(self._text(text), blocks=blocks)
             return
         start = 0
         for line in self._lines(text.split("\n")):
@@ -77,19 +66,19 @@ class DocumentTexts:
     def _lines(self, lines: Iterable[str]) -> Iterator[Text]:
         for number, line in enumerate(lines, 1):
             if line.strip():
-                where = f"{shown(self.path)}, line {number}"
-                yield self._text(f"{self._file.prefix}{number}", where, line.rstrip("\r\n"))
+                yield self._text(line.rstrip("\r\n"), number)
 
     def _text(
-        self, name: str, where: str, text: str, date: str | None = None, problem: str | None = None
+        self, text: str, line: int = 0, date: str | None = None, problem: str | None = None
     ) -> Text:
+        name, where = self.name, shown(self.path)
+        if line:
+            name, where = f"{self.prefix}{line}", f"{where}, line {line}"
         problem = problem or length_problem(text) or _binary_problem(text)
-        text, date = "" if problem else text, date or self._file.date or self.date_in_name
+        text, date = "" if problem else text, date or self.date or self.date_in_name
         cells = [name, without_offset(date), text]
         is_read_anew = self._is_laid_out or bool(self.date_in_name)
-        return Text(
-            name, text, date, cells, self._file.source, where, problem, is_read_anew=is_read_anew
-        )
+        return Text(name, text, date, cells, self.source, where, problem, is_read_anew=is_read_anew)
 
 
 def _date_in_name(path: Path) -> str | None:

@@ -1,6 +1,6 @@
 """A table with a text in each row."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 
 from tempocut.common.errors import InputError, OptionError
@@ -8,8 +8,7 @@ from tempocut.common.progress import log
 from tempocut.files.document_dates import DateOrder, bare_digits, read_zoned_date
 from tempocut.files.pipes import PIPE
 from tempocut.files.tables import TableRow, cell_text, read_table
-from tempocut.inputs.text import InputFile, Text, length_problem
-from tempocut.options import ReadOptions
+from tempocut.inputs.text import Source, Text, length_problem
 
 _USUAL_DATE_COLUMNS = ("date", "created_at", "timestamp", "datetime")
 # Unless the user names its column, a count of days or seconds is a date only within these years.
@@ -17,10 +16,11 @@ _LIKELY_YEARS = range(1980, 2069)
 _SERIAL_DAY_DIGITS, _WRITTEN_DAY_DIGITS = 5, 8
 
 
-class TableTexts:
+class TableTexts(Source):
     """Reads the rows once to check them, and again each time that it is iterated."""
 
-    def __init__(self, file: InputFile, options: ReadOptions) -> None:
+    def survey(self) -> int:
+        options = self.options
         named = {
             "text": options.text_column or "text",
             "date": options.date_column,
@@ -28,42 +28,41 @@ class TableTexts:
         }
         usual = {"id": ["id"], "date": () if options.date else _USUAL_DATE_COLUMNS}
         self._table = read_table(
-            file.path,
+            self.path,
             {column: [name] for column, name in named.items() if name},
             {column: names for column, names in usual.items() if not named[column]},
             sheet=options.sheet,
             encoding=options.encoding,
         )
-        self.path, self.columns = file.path, self._table.columns
-        self.positions: Mapping[str, int] = self._table.positions
-        self._prefix, self._date, self._day_first = file.prefix, file.date, options.day_first
-        sheet = self._table.chosen_sheet
-        self._source = f"{file.source}#{sheet}" if sheet else file.source
+        self.columns, self.positions = self._table.columns, self._table.positions
+        self._day_first = options.day_first
+        if sheet := self._table.chosen_sheet:
+            self.source += f"#{sheet}"
         self._date_column = self.columns[self.positions["date"]] if "date" in self.positions else ""
         self._is_guessed = not options.date_column
         # This one is as often a place in a recording, or a count of ticks.
         self._may_be_no_date = self._is_guessed and "stamp" in self._date_column.lower()
-        self.count = self._survey()
+        return self._check_rows()
 
     def __iter__(self) -> Iterator[Text]:
         for number, row in enumerate(self._table, 1):
             text, date, problem = cell_text(row.get("text")), None, row.problem
             try:
-                date = self._date_of(row) or self._date
+                date = self._date_of(row) or self.date
             except InputError as error:
                 problem = problem or str(error)
             problem = problem or (length_problem(text) if text.strip() else "it has no text")
             given = row.text("id")
             yield Text(
-                given or f"{self._prefix}{number}",
+                given or f"{self.prefix}{number}",
                 text,
                 date,
                 row.cells,
-                self._source,
+                self.source,
                 self._table.where(row),
                 problem,
                 # The ids of one pipe say nothing of another's.
-                id_given=bool(given) and self._source != PIPE,
+                id_given=bool(given) and self.source != PIPE,
             )
 
     def _date_of(self, row: TableRow) -> str | None:
@@ -80,7 +79,7 @@ class TableTexts:
                 )
         return date
 
-    def _survey(self) -> int:
+    def _check_rows(self) -> int:
         """Count the rows, and read the column of dates as a whole."""
         order, count = DateOrder(), 0
         for row in self._table:

@@ -1,33 +1,20 @@
-"""A text as every kind of input gives it, and the options for reading them."""
+"""A text as every kind of input gives it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from tempocut.files.document_dates import without_offset
+from tempocut.files.pipes import PIPE, is_piped
+from tempocut.options import ReadOptions
 from tempocut.timeml.annotations import Block, BlockKind, Document
 
 LONGEST_TEXT = 10_000_000
 # Raised text of this form is left out, so that it never joins a number. "th" is not one.
 FOOTNOTE_MARK = re.compile(r"[\d\s*†‡§,()\[\]–-]{1,12}|[a-z]|[ivx]+")
-
-
-@dataclass(frozen=True)
-class InputFile:
-    """A file to read.
-
-    `name` is the id of its text and, if it holds several, `prefix` goes before their numbers.
-    `source` is the same by whatever path the file was reached. `date` is that of texts with none
-    of their own.
-    """
-
-    path: Path
-    name: str
-    prefix: str
-    source: str
-    date: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,14 +44,33 @@ class Text:
         return Document(self.id, self.text, without_offset(self.date), blocks=self.blocks)
 
 
-class Source(Protocol):
-    """The texts of one file. `positions` says which columns hold the `text`, `date` and `id`."""
+@dataclass
+class Source(ABC):
+    """The texts of one file.
+
+    `name` is the id of its text and, if it holds several, `prefix` goes before their numbers.
+    `date` is that of texts with none of their own. `positions` says which columns hold the `text`,
+    `date` and `id`.
+    """
 
     path: Path
-    count: int
-    columns: list[str]
-    positions: Mapping[str, int]
+    name: str
+    prefix: str
+    date: str | None
+    options: ReadOptions
 
+    def __post_init__(self) -> None:
+        # This is the same by whatever path the file was reached.
+        self.source = PIPE if is_piped(self.path) else str(self.path.resolve())
+        self.columns = ["id", "date", "text"]
+        self.positions = {"id": 0, "date": 1, "text": 2}
+        self.count = self.survey()
+
+    @abstractmethod
+    def survey(self) -> int:
+        """Check the file as far as is quick, set any other columns, and count the texts."""
+
+    @abstractmethod
     def __iter__(self) -> Iterator[Text]: ...
 
 

@@ -5,12 +5,32 @@ from dataclasses import dataclass
 
 from tempocut.common.progress import log
 from tempocut.inputs.collection import TextCollection
+from tempocut.inputs.text import Text
 from tempocut.options import Format
-from tempocut.outputs.text_result import TextResult
 from tempocut.timeml.annotations import Document
-from tempocut.timeml.formats.records import Record
+from tempocut.timeml.formats.records import Record, from_record
 
 TABLES = (Format.CSV, Format.TSV, Format.JSONL, Format.PARQUET, Format.XLSX)
+
+
+@dataclass(frozen=True, slots=True)
+class TextResult:
+    """A text and its annotations as plain data, or the reason why it has none."""
+
+    text: Text
+    record: Record
+
+    @property
+    def error(self) -> str | None:
+        """Why the text has no result."""
+        return self.record.get("error")
+
+    @property
+    def document(self) -> Document:
+        """The text with its annotations."""
+        plain = self.text.document
+        return from_record({"id": plain.id, "date": plain.date} | self.record, plain.text)
+
 
 Rows = Callable[[TextResult], Iterable[Sequence[object]]]
 
@@ -43,38 +63,35 @@ class Report:
     blank_record: Callable[[Document], Record] | None = None
 
 
-@dataclass(frozen=True)
-class Layout:
-    """The columns of a table of results: those `kept` of the input's, and those `added`."""
-
-    columns: list[str]
-    kept: list[int]
-    added: dict[str, type]
-    report: Report
-
-    def rows(self, results: Iterable[TextResult]) -> Iterator[list[object]]:
-        """Yield at least one row for each text."""
-        nothing = [[None] * len(self.report.columns)]
-        for result in results:
-            own = [result.text.cells[index] for index in self.kept]
-            if self.report.per != "text":
-                own.append(result.text.id)
-            for found in ([] if result.error else list(self.report.rows(result))) or nothing:
-                yield [*own, *found]
-
-
-def layout(texts: TextCollection, report: Report) -> Layout:
-    """Lay out the table for a run's results."""
-    added, kept = report.columns, list(range(len(texts.columns)))
-    if report.per != "text":
-        # A long text on each of its rows would make the table grow as the square of its length.
-        kept = sorted({*kept} - texts.places_of("text"))
-        added = {"text_id": str} | added
+def result_table(
+    results: Iterable[TextResult], texts: TextCollection, report: Report
+) -> tuple[list[str], Iterator[list[object]]]:
+    """Return a table's columns, the input's and then the results', and a row or more a text."""
+    kept, added = table_columns(texts, report)
     own = beside([texts.columns[index] for index in kept], added)
     for index, name in zip(kept, own, strict=True):
         if name != texts.columns[index]:
             log.info("The input's column %r is kept as %r", texts.columns[index], name)
-    return Layout([*own, *added], kept, added, report)
+
+    def rows() -> Iterator[list[object]]:
+        nothing = [[None] * len(report.columns)]
+        for result in results:
+            cells = [result.text.cells[index] for index in kept]
+            if report.per != "text":
+                cells.append(result.text.id)
+            for found in ([] if result.error else list(report.rows(result))) or nothing:
+                yield [*cells, *found]
+
+    return [*own, *added], rows()
+
+
+def table_columns(texts: TextCollection, report: Report) -> tuple[list[int], dict[str, type]]:
+    """Return which of the input's columns a table keeps, and the columns that it adds."""
+    every = range(len(texts.columns))
+    if report.per == "text":
+        return list(every), report.columns
+    # A long text on each of its rows would make the table grow as the square of its length.
+    return sorted({*every} - texts.places_of("text")), {"text_id": str} | report.columns
 
 
 def as_objects(
@@ -82,9 +99,9 @@ def as_objects(
 ) -> Iterator[Record]:
     """Yield what JSON Lines holds: a table's rows or, for whole texts, their nested records."""
     if report.blank_record is None:
-        table = layout(texts, report)
-        columns = distinct(table.columns)
-        yield from (dict(zip(columns, row, strict=True)) for row in table.rows(results))
+        columns, rows = result_table(results, texts, report)
+        names = distinct(columns)
+        yield from (dict(zip(names, row, strict=True)) for row in rows)
         return
     fields = [*report.blank_record(Document("", "")), "error"]
     names = distinct(beside(texts.columns, fields))

@@ -17,9 +17,8 @@ from tempocut.files.tables.table import Wanted
 from tempocut.inputs.collection import TextCollection
 from tempocut.options import TextOptions
 from tempocut.outputs.destination import protect_inputs, table_format
-from tempocut.outputs.layouts import Tally, beside
+from tempocut.outputs.layouts import Tally, TextResult, beside
 from tempocut.outputs.shares import Shares, shares_by_group
-from tempocut.outputs.text_result import TextResult
 from tempocut.outputs.writers import write_table
 
 _PICTURES = (".png", ".svg", ".pdf")
@@ -123,9 +122,8 @@ class Summary:
         columns: dict[str, type] = dict.fromkeys(sizes, int)
         columns |= {"label": str, "count": int, "share": float, "low": float, "high": float}
         with atomic_path(path) as draft:
-            write_table(
-                draft, table_format(path), {beside([group], columns)[0]: str} | columns, rows()
-            )
+            header = [*beside([group], columns), *columns]
+            write_table(draft, table_format(path), header, rows(), [str, *columns.values()])
 
     def _draw(self, path: Path) -> None:
         from tempocut.outputs.plot import draw_groups, draw_periods

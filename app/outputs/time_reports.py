@@ -5,7 +5,6 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import pairwise
 from operator import itemgetter
 
 from tempocut.common.errors import InputError
@@ -13,8 +12,7 @@ from tempocut.common.labels import LABELS, Label
 from tempocut.common.schemes import TEMPORAL
 from tempocut.files.tables import cell_text
 from tempocut.options import Format, Per
-from tempocut.outputs.layouts import TABLES, Report, Rows, Tally
-from tempocut.outputs.text_result import TextResult
+from tempocut.outputs.layouts import TABLES, Report, Rows, Tally, TextResult
 from tempocut.timeml.annotations import BlockKind
 from tempocut.timeml.blocks import block_at
 from tempocut.timeml.formats.records import (
@@ -142,11 +140,12 @@ def _events_of_times(
         for event, time in (("source", "target"), ("target", "source"))
         if link[event] in words
     }
-    for previous, time in pairwise([None, *record["times"]]):
+    previous: Record = {"id": None, "end": 0}
+    for time in record["times"]:
         start, sentence = time["start"], _sentence_around(time, sentences)
         # In "on 13 October (11:59 p.m.)" and "on 2 May and 9 May", the times share their event.
-        between = text[previous["end"] : start].strip(" ,(") if previous else None
-        if previous and between in ("", "and", "or") and previous["id"] in found:
+        between = text[previous["end"] : start].strip(" ,(")
+        if between in ("", "and", "or") and previous["id"] in found:
             found.setdefault(time["id"], found[previous["id"]])
         elif _DATING_WORD.search(text, max(start - 12, 0), start):
             at = bisect_left(events, start, key=itemgetter("start"))
@@ -155,6 +154,7 @@ def _events_of_times(
                 is_origin = text[time["end"] : event["start"]].startswith((" of ", " after "))
                 if sentence.start <= event["start"] < sentence.stop and not is_origin:
                     found.setdefault(time["id"], event["text"])
+        previous = time
     return found
 
 

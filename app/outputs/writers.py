@@ -6,7 +6,7 @@ import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import TextIO
@@ -15,137 +15,135 @@ from tempocut.common.atomic import atomic_path
 from tempocut.common.paths import is_gzipped, output_path
 from tempocut.files.tables import cell_text, write_delimited
 from tempocut.files.tables.json_lines import json_line
-from tempocut.files.tables.table_formats import is_parquet
 from tempocut.inputs.collection import TextCollection
 from tempocut.options import Format
 from tempocut.outputs.destination import Destination
-from tempocut.outputs.layouts import Report, as_objects, distinct, layout
-from tempocut.outputs.text_result import TextResult
+from tempocut.outputs.layouts import (
+    TABLES,
+    Report,
+    TextResult,
+    as_objects,
+    distinct,
+    result_table,
+    table_columns,
+)
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.formats.tml import to_timeml
 
 _NOT_IN_FILE_NAMES = re.compile(r'^\.|[\x00-\x1f/\\:*?"<>|]')
 _LONGEST_NAME_IN_BYTES = 200
-_SEPARATORS = {Format.CSV: ",", Format.TSV: "\t"}
 
 
-@dataclass(frozen=True)
-class ResultWriter:
-    """Writes the results of one run."""
+def write_results(
+    results: Iterable[TextResult],
+    texts: TextCollection,
+    report: Report,
+    target: Destination,
+    drafts: Path | None,
+) -> None:
+    """Write to the destination: if a folder for `drafts` is given, only once it is whole."""
+    path = target.path
+    if path is None or drafts is None:
+        _write(path, target.format, results, texts, report)
+    elif target.is_folder:
+        names = _write_timeml_files(drafts, results)
+        path.mkdir(exist_ok=True)
+        for place in [output_path(path / name) for name in names]:
+            shutil.move(drafts / place.name, place)
+    else:
+        _write(drafts / path.name, target.format, results, texts, report)
+        with atomic_path(path) as place:
+            (drafts / path.name).replace(place)
 
-    texts: TextCollection
-    report: Report
-    target: Destination
 
-    def write(self, results: Iterable[TextResult], drafts: Path | None) -> None:
-        """Write to the destination: if a folder for `drafts` is given, only once it is whole."""
-        path = self.target.path
-        if path is None:
-            if isinstance(sys.stdout, io.TextIOWrapper):
-                sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
-            self._to_stream(sys.stdout, results)
-            sys.stdout.flush()
-        elif drafts is None:
-            self._to_file(path, results)
-        elif self.target.is_folder:
-            names = _write_timeml_files(drafts, results)
-            path.mkdir(exist_ok=True)
-            for place in [output_path(path / name) for name in names]:
-                shutil.move(drafts / place.name, place)
+def _write(
+    path: Path | None,
+    format: Format,
+    results: Iterable[TextResult],
+    texts: TextCollection,
+    report: Report,
+) -> None:
+    if format in TABLES and not (format is Format.JSONL and report.blank_record):
+        kept, added = table_columns(texts, report)
+        own = _input_types(texts) if format is Format.PARQUET else ()
+        types = [*(kind for at, kind in enumerate(own) if at in kept), *added.values()]
+        write_table(path, format, *result_table(results, texts, report), types)
+        return
+    with _text_stream(path) as out:
+        if format is Format.JSONL:
+            out.writelines(map(json_line, as_objects(results, texts, report)))
+        elif format is Format.TIMEML:
+            out.writelines(map(to_timeml, _documents(results)))
+        elif format is Format.HTML:
+            out.writelines(_page(results, texts))
         else:
-            self._to_file(drafts / path.name, results)
-            with atomic_path(path) as place:
-                (drafts / path.name).replace(place)
+            from rich.console import Console
 
-    def _to_file(self, path: Path, results: Iterable[TextResult]) -> None:
-        if self.target.format is Format.PARQUET:
-            self._parquet(path, results)
-        elif self.target.format is Format.XLSX:
-            from tempocut.files.tables.workbook_writer import write_workbook
-
-            table = layout(self.texts, self.report)
-            write_workbook(path, table.columns, table.rows(results))
-        else:
-            with _text_file(path) as out:
-                self._to_stream(out, results)
-
-    def _to_stream(self, out: TextIO, results: Iterable[TextResult]) -> None:
-        match self.target.format:
-            case Format.TEXT:
-                self._terminal(out, results)
-            case Format.TIMEML:
-                out.writelines(map(to_timeml, _documents(results)))
-            case Format.HTML:
-                self._page(out, results)
-            case Format.JSONL:
-                objects = as_objects(results, self.texts, self.report)
-                out.writelines(map(json_line, objects))
-            case _:
-                table = layout(self.texts, self.report)
-                separator = _SEPARATORS[self.target.format]
-                write_delimited(out, chain([table.columns], table.rows(results)), separator)
-
-    def _parquet(self, path: Path, results: Iterable[TextResult]) -> None:
-        from tempocut.files.tables.parquet import fitting_types, stored_types, write_parquet
-
-        table = layout(self.texts, self.report)
-        paths = [source.path for source in self.texts.sources]
-        own = (stored_types(paths) if all(map(is_parquet, paths)) else None) or fitting_types(
-            (text.cells for text in self.texts), len(self.texts.columns)
-        )
-        added = fitting_types([[kind() for kind in table.added.values()]], len(table.added))
-        types = [*(own[index] for index in table.kept), *added]
-        write_parquet(path, distinct(table.columns), types, table.rows(results))
-
-    def _page(self, out: TextIO, results: Iterable[TextResult]) -> None:
-        from tempocut.timeml.formats.page import PageText, to_page
-
-        shown = {at for role in ("id", "date", "text") for at in self.texts.places_of(role)}
-        columns = enumerate(distinct(self.texts.columns))
-        others = {name: at for at, name in columns if at not in shown}
-        texts = (
-            PageText(
-                result.document,
-                {name: cell_text(result.text.cells[at]) for name, at in others.items()},
-                result.error,
-            )
-            for result in results
-        )
-        out.writelines(to_page(texts))
-
-    def _terminal(self, out: TextIO, results: Iterable[TextResult]) -> None:
-        from rich.console import Console
-
-        console = Console(file=out, soft_wrap=True)
-        for result in results:
-            for line in () if result.error else self.report.lines(result):
-                console.print(line)
+            console = Console(file=out, soft_wrap=True)
+            for result in results:
+                for line in () if result.error else report.lines(result):
+                    console.print(line)
 
 
 def write_table(
-    path: Path, format: Format, columns: dict[str, type], rows: Iterable[Sequence[object]]
+    path: Path | None,
+    format: Format,
+    columns: list[str],
+    rows: Iterable[Sequence[object]],
+    types: Sequence[object],
 ) -> None:
-    """Write a table whose columns have the given names and types."""
-    if format is Format.PARQUET:
-        from tempocut.files.tables.parquet import fitting_types, write_parquet
+    """Write a table, to standard output if there is no path. Only Parquet needs the `types`."""
+    if path and format is Format.PARQUET:
+        from tempocut.files.tables.parquet import write_parquet
 
-        types = fitting_types([[kind() for kind in columns.values()]], len(columns))
-        write_parquet(path, list(columns), types, rows)
-    elif format is Format.XLSX:
+        write_parquet(path, distinct(columns), types, rows)
+    elif path and format is Format.XLSX:
         from tempocut.files.tables.workbook_writer import write_workbook
 
-        write_workbook(path, list(columns), rows)
+        write_workbook(path, columns, rows)
     else:
-        with _text_file(path) as out:
+        with _text_stream(path) as out:
             if format is Format.JSONL:
-                out.writelines(json_line(dict(zip(columns, row, strict=True))) for row in rows)
+                names = distinct(columns)
+                out.writelines(json_line(dict(zip(names, row, strict=True))) for row in rows)
             else:
-                write_delimited(out, chain([list(columns)], rows), _SEPARATORS[format])
+                write_delimited(out, chain([columns], rows), "\t" if format is Format.TSV else ",")
 
 
-def _text_file(path: Path) -> TextIO:
-    opener = gzip.open if is_gzipped(path) else open
-    return opener(path, "wt", encoding="utf-8", errors="replace", newline="")
+def _input_types(texts: TextCollection) -> Sequence[object]:
+    """Return Parquet's types for the input's columns: those stored, or those that fit."""
+    from tempocut.files.tables.parquet import fitting_types, stored_types
+
+    stored = stored_types([source.path for source in texts.sources])
+    return stored or fitting_types((text.cells for text in texts), len(texts.columns))
+
+
+def _page(results: Iterable[TextResult], texts: TextCollection) -> Iterable[str]:
+    from tempocut.timeml.formats.page import PageText, to_page
+
+    shown = {at for role in ("id", "date", "text") for at in texts.places_of(role)}
+    others = {name: at for at, name in enumerate(distinct(texts.columns)) if at not in shown}
+    return to_page(
+        PageText(
+            result.document,
+            {name: cell_text(result.text.cells[at]) for name, at in others.items()},
+            result.error,
+        )
+        for result in results
+    )
+
+
+@contextmanager
+def _text_stream(path: Path | None) -> Iterator[TextIO]:
+    if path:
+        opener = gzip.open if is_gzipped(path) else open
+        with opener(path, "wt", encoding="utf-8", errors="replace", newline="") as file:
+            yield file
+    else:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
+        yield sys.stdout
+        sys.stdout.flush()
 
 
 def _write_timeml_files(folder: Path, results: Iterable[TextResult]) -> list[str]:

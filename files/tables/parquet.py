@@ -10,7 +10,7 @@ import pyarrow.parquet
 from tempocut.common.batching import sized_batches
 from tempocut.common.errors import InputError
 from tempocut.files.decoding import refuse_bomb
-from tempocut.files.tables.cells import cell_text
+from tempocut.files.tables import cell_text, is_parquet
 from tempocut.files.tables.table import Record, Table, Wanted
 
 _ROWS_READ_AT_ONCE = 2048
@@ -53,7 +53,9 @@ def read_parquet(path: Path, wanted: Wanted) -> Table:
 
 
 def stored_types(paths: Sequence[Path]) -> list[pyarrow.DataType] | None:
-    """Return the types of the columns of some Parquet files, if they all have the same."""
+    """Return the types of the columns of some files, if all are Parquet and have the same."""
+    if not all(map(is_parquet, paths)):
+        return None
     first, *others = map(pyarrow.parquet.read_schema, paths)
     return list(first.types) if all(first.equals(other) for other in others) else None
 
@@ -79,10 +81,14 @@ def fitting_types(rows: Iterable[Sequence[object]], width: int) -> list[pyarrow.
 def write_parquet(
     path: Path,
     columns: Sequence[str],
-    types: Sequence[pyarrow.DataType],
+    types: Sequence[pyarrow.DataType | type],
     rows: Iterable[Sequence[object]],
 ) -> None:
-    """Write rows a group at a time."""
+    """Write rows a group at a time. A column's type may be Python's."""
+    types = [
+        _TYPES.get(frozenset({it}), pyarrow.string()) if isinstance(it, type) else it
+        for it in types
+    ]
     schema = pyarrow.schema(zip(columns, types, strict=True))
     with pyarrow.parquet.ParquetWriter(path, schema) as writer:
         for group in sized_batches(rows, _characters, _CHARACTERS_IN_ROW_GROUP, _ROWS_IN_ROW_GROUP):

@@ -10,7 +10,7 @@ import numpy as np
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log
-from tempocut.files.tables.table_formats import is_binary_table
+from tempocut.files.tables import is_binary_table
 from tempocut.lexicon.exports.label_fields import as_labelling, parse_label_fields
 from tempocut.lexicon.exports.synset_table import (
     NO_COUNT,

@@ -22,6 +22,7 @@ from tempocut.loader.left_over import LeftOverFile
 from tempocut.loader.texts.edits import ORIGINAL, changes, stamped
 from tempocut.loader.texts.layout import (
     DOCUMENT,
+    PartLink,
     checksum_of,
     id_hash,
     text_hash,
@@ -30,7 +31,6 @@ from tempocut.loader.texts.layout import (
 )
 from tempocut.loader.texts.sources import STANDARD_INPUT, SourceRegister
 from tempocut.loader.texts.stored import (
-    StoredLink,
     StoredPart,
     StoredText,
     read_texts,
@@ -138,7 +138,7 @@ class _OldText:
         # Unless ids were reused, this is the order in which they were made.
         self._links = sorted(text.links.values(), key=lambda link: _last_number(link.element))
         self._temporal = [link for link in self._links if self._may_be_our_tlink(link)]
-        self._evokes: dict[str, StoredLink] = {}
+        self._evokes: dict[str, PartLink] = {}
         for link in self._links:
             if link.type == "EVOKES" and link.source in self._names:
                 self._evokes.setdefault(link.source, link)
@@ -160,7 +160,7 @@ class _OldText:
             element: holders[0 if label == "Sentence" else bisect_right(starts, stored["start"])]
             for element, label, _, stored in self._parts
         }
-        contains: dict[str, StoredLink] = {}
+        contains: dict[str, PartLink] = {}
         for link in self._links:
             if link.type == "CONTAINS" and holder_of.get(link.target) == link.source:
                 contains.setdefault(link.target, link)
@@ -190,7 +190,7 @@ class _OldText:
         is_placed = all(isinstance(stored.get(name), int) for name in ("start", "end"))
         return part.label in _FIELDS and is_placed and all(name in stored for name in needed)
 
-    def _may_be_our_tlink(self, link: StoredLink) -> bool:
+    def _may_be_our_tlink(self, link: PartLink) -> bool:
         is_inside = self._names.get(link.source) and self._names.get(link.target)
         return bool(link.type == "TLINK" and is_inside and "confidence" in link.properties)
 
@@ -220,5 +220,5 @@ class _OldText:
             yield checksum_of(stored.get("text"), record | {"links": order}, evoked)
 
 
-def _link_fields(link: StoredLink) -> Row:
+def _link_fields(link: PartLink) -> Row:
     return {name: link.properties.get(name) for name in _LINK_FIELDS}

@@ -38,12 +38,13 @@ class Part(NamedTuple):
 
 
 class PartLink(NamedTuple):
-    """A relationship between two parts, by their names."""
+    """A relationship between parts' names or element ids. A stored one has its own `element`."""
 
     type: str
     source: str
     target: str
     properties: Row
+    element: str = ""
 
 
 class SenseLink(NamedTuple):

@@ -13,8 +13,15 @@ from typing import NamedTuple
 
 from tempocut.cypher.database import Row
 from tempocut.loader.texts.edits import changes, is_edited, is_ours, merged, stamped
-from tempocut.loader.texts.layout import DOCUMENT, Part, TextGraph, short_hash, with_epochs
-from tempocut.loader.texts.stored import StoredLink, StoredText
+from tempocut.loader.texts.layout import (
+    DOCUMENT,
+    Part,
+    PartLink,
+    TextGraph,
+    short_hash,
+    with_epochs,
+)
+from tempocut.loader.texts.stored import StoredText
 
 _WORD = re.compile(r"\w+")
 # A sentence with this share of its words in another is taken for a rewording of it.
@@ -23,15 +30,6 @@ _MOST_COMPARED = 20
 _MOVED_TO = "tempocutSentence"
 _LETTER = re.compile(r"[^\W_]")
 _CONTEXT = 24
-
-
-class NewLink(NamedTuple):
-    """A relationship to make. The ends are element ids."""
-
-    type: str
-    source: str
-    target: str
-    properties: Row
 
 
 class _Place(NamedTuple):
@@ -65,7 +63,7 @@ class Revision:
         old = {part.element: part.properties for part in self.stored.parts}
         new = {self.elements.get(part.name): part.properties for part in self.new.parts}
         updates = {}
-        for element, type_, source, _, stored in self.stored.links.values():
+        for type_, source, _, stored, element in self.stored.links.values():
             if type_ == "MENTIONS" and source in new and source in old and is_edited(stored):
                 mark = short_hash(new[source]["start"], new[source]["text"])
                 moved = changes(stored, _moved(stored, old[source], new[source]))
@@ -98,9 +96,9 @@ class Revision:
 
     def link_changes(
         self, synsets: Mapping[tuple[str, ...], str]
-    ) -> tuple[list[NewLink], dict[str, Row], list[str]]:
+    ) -> tuple[list[PartLink], dict[str, Row], list[str]]:
         """Return the links to make, to update and to delete, once the new parts exist."""
-        ours: dict[tuple[str, ...], StoredLink] = {}
+        ours: dict[tuple[str, ...], PartLink] = {}
         users = set()
         for link in self.stored.links.values():
             if is_ours(link.properties):
@@ -125,35 +123,35 @@ class Revision:
         ]
         return new, updates, stale
 
-    def _wanted_links(self, synsets: Mapping[tuple[str, ...], str]) -> list[NewLink]:
+    def _wanted_links(self, synsets: Mapping[tuple[str, ...], str]) -> list[PartLink]:
         at = self.elements
         return [
             *(
-                NewLink("CONTAINS", at[part.parent], at[part.name], {})
+                PartLink("CONTAINS", at[part.parent], at[part.name], {})
                 for part in self.new.parts
                 if at[part.name] in self._kept
             ),
-            *(NewLink(t, at[a], at[b], properties) for t, a, b, properties in self.new.links),
+            *(it._replace(source=at[it.source], target=at[it.target]) for it in self.new.links),
             *(
-                NewLink(type_, at[part], synsets[keys], properties)
+                PartLink(type_, at[part], synsets[keys], properties)
                 for type_, part, keys, properties in self.new.senses
                 if keys in synsets
             ),
         ]
 
 
-def _role(link: NewLink | StoredLink) -> Hashable:
+def _role(link: PartLink) -> Hashable:
     """Return what a link decides, so that none of ours is made beside a user's own word on it."""
     if link.type == "TLINK":
         return frozenset((link.source, link.target))
     return link.type, link.source, _word(link)
 
 
-def _identity(link: NewLink | StoredLink) -> tuple[str, ...]:
+def _identity(link: PartLink) -> tuple[str, ...]:
     return link.type, link.source, link.target, _word(link)
 
 
-def _word(link: NewLink | StoredLink) -> str:
+def _word(link: PartLink) -> str:
     """Tell apart a sentence's mentions."""
     return str(link.properties.get("start")) if link.type == "MENTIONS" else ""
 

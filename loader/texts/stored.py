@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tempocut.common.labels import LABELS
 from tempocut.cypher.database import Database, Row
-from tempocut.loader.texts.layout import DOCUMENT, FIELD_OF_LABEL, PART_LABELS, RANGE_ENDS
+from tempocut.loader.texts.layout import DOCUMENT, FIELD_OF_LABEL, PART_LABELS, RANGE_ENDS, PartLink
 from tempocut.timeml.annotations import BlockKind, Document
 from tempocut.timeml.formats.records import EVENT_FIELDS, RANGE_FIELDS, TIME_FIELDS, from_record
 
@@ -22,16 +22,6 @@ class StoredPart(NamedTuple):
     properties: Row
 
 
-class StoredLink(NamedTuple):
-    """A relationship at a document or one of its parts. The ends are element ids."""
-
-    element: str
-    type: str
-    source: str
-    target: str
-    properties: Row
-
-
 @dataclass
 class StoredText:
     """A document's node, with its parts in the text's order and all their relationships."""
@@ -39,7 +29,7 @@ class StoredText:
     element: str
     properties: Row = field(default_factory=dict)
     parts: list[StoredPart] = field(default_factory=list)
-    links: dict[str, StoredLink] = field(default_factory=dict)
+    links: dict[str, PartLink] = field(default_factory=dict)
 
 
 def read_texts(
@@ -50,7 +40,8 @@ def read_texts(
     rows = database.read("read_text_parts", element=elements, oursOnly=ours_only) if texts else []
     for row in rows:
         text = texts[row["document"]]
-        text.links.update((link[0], StoredLink(*link)) for link in row["links"])
+        for element, type_, source, target, properties in row["links"]:
+            text.links[element] = PartLink(type_, source, target, properties, element)
         if row["element"] == text.element:
             text.properties = row["properties"]
         else:

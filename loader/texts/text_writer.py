@@ -13,8 +13,8 @@ from tempocut.cypher.schema import ensure_schema
 from tempocut.loader.left_over import LeftOverFile
 from tempocut.loader.texts.edits import changes, merged, stamped
 from tempocut.loader.texts.identity import READING, DocumentFinder, Identified, SourcedText
-from tempocut.loader.texts.layout import PART_LABELS, TextGraph, with_day
-from tempocut.loader.texts.revision import NewLink, Revision
+from tempocut.loader.texts.layout import PART_LABELS, PartLink, TextGraph, with_day
+from tempocut.loader.texts.revision import Revision
 from tempocut.loader.texts.stored import StoredText, read_texts
 
 _IDENTITY = ("textChecksum", "tempocutText", "tempocutId", READING)
@@ -102,14 +102,14 @@ class TextWriter:
 
     def _write_links(self, revisions: Sequence[Revision]) -> None:
         synsets = self._find_synsets(revisions)
-        new: list[NewLink] = []
+        new: list[PartLink] = []
         updates: dict[str, Row] = {}
         stale: list[str] = []
         for its_new, its_updates, its_stale in (r.link_changes(synsets) for r in revisions):
             new += its_new
             updates |= its_updates
             stale += its_stale
-        columns = {name: [link[at] for link in new] for at, name in enumerate(NewLink._fields)}
+        columns = {name: [link[at] for link in new] for at, name in enumerate(PartLink._fields[:4])}
         self._job.write_columns("create_links", columns, split_by="type")
         self._job.update("update_links", updates)
         self._job.write_columns("delete_links", {"element": stale})

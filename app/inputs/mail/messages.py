@@ -5,7 +5,7 @@ import email.policy
 import io
 import mailbox
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from email.headerregistry import HeaderRegistry
@@ -19,8 +19,7 @@ from tempocut.files.document_dates import read_zoned_date, without_offset
 from tempocut.inputs.mail.body import BodyReader
 from tempocut.inputs.mail.html_body import RULE, MailLine, Role
 from tempocut.inputs.mail.quotations import Heading, bare_subject, mark_others_words
-from tempocut.inputs.text import InputFile, Piece, Text, joined, length_problem
-from tempocut.options import ReadOptions
+from tempocut.inputs.text import Piece, Source, Text, joined, length_problem
 from tempocut.timeml.annotations import Block, BlockKind
 
 _LARGEST_MESSAGE, _MOST_LINES = 60_000_000, 1_000_000
@@ -36,36 +35,31 @@ def is_mail(path: Path) -> bool:
     return kind_suffix(path) in (".eml", ".mbox") or path.name == "mbox"
 
 
-class MailTexts:
+class MailTexts(Source):
     """A message that cannot be read is a bad row."""
 
-    def __init__(self, file: InputFile, options: ReadOptions) -> None:
-        self.path, self.columns = file.path, ["id", "date", *_HEADERS, "text", "words_left_out"]
-        self.positions: Mapping[str, int] = {
-            role: self.columns.index(role) for role in ("id", "date", "text")
-        }
-        self._file, self._options = file, options
-        self._is_mailbox = kind_suffix(file.path) != ".eml"
-        self.count = self._count_messages() if self._is_mailbox else 1
-
-    def __iter__(self) -> Iterator[Text]:
-        if not self._is_mailbox:
-            with open_bytes(self.path) as file:
-                yield self._text(self._file.name, str(self.path), file.read(_LARGEST_MESSAGE + 1))
-            return
-        with closing(mailbox.mbox(self.path, create=False)) as box:
-            for number, key in enumerate(box.iterkeys(), 1):
-                raw = _ESCAPED_FROM.sub(rb"\1", box.get_file(key).read(_LARGEST_MESSAGE + 1))
-                where = f"{self.path}, message {number}"
-                yield self._text(f"{self._file.prefix}{number}", where, raw)
-
-    def _count_messages(self) -> int:
+    def survey(self) -> int:
+        self.columns = ["id", "date", *_HEADERS, "text", "words_left_out"]
+        self.positions["text"] = self.columns.index("text")
+        if kind_suffix(self.path) == ".eml":
+            return 1
         if is_gzipped(self.path):
             raise InputError(f"{self.path} is a gzipped mailbox; unpack it first")
         with closing(mailbox.mbox(self.path, create=False)) as box:
             if not len(box) and self.path.stat().st_size:
                 raise InputError(f"{self.path} is not a mailbox; name a single message .eml")
             return len(box)
+
+    def __iter__(self) -> Iterator[Text]:
+        if kind_suffix(self.path) == ".eml":
+            with open_bytes(self.path) as file:
+                yield self._text(self.name, str(self.path), file.read(_LARGEST_MESSAGE + 1))
+            return
+        with closing(mailbox.mbox(self.path, create=False)) as box:
+            for number, key in enumerate(box.iterkeys(), 1):
+                raw = _ESCAPED_FROM.sub(rb"\1", box.get_file(key).read(_LARGEST_MESSAGE + 1))
+                where = f"{self.path}, message {number}"
+                yield self._text(f"{self.prefix}{number}", where, raw)
 
     def _text(self, name: str, where: str, raw: bytes) -> Text:
         headers: list[str | None] = [None] * len(_HEADERS)
@@ -88,10 +82,10 @@ class MailTexts:
                 " ".join(_AS_WRITTEN(key, written[key]).split()) if key in written else None
                 for key in _HEADERS
             ]
-            date = self._sent(written.get("date", "")) or self._file.date
+            date = self._sent(written.get("date", "")) or self.date
             subject = headers[-1] or ""
             is_reply = bare_subject(subject) != subject or bool(written.get("in-reply-to"))
-            lines = BodyReader(where, self._options.encoding, is_reply).lines(message)
+            lines = BodyReader(where, self.options.encoding, is_reply).lines(message)
             mark_others_words(
                 lines, Heading(bare_subject(subject), is_reply, date, headers[0] or "")
             )
@@ -111,14 +105,14 @@ class MailTexts:
             problem = f"it is not a message that can be read ({error})"
         text = "" if problem else text
         cells = [name, without_offset(date), *headers, text, left_out]
-        plain = Text(name, text, date, cells, self._file.source, where, problem)
+        plain = Text(name, text, date, cells, self.source, where, problem)
         return replace(plain, blocks=blocks, words_left_out=left_out, is_read_anew=True)
 
     def _sent(self, written: str) -> str | None:
         try:
             return read_zoned_date(parsedate_to_datetime(written))
         except ValueError:
-            return read_zoned_date(written, self._options.day_first)
+            return read_zoned_date(written, self.options.day_first)
 
 
 def _own_pieces(lines: list[MailLine]) -> Iterator[Piece]:

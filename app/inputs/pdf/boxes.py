@@ -9,10 +9,7 @@ from operator import attrgetter
 
 from tempocut.inputs.pdf.lines import Line
 from tempocut.timeml.annotations import BlockKind
-from tempocut.timeml.line_ends import (
-    LIST_MARK,
-    UNFINISHED,
-)
+from tempocut.timeml.line_ends import LIST_MARK, UNFINISHED
 
 DOWN, _ACROSS = attrgetter("down"), attrgetter("across")
 _MOST_LINES_IN_A_CELL = 12

@@ -5,12 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise, product
 from operator import attrgetter
 
-from tempocut.inputs.pdf.boxes import (
-    DOWN,
-    Box,
-    Page,
-    parted,
-)
+from tempocut.inputs.pdf.boxes import DOWN, Box, Page, parted
 from tempocut.inputs.pdf.lines import Line
 
 # A date is matched whole, since the days of an agenda count up with its pages too.

@@ -3,21 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from tempocut.inputs.pdf.boxes import (
-    Box,
-    runs_on,
-    same_size,
-)
+from tempocut.inputs.pdf.boxes import Box, runs_on, same_size
 from tempocut.inputs.pdf.lines import Line
 from tempocut.inputs.text import Piece
 from tempocut.timeml.annotations import BlockKind
-from tempocut.timeml.line_ends import (
-    LIST_MARK,
-    NEW_BLOCK,
-    SENTENCE_END,
-    WRAP,
-    splits_word,
-)
+from tempocut.timeml.line_ends import LIST_MARK, NEW_BLOCK, SENTENCE_END, WRAP, splits_word
 
 _FEWEST_WORDS, _NEARBY = 4, 12
 
