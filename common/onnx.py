@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 
-def open_network(network: Path | bytes) -> Any:
+def open_network(network: Path) -> Any:
     """Return a session that runs the network on one thread."""
     # ONNX Runtime otherwise reports its use to its makers.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -14,8 +14,6 @@ def open_network(network: Path | bytes) -> Any:
     options = onnxruntime.SessionOptions()
     # A sentence is too little work to share, and `jobs` already fills the cores.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    # It would warn of the weights that a shortened network does not use.
-    options.log_severity_level = 3
     # The fused step is four times slower than its two parts.
     return onnxruntime.InferenceSession(
         network, options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import onnx
 from scipy import linalg, sparse
 from tagger_lessons import Lesson, example_texts, read_lessons, semcor_text
 
@@ -28,8 +29,8 @@ from tempocut.lexicon.tagging.candidates import (
     NUMBERS,
     describe,
 )
-from tempocut.lexicon.tagging.tagger import Network
-from tempocut.lexicon.tagging.usage import CLASSES, SHIPPED_TAGGER, Usage
+from tempocut.lexicon.tagging.tagger import SHIPPED_NETWORK
+from tempocut.lexicon.tagging.usage import CLASSES, SHIPPED_USAGE, Usage
 from tempocut.lexicon.tagging.words import Vocabulary
 from tempocut.lexicon.vectors.encoder import WIDTH, Vectors
 
@@ -104,6 +105,26 @@ def senses_without(uses: Counter[str], lemma: str, pos: str) -> list[WordSense]:
         count, tie = max(it.tag_count - own, 0), random.uniform(-1, len(senses)) if own else rank
         ranked.append(((-count, tie), it._replace(tag_count=count)))
     return [sense for _, sense in sorted(ranked, key=lambda pair: pair[0])]
+
+
+class Network(NamedTuple):
+    """One hidden layer. `direct` goes straight from a context to the centroids' weights."""
+
+    hidden: Vectors
+    hidden_bias: Vectors
+    out: Vectors
+    out_bias: Vectors
+    direct: Vectors
+
+    def activations(self, contexts: Vectors) -> Vectors:
+        """Return the hidden layer's values."""
+        return np.maximum(contexts @ self.hidden + self.hidden_bias, 0)
+
+    def feature_weights(self, contexts: Vectors, activations: Vectors) -> Vectors:
+        """Return, for each context, the weight of each feature of a candidate."""
+        weights = activations @ self.out + self.out_bias
+        weights[:, CENTROID_COLUMNS] += contexts[:, : len(self.direct)] @ self.direct
+        return weights
 
 
 class Choices(NamedTuple):
@@ -200,6 +221,25 @@ def principal_axes(sample: Vectors, count: int) -> Vectors:
     return axes / variances**0.25 / np.sqrt(variances).mean() ** 0.5
 
 
+def write_network(network: Network) -> None:
+    """Write it for ONNX Runtime, which is three times as fast as NumPy on so few rows."""
+    model = onnx.parser.parse_model(f"""<ir_version: 8, opset_import: ["" : 13]>
+        tagger (float[N, C] contexts) => (float[N, F] weights)
+        <int64[1] zero = {{0}}, int64[1] width = {{{WIDTH}}}, int64[1] one = {{1}},
+         int64[4] margins = {{0, {GLOSS_WIDTH}, 0, {FEATURES - CENTROID_COLUMNS.stop}}}> {{
+            sums = Gemm(contexts, hidden, hidden_bias)
+            activations = Relu(sums)
+            states = Slice(contexts, zero, width, one)
+            places = MatMul(states, direct)
+            padded = Pad(places, margins)
+            learned = Gemm(activations, out, out_bias)
+            weights = Add(learned, padded)
+        }}""")
+    parts = network._asdict().items()
+    model.graph.initializer.extend(onnx.numpy_helper.from_array(it, name) for name, it in parts)
+    onnx.save(model, SHIPPED_NETWORK.resolve())
+
+
 def main(semcor: Path) -> None:
     known = sorted(semcor.glob("brown*/tagfiles/*.xml"))
     lessons, contexts = read_lessons(
@@ -232,9 +272,9 @@ def main(semcor: Path) -> None:
     plain = Network(
         hidden, network.hidden_bias - mean @ hidden, network.out * SCALES, out_bias, direct
     )
+    write_network(plain)
     np.savez_compressed(
-        SHIPPED_TAGGER.resolve(),
-        **plain._asdict(),
+        SHIPPED_USAGE.resolve(),
         forms=np.frombuffer("\n".join(usage.classes).encode(), np.uint8),
         classes=np.array(list(usage.classes.values()), np.int32),
         keys=np.frombuffer("\n".join(usage.rows).encode(), np.uint8),

@@ -1,14 +1,16 @@
 """A dictionary in LIWC's format, which gives spellings their categories."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import TextIO
 
 import numpy as np
 
 from tempocut.lexicon.inflections import irregular_lemmas
 from tempocut.lexicon.labelling import Labelling, Labels
-from tempocut.lexicon.word_shares import WordSenses, label_shares
+from tempocut.lexicon.tagging.usage import CLASSES, overcounted_senses, shipped_usage
+from tempocut.lexicon.tagging.words import form_of
+from tempocut.lexicon.word_shares import WordSenses
 from tempocut.wordnet.english_forms import english_forms
 from tempocut.wordnet.model import ENGLISH, Wordnet
 from tempocut.wordnet.morphology import Inflector, base_forms
@@ -16,10 +18,11 @@ from tempocut.wordnet.spellings import PARTS_OF_SPEECH
 
 # Readers take these for wildcards or syntax, and quanteda takes "march 17" for category 17.
 _UNWRITABLE = re.compile(r"[*?$%()<>\x00-\x1f]| \d|^[\W\d]*$")
+_CLEAR_MAJORITY = 2 / 3
 
 
 def write_liwc(out: TextIO, wordnet: Wordnet, labelling: Labelling, senses: WordSenses) -> None:
-    """Write each spelling, inflected or not, that is mostly used in senses of one label."""
+    """Write each spelling, inflected or not, of whose uses a clear majority have one label."""
     labels, scheme = labelling.labels[senses.synset], labelling.scheme
     background = scheme.background_number
     spellings = _Spellings(wordnet, senses)
@@ -29,16 +32,18 @@ def write_liwc(out: TextIO, wordnet: Wordnet, labelling: Labelling, senses: Word
     names = (label.replace(" ", "_") for label in scheme.labels[:-1])
     categories = (f"{number}\t{name}\n" for number, name in enumerate(names, 1))
     out.writelines(["%\n", *categories, "%\n"])
-    for entry, label in spellings.labels(entries, labels, len(scheme.labels)).items():
-        if label != background:
-            out.write(f"{entry}\t{label + 1}\n")
+    for entry in entries:
+        shares = spellings.label_shares(entry.replace("’", "'"), labels)
+        for label, share in shares.items():
+            if label != background and share >= _CLEAR_MAJORITY:
+                out.write(f"{entry}\t{label + 1}\n")
 
 
 class _Spellings:
     """The format knows no parts of speech, so a spelling stands for every word that has it."""
 
     def __init__(self, wordnet: Wordnet, senses: WordSenses) -> None:
-        self._senses, self._language = senses, wordnet.language
+        self._senses, self._language, self._keys = senses, wordnet.language, wordnet.senses.key
         self._irregulars = irregular_lemmas(wordnet)
         self._inflector = Inflector(self._irregulars)
         self._own: dict[tuple[str, str], list[int]] = defaultdict(list)
@@ -57,17 +62,29 @@ class _Spellings:
         # Readers match the very characters, and texts have both apostrophes.
         return sorted(spellings | {spelling.replace("'", "’") for spelling in spellings})
 
-    def labels(self, spellings: list[str], label_of_sense: Labels, count: int) -> dict[str, int]:
-        found = {
-            it: senses for it in spellings if (senses := self._senses_of(it.replace("’", "'")))
-        }
-        if not found:
-            return {}
-        group = np.repeat(np.arange(len(found), dtype=np.int32), list(map(len, found.values())))
-        rows = np.concatenate(list(found.values()))
-        weight, rank = self._senses.weight[rows], self._senses.rank[rows]
-        _, labels = label_shares(group, weight, rank, label_of_sense[rows], count)
-        return dict(zip(found, labels.tolist(), strict=True))
+    def label_shares(self, spelling: str, labels: Labels) -> dict[int, float]:
+        """Return the share of a spelling's uses that has each label.
+
+        SemCor says how often the spelling is each part of speech, or is a function word or a name.
+        Within a part of speech, senses weigh by their counts.
+        """
+        senses = self._senses_of(spelling)
+        own = [self._senses.words[self._senses.word[sense]] for sense in senses]
+        is_english = bool(own) and own[0][0] == self._language == ENGLISH
+        uses = shipped_usage().classes.get(form_of(spelling)) if is_english else None
+        seen = dict(zip(CLASSES, uses or [0] * len(CLASSES), strict=True))
+        weights, totals = [int(self._senses.count[sense]) + 1 for sense in senses], Counter[str]()
+        for (*_, pos), weight in zip(own, weights, strict=True):
+            totals[pos] += weight
+        shares: dict[int, float] = defaultdict(float)
+        for sense, (*_, pos), weight in zip(senses, own, weights, strict=True):
+            # The senses' counts stand for one more use, which decides where SemCor has none.
+            share = (weight / totals[pos] * seen[pos] + weight / totals.total()) / (
+                sum(seen.values()) + 1
+            )
+            key = self._keys[sense] if is_english else None
+            shares[int(labels[sense])] += share * overcounted_senses().get(key or "", 1)
+        return shares
 
     def _senses_of(self, spelling: str) -> list[int]:
         """A foreign word counts only where the wordnet's own language has no such spelling."""

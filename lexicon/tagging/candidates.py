@@ -11,7 +11,6 @@ from tempocut.lexicon.tagging.usage import CLASSES, Usage
 from tempocut.lexicon.vectors.encoder import Vectors
 from tempocut.lexicon.vectors.senses import gloss_text, gloss_vectors
 from tempocut.wordnet.lexfiles import LEXFILES
-from tempocut.wordnet.spellings import as_lemma
 
 GLOSS_WIDTH, CENTROID_WIDTH = 256, 128
 CENTROID_STEP = 1 / 32
@@ -46,9 +45,9 @@ def describe(
     rows, numbers, priors = [], [], []
     for lemma, pos in lemmas:
         senses = senses_of(lemma, pos)
-        total = sum(it.tag_count for it in senses)
+        total, prefix = sum(it.tag_count for it in senses), lemma.replace(" ", "_") + "%"
         for rank, (sense, count, _) in enumerate(senses, 1):
-            keys = (key for key in sense.sense_keys if as_lemma(key.partition("%")[0]) == lemma)
+            keys = (key for key in sense.sense_keys if key.startswith(prefix))
             found.append((sense, key := next(keys, None)))
             rows.append(row := usage.rows.get(key or "", 0))
             share = (count + 0.5) / (total + 0.5 * len(senses))

@@ -7,26 +7,30 @@ and no sense at all. So the part of speech and the phrases are chosen with the s
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import chain, groupby
 from operator import itemgetter
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from tempocut.common.batching import sized_batches
+from tempocut.common.collector import collector_paused
+from tempocut.common.onnx import open_network
 from tempocut.lexicon.index import Lexicon
 from tempocut.lexicon.sense import Sense
 from tempocut.lexicon.tagging.candidates import (
-    CENTROID_COLUMNS,
     GLOSS_WIDTH,
     Candidates,
     describe,
 )
 from tempocut.lexicon.tagging.contexts import context_encoder, contexts, windows
-from tempocut.lexicon.tagging.usage import SHIPPED_TAGGER, overcounted_senses, shipped_usage
+from tempocut.lexicon.tagging.usage import overcounted_senses, shipped_usage
 from tempocut.lexicon.tagging.words import Sentence, Vocabulary, window_stretches
 from tempocut.lexicon.vectors.encoder import Vectors
+
+SHIPPED_NETWORK = Path(__file__).with_name("network.onnx")
 
 _FORMS_REMEMBERED = 15_000
 # A word is left untagged only when it is this likely to have no sense.
@@ -54,33 +58,15 @@ class _Stretch(NamedTuple):
     candidates: Candidates
 
 
-class Network(NamedTuple):
-    """One hidden layer. `direct` goes straight from a context to the centroids' weights."""
-
-    hidden: Vectors
-    hidden_bias: Vectors
-    out: Vectors
-    out_bias: Vectors
-    direct: Vectors
-
-    def activations(self, contexts: Vectors) -> Vectors:
-        """Return the hidden layer's values."""
-        return np.maximum(contexts @ self.hidden + self.hidden_bias, 0)
-
-    def feature_weights(self, contexts: Vectors, activations: Vectors) -> Vectors:
-        """Return, for each context, the weight of each feature of a candidate."""
-        weights = activations @ self.out + self.out_bias
-        weights[:, CENTROID_COLUMNS] += contexts[:, : len(self.direct)] @ self.direct
-        return weights
-
-
 class SenseTagger:
     """Tags texts with the senses of one lexicon. It serves any number of threads."""
 
+    @collector_paused()
     def __init__(self, lexicon: Lexicon) -> None:
         context_encoder()
-        self._network, self._usage = _shipped_network(), shipped_usage()
-        self._lexicon, self._vocabulary = lexicon, Vocabulary(lexicon)
+        self._network, self._usage = open_network(SHIPPED_NETWORK), shipped_usage()
+        self._vocabulary = Vocabulary(lexicon)
+        self._senses = lru_cache(_FORMS_REMEMBERED)(lexicon.senses)
         self._candidates = lru_cache(_FORMS_REMEMBERED)(self._describe)
 
     def tag(self, text: str, sentences: Iterable[tuple[int, int]]) -> Iterator[Mention]:
@@ -97,7 +83,7 @@ class SenseTagger:
                     yield from self._choose(window, own, others)
 
     def _describe(self, form: str) -> Candidates | None:
-        return describe(form, self._vocabulary.lemmas(form), self._lexicon.senses, self._usage)
+        return describe(form, self._vocabulary.lemmas(form), self._senses, self._usage)
 
     def _stretches(self, window: Sequence[Sentence]) -> list[_Stretch]:
         return [
@@ -111,7 +97,7 @@ class SenseTagger:
     ) -> Iterator[Mention]:
         """`topics` has, for each stretch, the sum of the topics of the other words around it."""
         rows = contexts(window, [stretch[:2] for stretch in stretches])
-        weights = self._network.feature_weights(rows, self._network.activations(rows))
+        weights = self._network.run(None, {"contexts": rows})[0]
         lengths = np.linalg.norm(topics, axis=1, keepdims=True)
         weights[:, :GLOSS_WIDTH] += _TOPIC_WEIGHT * topics / (lengths + _SHORT_TOPIC)
         scores = [it.features @ own for (*_, it), own in zip(stretches, weights, strict=True)]
@@ -127,9 +113,3 @@ class SenseTagger:
             if first >= free and none < _NO_SENSE * (none + some):
                 free, confidence = end, round(best / (none + some), 3)
                 yield Mention(tokens[first].start(), tokens[end - 1].end(), *sense, confidence)
-
-
-@cache
-def _shipped_network() -> Network:
-    with np.load(SHIPPED_TAGGER) as stored:
-        return Network(*(stored[name] for name in Network._fields))

@@ -4,12 +4,12 @@ import csv
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-SHIPPED_TAGGER = Path(__file__).with_name("tagger.npz")
+SHIPPED_USAGE = Path(__file__).with_name("usage.npz")
 # The last class is that of a function word, a name, or a phrase that is only its words.
 CLASSES = "nvar-"
 
@@ -32,8 +32,7 @@ class Usage(NamedTuple):
 @cache
 def shipped_usage() -> Usage:
     """Return the usage that was stored with the tagger."""
-    stored: Any
-    with np.load(SHIPPED_TAGGER) as stored:
+    with np.load(SHIPPED_USAGE) as stored:
         forms, keys = (stored[name].tobytes().decode().split("\n") for name in ("forms", "keys"))
         classes = dict(zip(forms, stored["classes"].tolist(), strict=True))
         rows = {key: row for row, key in enumerate(keys, 1)}

@@ -30,22 +30,27 @@ def plain_word(token: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def form_of(lemma: str) -> str:
+    """Return the form of a spelling in lower case: its plain words, with spaces and no hyphens."""
+    if lemma.isascii() and lemma.replace(" ", "").isalpha():
+        return lemma
+    return _form(list(map(plain_word, TOKEN.findall(lemma))))
+
+
 def count_words(text: str) -> int:
     """Count the words and numbers. "Long-term" is two, and "we'll" is one."""
     return sum(token[0].isalnum() for token in TOKEN.findall(text))
 
 
 class Vocabulary:
-    """A lexicon's lemmas by their forms. A form is plain words, with spaces and no hyphens."""
+    """A lexicon's lemmas by their forms."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._irregulars = lexicon.irregulars
         self._lemmas: dict[str, list[tuple[str, str]]] = {}
         self._beginnings: set[str] = set()
         for entry in lexicon.lemmas():
-            form = entry[0]
-            if not (form.isascii() and form.replace(" ", "").isalpha()):
-                form = _form(list(map(plain_word, TOKEN.findall(form))))
+            form = form_of(entry[0])
             self._lemmas.setdefault(form, []).append(entry)
             while form := form.rpartition(" ")[0]:
                 self._beginnings.add(form)

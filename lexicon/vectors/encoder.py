@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tempocut.common.atomic import atomic_path
 from tempocut.common.downloads import download, is_intact
 from tempocut.common.errors import DownloadError
 from tempocut.common.folders import cache_folder
@@ -74,18 +75,22 @@ def unit_length(vectors: Vectors) -> Vectors:
     return vectors
 
 
-def _cut(network: Path, layers: Sequence[int]) -> bytes:
-    """Return the network with these layers as its outputs, and without what only follows them."""
-    import onnx
+def _cut(network: Path, layers: Sequence[int]) -> Path:
+    """Return a cached copy of the network that ends with these layers, as its outputs."""
+    path = cache_folder() / "encoder" / f"layers-{'-'.join(map(str, layers))}.onnx"
+    if not path.is_file():
+        import onnx.utils
 
-    model = onnx.load(network)
-    graph = model.graph
-    names = [f"/encoder/layer.{layer - 1}/output/LayerNorm/Add_1_output_0" for layer in layers]
-    results = [node.output[0] for node in graph.node]
-    del graph.node[max(map(results.index, names)) + 1 :]
-    del graph.output[:]
-    graph.output.extend(onnx.ValueInfoProto(name=name) for name in names)
-    return bytes(model.SerializeToString())
+        names = [f"/encoder/layer.{layer - 1}/output/LayerNorm/Add_1_output_0" for layer in layers]
+        model = onnx.load(network)
+        model.graph.value_info.extend(onnx.ValueInfoProto(name=name) for name in names)
+        part = onnx.utils.Extractor(model).extract_model(
+            [it.name for it in model.graph.input], names
+        )
+        path.parent.mkdir(exist_ok=True)
+        with atomic_path(path) as draft:
+            onnx.save(part, draft)
+    return path
 
 
 def _pinned_file(name: str) -> Path:

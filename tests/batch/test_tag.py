@@ -43,6 +43,12 @@ def test_function_words_links_and_code_have_no_sense():
     assert not {"I", "won", "it", "will", "be", "in", "future", "today", "soon"} & set(names(text))
 
 
+def test_a_sense_that_semcor_overcounts_is_not_the_default():
+    assert (
+        tag("That is hardly surprising, since the program barely works.").counts["atemporal"] == 6
+    )
+
+
 def test_offsets_are_those_of_the_source():
     text = "<p>See you <b>to</b>morrow &amp; <i>soon</i></p>"
     found = {word.label: word for word in tag(text).words if word.text != "soon"}["future"]

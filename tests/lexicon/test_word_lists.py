@@ -9,10 +9,12 @@ import wn
 from tempocut import lookup
 from tempocut.common.errors import InputError
 from tempocut.common.labels import ATEMPORAL, FUTURE, PAST, PRESENT
+from tempocut.lexicon.cache import SHIPPED_LABELS
 from tempocut.lexicon.exports.export_writer import write_export
 from tempocut.lexicon.foreign_senses import ForeignSense
 from tempocut.lexicon.inflections import irregular_lemmas
 from tempocut.lexicon.labelling import NO_LABEL, Labelling
+from tempocut.lexicon.shipped import read_shipped
 from tempocut.wordnet.english_forms import english_forms
 from tempocut.wordnet.morphology import Inflector
 
@@ -63,6 +65,15 @@ def test_the_liwc_package_reads_the_dictionary(tiny, tmp_path):
         assert list(parse(word)) == ["future"], word
     assert list(parse("aujourd'hui")) == ["present"]
     assert not [word for word in ["next", "hill", "le 1er mai", "lookes ahead"] if [*parse(word)]]
+
+
+def test_the_dictionary_lists_a_word_only_if_most_of_its_uses_have_the_label(tmp_path):
+    write_export(tmp_path / "a.dic", *read_shipped(SHIPPED_LABELS))
+    parse, _ = liwc.load_token_parser(tmp_path / "a.dic")
+    unclear = "hardly scarcely above program programs after before then will present"
+    assert not [word for word in unclear.split() if [*parse(word)]]
+    found = [next(parse(word)) for word in ("ago", "recently", "now", "current", "soon", "plans")]
+    assert found == ["past", "past", "present", "present", "future", "future"]
 
 
 def test_a_dictionary_of_nothing_oriented_has_only_its_categories(tiny, tmp_path):
