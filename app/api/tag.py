@@ -1,7 +1,7 @@
 """The sense of each word in texts, and the counts of a scheme's labels."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, overload
@@ -86,35 +86,47 @@ def tag(
     [('ate', 'eat.v.01'), ('hot dogs', 'hotdog.n.02')]
     """
     lexicon = open_lexicon(labels_file(scheme, labels, server), own_senses=True)
-    found = [
-        tag_document(Document("", "") if foreign_language(document.text) else document, lexicon)
+    documents = [
+        Document("", "") if foreign_language(document.text) else document
         for document in as_documents(texts, None, None)
     ]
+    found = list(tag_documents(documents, lexicon))
     return found[0] if isinstance(texts, str) else found
 
 
-def tag_document(document: Document, lexicon: Lexicon) -> TaggedText:
-    """Tag a document with a lexicon's senses, and count their labels."""
-    mentions, word_count = find_mentions(document, lexicon)
-    words = [
-        TaggedWord(start, end, document.text[start:end], it.synset, it.name, key, it.label, chance)
-        for start, end, it, key, chance in mentions
-    ]
-    uses = Counter(word.label for word in words)
-    return TaggedText(words, {str(it): uses[it] for it in lexicon.scheme.labels}, word_count)
+def tag_documents(documents: Sequence[Document], lexicon: Lexicon) -> Iterator[TaggedText]:
+    """Tag documents with a lexicon's senses, and count their labels."""
+    for document, (mentions, size) in zip(
+        documents, find_mentions(documents, lexicon), strict=True
+    ):
+        words = [
+            TaggedWord(
+                start, end, document.text[start:end], it.synset, it.name, key, it.label, sure
+            )
+            for start, end, it, key, sure in mentions
+        ]
+        uses = Counter(word.label for word in words)
+        yield TaggedText(words, {str(it): uses[it] for it in lexicon.scheme.labels}, size)
 
 
-def find_mentions(document: Document, lexicon: Lexicon) -> tuple[list[Mention], int]:
-    """Return a document's senses, and its number of words. Markup and code are left out."""
-    seen, blocks = Visible(document.text), document.blocks or list(marked_blocks(document.text))
-    sentences = [
+def find_mentions(
+    documents: Sequence[Document], lexicon: Lexicon
+) -> Iterator[tuple[list[Mention], int]]:
+    """Yield each document's senses, and its number of words. Markup and code are left out."""
+    visible = [Visible(document.text) for document in documents]
+    texts = [(seen.text, _sentences(seen, it)) for seen, it in zip(visible, documents, strict=True)]
+    for seen, (text, sentences), found in zip(
+        visible, texts, _tagger(lexicon).tag(texts), strict=True
+    ):
+        if seen.differs:
+            found = [it._replace(start=seen.start(it.start), end=seen.end(it.end)) for it in found]
+        yield found, sum(count_words(text[start:end]) for start, end in sentences)
+
+
+def _sentences(seen: Visible, document: Document) -> list[tuple[int, int]]:
+    blocks = document.blocks or list(marked_blocks(document.text))
+    return [
         (start, end)
         for start, end in sentence_bounds(seen.text)
         if not blocks or block_at(blocks, seen.start(start)).kind is not BlockKind.CODE
     ]
-    mentions = list(_tagger(lexicon).tag(seen.text, sentences))
-    if seen.differs:
-        mentions = [
-            it._replace(start=seen.start(it.start), end=seen.end(it.end)) for it in mentions
-        ]
-    return mentions, sum(count_words(seen.text[start:end]) for start, end in sentences)

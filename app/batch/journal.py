@@ -83,7 +83,7 @@ def _upgraded(text: str, record: Record) -> Record:
         sentence.setdefault("kind", BlockKind.PROSE)
         sentence.setdefault("page", None)
     if record.pop("sense_keys", None) is not None:
-        record["mentions"] = mentions_for_graph(Document("", text))
+        (record["mentions"],) = mentions_for_graph([Document("", text)])
     if "times" not in record:
         return record
     upgraded = to_record(from_record(record, text), only_times="events" not in record)

@@ -6,7 +6,7 @@ from operator import itemgetter
 from pathlib import Path
 
 from tempocut.api.scheme_labels import labels_file
-from tempocut.api.tag import TaggedWord, tag_document
+from tempocut.api.tag import TaggedWord, tag_documents
 from tempocut.batch.runner import BatchResult, run
 from tempocut.batch.tasks import Task
 from tempocut.common.schemes import Scheme
@@ -29,7 +29,7 @@ class TagTask(Task):
     activity = "Tagging"
 
     def check(self) -> None:
-        list(self.records([Document("", "")]))
+        list(self.records([]))
 
     def model_files(self) -> list[Path]:
         return [self.labels or own_senses_index()]
@@ -38,8 +38,7 @@ class TagTask(Task):
         lexicon = open_lexicon(self.labels, own_senses=True)
         # A terminal shows the labelled words even where rows are texts.
         unshown = () if self.per is TagPer.WORD else (None, lexicon.scheme.background)
-        for document in documents:
-            found = tag_document(document, lexicon)
+        for found in tag_documents(documents, lexicon):
             tags = [tuple(word) for word in found.words if word.label not in unshown]
             yield {"words": found.word_count, "counts": found.counts, "tags": tags}
 

@@ -95,7 +95,7 @@ class TimeTask(Task):
     def check(self) -> None:
         self._annotator()
         if self.with_senses:
-            mentions_for_graph(Document("", ""))
+            mentions_for_graph([])
 
     def model_files(self) -> list[Path]:
         folder = self.options.model_folder
@@ -118,8 +118,8 @@ class TimeTask(Task):
         elif not self.with_senses:
             yield from map(self._record, annotator.annotate(documents))
         else:
-            for text, found in zip(documents, annotator.annotate(documents), strict=True):
-                yield self._record(found) | {"mentions": mentions_for_graph(text)}
+            pairs = zip(annotator.annotate(documents), mentions_for_graph(documents), strict=True)
+            yield from (self._record(found) | {"mentions": mentions} for found, mentions in pairs)
 
     def _record(self, document: Document) -> Record:
         record = to_record(document, only_times=self.findings is Findings.TIMES)
@@ -136,10 +136,12 @@ def language_error(text: str) -> Record | None:
     return {"error": f"it is not English (its language code is {language})"} if language else None
 
 
-def mentions_for_graph(document: Document) -> list[tuple[int, int, float, Sequence[str]]]:
+def mentions_for_graph(documents: list[Document]) -> list[list[tuple[object, ...]]]:
     """Return each word's offsets and confidence, with the keys that find its synset anywhere."""
     from tempocut.api.tag import find_mentions
     from tempocut.lexicon.cache import open_lexicon
 
-    mentions, _ = find_mentions(document, open_lexicon(own_senses=True))
-    return [(it.start, it.end, it.confidence, it.sense.sense_keys) for it in mentions]
+    return [
+        [(it.start, it.end, it.confidence, it.sense.sense_keys) for it in mentions]
+        for mentions, _ in find_mentions(documents, open_lexicon(own_senses=True))
+    ]

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,11 +20,7 @@ from tempocut.common.collector import collector_paused
 from tempocut.common.onnx import open_network
 from tempocut.lexicon.index import Lexicon
 from tempocut.lexicon.sense import Sense
-from tempocut.lexicon.tagging.candidates import (
-    GLOSS_WIDTH,
-    Candidates,
-    describe,
-)
+from tempocut.lexicon.tagging.candidates import GLOSS_WIDTH, Candidates, describe
 from tempocut.lexicon.tagging.contexts import context_encoder, contexts, windows
 from tempocut.lexicon.tagging.usage import overcounted_senses, shipped_usage
 from tempocut.lexicon.tagging.words import Sentence, Vocabulary, window_stretches
@@ -33,12 +29,15 @@ from tempocut.lexicon.vectors.encoder import Vectors
 SHIPPED_NETWORK = Path(__file__).with_name("network.onnx")
 
 _FORMS_REMEMBERED = 15_000
+_WINDOWS_AT_ONCE = 64
 # A word is left untagged only when it is this likely to have no sense.
 _NO_SENSE = 0.7
 # A gloss gains by its closeness to the words of this many sentences, the less so if they are few.
 _TOPIC_SENTENCES, _TOPIC_WEIGHT, _SHORT_TOPIC = 30, 5, 0.3
 # The network is surer than it should be on texts that are unlike SemCor.
 _TEMPERATURE = 1.2
+
+Spans = Iterable[tuple[int, int]]
 
 
 class Mention(NamedTuple):
@@ -58,6 +57,15 @@ class _Stretch(NamedTuple):
     candidates: Candidates
 
 
+class _Window(NamedTuple):
+    """`topics` has, for each stretch, the sum of the topics of the other words around it."""
+
+    text: int
+    sentences: Sequence[Sentence]
+    stretches: list[_Stretch]
+    topics: Vectors
+
+
 class SenseTagger:
     """Tags texts with the senses of one lexicon. It serves any number of threads."""
 
@@ -69,8 +77,22 @@ class SenseTagger:
         self._senses = lru_cache(_FORMS_REMEMBERED)(lexicon.senses)
         self._candidates = lru_cache(_FORMS_REMEMBERED)(self._describe)
 
-    def tag(self, text: str, sentences: Iterable[tuple[int, int]]) -> Iterator[Mention]:
-        """Yield the content words and phrases of the sentences, given by their offsets."""
+    def tag(self, texts: Sequence[tuple[str, Spans]]) -> list[list[Mention]]:
+        """Return the content words and phrases of each text, given with its sentences' offsets."""
+        found: list[list[Mention]] = [[] for _ in texts]
+        every = (window for at, text in enumerate(texts) for window in self._windows(at, *text))
+        # Each window is run alone, but each step on many in turn, which keeps it in the cache.
+        for batch in sized_batches(every, bool, _WINDOWS_AT_ONCE, _WINDOWS_AT_ONCE):
+            inputs = [contexts(it.sentences, [one[:2] for one in it.stretches]) for it in batch]
+            outputs = [self._network.run(None, {"contexts": rows})[0] for rows in inputs]
+            for window, weights in zip(batch, outputs, strict=True):
+                found[window.text] += _choose(window, weights)
+        return found
+
+    def _describe(self, form: str) -> Candidates | None:
+        return describe(form, self._vocabulary.lemmas(form), self._senses, self._usage)
+
+    def _windows(self, number: int, text: str, sentences: Spans) -> Iterator[_Window]:
         for part in sized_batches(
             windows(text, sentences), len, _TOPIC_SENTENCES, _TOPIC_SENTENCES
         ):
@@ -80,10 +102,7 @@ class SenseTagger:
             for window, own in zip(part, stretches, strict=True):
                 if own:
                     others = topic - np.array([uses[it.form] * it.candidates.topic for it in own])
-                    yield from self._choose(window, own, others)
-
-    def _describe(self, form: str) -> Candidates | None:
-        return describe(form, self._vocabulary.lemmas(form), self._senses, self._usage)
+                    yield _Window(number, window, own, others)
 
     def _stretches(self, window: Sequence[Sentence]) -> list[_Stretch]:
         return [
@@ -92,24 +111,23 @@ class SenseTagger:
             if (candidates := self._candidates(form))
         ]
 
-    def _choose(
-        self, window: Sequence[Sentence], stretches: Sequence[_Stretch], topics: Vectors
-    ) -> Iterator[Mention]:
-        """`topics` has, for each stretch, the sum of the topics of the other words around it."""
-        rows = contexts(window, [stretch[:2] for stretch in stretches])
-        weights = self._network.run(None, {"contexts": rows})[0]
-        lengths = np.linalg.norm(topics, axis=1, keepdims=True)
-        weights[:, :GLOSS_WIDTH] += _TOPIC_WEIGHT * topics / (lengths + _SHORT_TOPIC)
-        scores = [it.features @ own for (*_, it), own in zip(stretches, weights, strict=True)]
-        odds = iter(np.exp(np.concatenate(scores) / _TEMPERATURE, dtype=float).tolist())
-        tokens, free = list(chain(*window)), 0
-        doubted = overcounted_senses()
-        for first, rivals in groupby(stretches, key=lambda stretch: stretch[0]):
-            choices = [(next(odds), end, sense) for _, end, _, it in rivals for sense in it.senses]
-            senses = [(n * doubted.get(it[1] or "", 1), end, it) for n, end, it in choices if it]
-            # Only the shortest stretch speaks for the word's having no sense.
-            none, some = next(it[0] for it in choices if not it[2]), sum(it[0] for it in senses)
-            best, end, sense = max(senses, key=itemgetter(0))
-            if first >= free and none < _NO_SENSE * (none + some):
-                free, confidence = end, round(best / (none + some), 3)
-                yield Mention(tokens[first].start(), tokens[end - 1].end(), *sense, confidence)
+
+def _choose(window: _Window, weights: Vectors) -> Iterator[Mention]:
+    """Go from left to right, and pass over the later words of a phrase that is chosen."""
+    _, sentences, stretches, topics = window
+    lengths = np.linalg.norm(topics, axis=1, keepdims=True)
+    weights[:, :GLOSS_WIDTH] += _TOPIC_WEIGHT * topics / (lengths + _SHORT_TOPIC)
+    scores = [it.features @ own for (*_, it), own in zip(stretches, weights, strict=True)]
+    all_odds = iter(np.exp(np.concatenate(scores) / _TEMPERATURE, dtype=float).tolist())
+    tokens, doubted, free = list(chain(*sentences)), overcounted_senses(), 0
+    for first, rivals in groupby(stretches, attrgetter("first")):
+        choices = [(next(all_odds), end, sense) for _, end, _, it in rivals for sense in it.senses]
+        senses = [(odds * doubted.get(it[1] or "", 1), end, it) for odds, end, it in choices if it]
+        # Only the shortest stretch speaks for the word's having no sense.
+        none = next(odds for odds, _, sense in choices if not sense)
+        total = none + sum(map(itemgetter(0), senses))
+        if first >= free and none < _NO_SENSE * total:
+            best, free, sense = max(senses, key=itemgetter(0))
+            yield Mention(
+                tokens[first].start(), tokens[free - 1].end(), *sense, round(best / total, 3)
+            )

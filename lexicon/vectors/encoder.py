@@ -84,12 +84,10 @@ def _cut(network: Path, layers: Sequence[int]) -> Path:
         names = [f"/encoder/layer.{layer - 1}/output/LayerNorm/Add_1_output_0" for layer in layers]
         model = onnx.load(network)
         model.graph.value_info.extend(onnx.ValueInfoProto(name=name) for name in names)
-        part = onnx.utils.Extractor(model).extract_model(
-            [it.name for it in model.graph.input], names
-        )
+        inputs = [value.name for value in model.graph.input]
         path.parent.mkdir(exist_ok=True)
         with atomic_path(path) as draft:
-            onnx.save(part, draft)
+            onnx.save(onnx.utils.Extractor(model).extract_model(inputs, names), draft)
     return path
 
 
