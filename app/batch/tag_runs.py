@@ -77,7 +77,7 @@ def _report(scheme: Scheme, per: TagPer) -> Report:
             (
                 start,
                 end,
-                f"{name} {label}" if per is TagPer.WORD else label,
+                f"{name} {label or 'unlabelled'}" if per is TagPer.WORD else label,
                 scheme.colours.get(label),
             )
             for start, end, _, _, name, _, label, _ in result.record["tags"]

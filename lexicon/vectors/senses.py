@@ -142,7 +142,7 @@ def _encode(texts: Sequence[tuple[int, str]], stored: sqlite3.Connection) -> dic
         return entry[0], axes().pack(encoder.text_vector(entry[1])).tobytes()
 
     with (
-        step(f"Encoding {len(texts):,} new definitions (once)", len(texts)) as advance,
+        step("Encoding new definitions (once)", len(texts)) as advance,
         ThreadPoolExecutor(os.cpu_count()) as threads,
     ):
         for first in range(0, len(texts), _TEXTS_A_COMMIT):
