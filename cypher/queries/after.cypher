@@ -1,6 +1,6 @@
-// What is said to happen, or still to go on, after a date? (An empty source means any.)
+// Which events happen, or are still going on, after a date? (Leave source empty for all sources.)
 WITH toString(date('2021-03-10' /* $date */)) AS day, '' /* $source */ AS source
-// A link that ends on a document is to the document's date. Days are those of the text's own zone.
+// A link to a document is a link to its date. Days are counted in the text's own time zone.
 MATCH (d:Document)-[:CONTAINS]->(sentence:Sentence)-[:CONTAINS]->(e:Event)
 WHERE source IN ['', d.source]
 MATCH (e)-[link:TLINK]->(t:Time|Document)

@@ -1,4 +1,4 @@
-// What exactly was built? For the methods section of a paper.
+// Which wordnet, method, seeds and corrections produced the labels? (For a paper's methods section.)
 MATCH (w:Wordnet)
 OPTIONAL MATCH (own:TempocutScheme {name: 'temporal'})
 MATCH (run:Run {number: CASE WHEN own IS NULL THEN w.run ELSE own.run END, wordnetChecksum: w.checksum})

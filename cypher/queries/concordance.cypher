@@ -1,4 +1,4 @@
-// Where do the stored texts use a synset? (After `tempocut annotate --to-neo4j`.)
+// Where do the stored texts use a synset? (Run `tempocut annotate --to-neo4j` first.)
 WITH 'tomorrow.n.01' /* $synset */ AS synset
 MATCH (s:Synset) WHERE s.name = synset OR s.id = synset
 MATCH (s)<-[m:MENTIONS]-(sentence)<-[:CONTAINS]-(d:Document)

@@ -5,7 +5,7 @@ WITH s, toLower(trim(toStringOrNull(s.manualLabel))) AS label, COLLECT {
   WHERE coalesce(entry.scheme, 'temporal') = 'temporal'
   RETURN entry ORDER BY entry.number DESC LIMIT 1
 }[0] AS last
-// Where Cypher changed only the label, the author and note that stayed are the old label's.
+// If only the label was edited in Cypher, the author and note belong to the old label, so hide them.
 WITH s, label, last, CASE WHEN label <> last.label AND s.manualAt = last.at THEN last END AS old
 RETURN s.name AS name, s.manualLabel AS label,
        coalesce(last.run IS NOT NULL AND label = last.label AND label = s.temporal, false) AS applied,

@@ -1,4 +1,4 @@
-// Which lexicographer files hold the oriented senses?
+// How are the labels spread over WordNet's lexicographer files, such as noun.time?
 MATCH (s:Synset)
 RETURN s.lexfile AS lexfile,
        count(CASE WHEN s:Past THEN 1 END) AS past,

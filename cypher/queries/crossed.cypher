@@ -1,4 +1,4 @@
-// How do the labels of one scheme fall among those of another? (Name the other, or any property.)
+// How do the labels overlap with those of another scheme? (otherScheme may also name a property, such as pos.)
 WITH 'pos' /* $otherScheme */ AS other
 MATCH (s:Synset)
 RETURN s[other] AS otherLabel,

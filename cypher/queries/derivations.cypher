@@ -1,4 +1,4 @@
-// Which words are derived from a word or it from them, and do they keep its orientation?
+// Which words are related to a word by derivation, and do they have the same label?
 WITH toLower(replace(trim('predict' /* $word */), '_', ' ')) AS word
 MATCH (:Word {lemma: word})-[:SENSE]->(s:Synset)-[r:DERIVATION|DERIVED_FROM]-(other:Synset)
 WHERE (startNode(r) = s AND r.fromWord = word) OR (endNode(r) = s AND r.toWord = word)

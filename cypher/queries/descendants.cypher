@@ -1,4 +1,4 @@
-// Which of a synset's descendants are oriented?
+// Which descendants of a synset have a label other than atemporal, or a scheme's background?
 WITH 'time.n.05' /* $synset */ AS synset
 MATCH (top:Synset) WHERE top.name = synset OR top.id = synset
 MATCH (top)-[:HYPONYM|TROPONYM|INSTANCE_HYPONYM*]->(s:Synset&(Past|Present|Future))

@@ -1,11 +1,11 @@
 // Which words make up a word's derivational family, and which way does each point?
 WITH 'predict' /* $word */ AS typed
-// As a lemma is spelt: in lower case, with single spaces and plain punctuation.
+// Normalise the input to match lemmas: lower case, single spaces and plain punctuation.
 WITH reduce(text = toLower(normalize(typed)),
   swap IN ["_ ", "’'", "‘'", "ʼ'", "‐-", "‑-", "–-"] | replace(text, left(swap, 1), right(swap, 1))
 ) AS text
 WITH trim(reduce(word = '', part IN split(text, ' ') | trim(word + ' ' + part))) AS word
-// If that is no word, it is tried with no accents, full stops or possessive, and other hyphens.
+// If no lemma matches, try it without accents, full stops or a possessive, and with hyphens changed.
 WITH word, reduce(plain = '', letter IN split(normalize(word, NFKD), '') |
   plain + CASE WHEN letter =~ '\\p{Mn}' THEN '' ELSE letter END) AS plain
 WITH word, plain, btrim(plain, '.,;:!?"“”() ') AS bare
@@ -30,7 +30,7 @@ CALL (spellings) {
   WITH attempt, collect(DISTINCT [w.lemma, s.id]) AS senses ORDER BY attempt LIMIT 1
   RETURN senses
 }
-// A sense is a word and a synset. Each ring holds those that are one derivation further out.
+// A sense is a pair [word, synset]. Ring n holds the senses that are n derivations away.
 WITH reduce(rings = [senses], step IN range(1, 6 /* $depth */) | rings + [COLLECT {
   UNWIND last(rings) AS sense
   MATCH (s:Synset {id: sense[1]})-[r:DERIVATION|DERIVED_FROM|PARTICIPLE_OF]-(other:Synset)

@@ -1,8 +1,8 @@
-// Which texts hold these words, a sentence with this orientation, or a word with this label? (Empty means any.)
+// Which texts contain given words, a sentence with a given orientation, or a word with a given label? (Empty filters are ignored.)
 // With whole = 1, the text as a whole must have the orientation.
 WITH '' /* $text */ AS text, '' /* $source */ AS source, '' /* $first */ AS first, '' /* $last */ AS last,
      '' /* $orientation */ AS orientation, 0 /* $whole */ AS whole, '' /* $wordLabel */ AS wordLabel
-// Texts with no date have the day 'undated', which comes after every real one.
+// Texts with no date have the day 'undated', which sorts after every real day.
 WITH *, CASE WHEN last <> '' THEN last WHEN first <> '' THEN '9999-12-31' ELSE 'undated' END AS end,
   // Each word stands for its inflections and possessives too: "ship" finds "shipped" and "ship's".
   COLLECT {
@@ -19,7 +19,7 @@ CALL (text, first, end, terms) {
   MATCH (d:Document) WHERE first <= d.day <= end AND d.key IS NOT NULL
   RETURN d, d.day AS day, d.key AS key
   UNION ALL
-  // The index is made with the first text.
+  // The full-text index does not exist until a text has been stored.
   WITH text WHERE trim(text) <> '' AND EXISTS { (d:Document WHERE d.day IS NOT NULL AND d.key IS NOT NULL) }
   CALL db.index.fulltext.queryNodes('tempocut_texts', terms) YIELD node AS d
   WHERE first <= d.day <= end
@@ -33,7 +33,7 @@ WHERE (source = '' OR d.source = source)
 ORDER BY day, key SKIP 0 /* $skip */ LIMIT 50 /* $limit */
 RETURN key, d.id AS document, d.source AS source, d.date AS date, d.orientation AS orientation,
   left(d.text, 200) AS opening,
-  // The first sentence that fits the filters; if possible, one with a word that was sought.
+  // The first sentence that passes the filters, preferring one that contains a search word.
   head(COLLECT {
     WITH d WHERE sought <> [] OR orientation + wordLabel <> ''
     MATCH (d)-[:CONTAINS]->(sentence:Sentence)

@@ -1,6 +1,6 @@
-// Which way does a word of another language point? (After `tempocut load --words`.)
+// Which way does a word of another language point? (Run `tempocut load --words` first.)
 WITH 'demain' /* $word */ AS typed
-// As a lemma is spelt: in lower case, with single spaces and plain punctuation.
+// Normalise the input to match lemmas: lower case, single spaces and plain punctuation.
 WITH reduce(text = toLower(normalize(typed)),
   swap IN ["_ ", "’'", "‘'", "ʼ'", "‐-", "‑-", "–-"] | replace(text, left(swap, 1), right(swap, 1))
 ) AS text
@@ -8,7 +8,7 @@ WITH trim(reduce(word = '', part IN split(text, ' ') | trim(word + ' ' + part)))
 CALL (word) {
   MATCH (w:ForeignWord {lemma: word}) RETURN w
   UNION
-  // If there is no such word, any will do that differs only in accents, spaces, hyphens and stops.
+  // If no word matches exactly, ignore accents, spaces, hyphens and full stops.
   WITH word WHERE NOT EXISTS { (:ForeignWord {lemma: word}) }
   WITH reduce(pattern = '', letter IN split(normalize(word, NFKD), '') | pattern +
     CASE WHEN letter =~ '[\\p{Mn} .-]?' THEN '' ELSE '\\Q' + letter + '\\E[\\p{Mn} .-]*+' END

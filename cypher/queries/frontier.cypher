@@ -1,4 +1,4 @@
-// Where does the cut run? The closest calls between an oriented synset and an atemporal neighbour.
+// Which related synsets fall on opposite sides of the cut, with the most similar scores first?
 MATCH (inside:Synset&(Past|Present|Future))-[r]->(outside:Synset) WHERE outside:Atemporal
 WITH inside, outside, collect(DISTINCT type(r)) AS relations,
      outside.pAtemporal - inside.pAtemporal AS gap

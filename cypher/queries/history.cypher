@@ -1,4 +1,4 @@
-// Which corrections were made or cleared on a synset? (With none named, on any. The newest first.)
+// Which corrections were made or cleared on a synset, newest first? (Leave synset empty for all synsets.)
 WITH '' /* $synset */ AS synset
 CALL (synset) {
   MATCH (s:Synset) WHERE s.name = synset OR s.id = synset RETURN s
@@ -15,7 +15,7 @@ WITH s, toLower(trim(toStringOrNull(s.manualLabel))) AS label, COLLECT {
   RETURN entry ORDER BY entry.number
 } AS entries
 WITH s, label, entries, entries[-1] AS last
-// What Cypher has changed since the last entry is shown as the next solve will record it.
+// An edit made in Cypher since the last entry is shown as the entry that the next solve will add.
 WITH s, label, entries, last,
      CASE WHEN coalesce(label, '') <> last.label AND s.manualAt = last.at THEN last END AS old,
      coalesce(label, last.label) IS NOT NULL

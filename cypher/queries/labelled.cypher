@@ -1,4 +1,4 @@
-// Which synsets have a label, the most used first? (An empty pos, lexfile or other scheme means any.)
+// Which synsets have a given label, most used first? (Empty filters are ignored.)
 WITH 'future' /* $label */ AS label, '' /* $pos */ AS pos, '' /* $lexfile */ AS lexfile,
      '' /* $otherScheme */ AS other, '' /* $otherLabel */ AS otherLabel
 MATCH (s:Synset {temporal: label})

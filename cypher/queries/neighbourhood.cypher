@@ -1,7 +1,7 @@
-// What is around a synset? (Browser draws it.)
+// Which synsets and words are linked to a synset? (Browser draws them as a graph.)
 WITH 'future.n.01' /* $synset */ AS synset, 100 /* $limit */ AS most
 MATCH (s:Synset) WHERE s.name = synset OR s.id = synset
-// Most relations have a reverse, which would only draw them twice.
+// Most relations also have an inverse. Draw only one of the two.
 OPTIONAL MATCH (s)-[relation]-(neighbour:Synset)
 WHERE startNode(relation) = s OR NOT (s)-->(neighbour)
 WITH s, most, relation, neighbour

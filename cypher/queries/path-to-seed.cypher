@@ -1,7 +1,7 @@
 // What is the shortest path, of up to six relations, from a synset to a seed with its label?
 WITH 'offing.n.01' /* $synset */ AS synset
 MATCH (s:Synset) WHERE s.name = synset OR s.id = synset
-// A search finds seeds in no fixed order, so each reaches one step further than the last.
+// A search returns seeds in any order, so try each length in turn, shortest first.
 CALL (s) {
   WITH s WHERE s.seedLabel = s.temporal
   MATCH path = (s)

@@ -1,9 +1,9 @@
-// Which relations does a synset have, and to what? (An empty relation means any.)
+// Which relations does a synset have, and to which synsets? (Leave relation empty for all types.)
 WITH 'future.n.01' /* $synset */ AS synset, '' /* $relation */ AS wanted
 MATCH (s:Synset) WHERE s.name = synset OR s.id = synset
 MATCH (s)-[r]-(other:Synset) WHERE wanted IN ['', type(r)]
 WITH s, r, other, startNode(r) = s AS outgoing
-// Most relations have a reverse, which would only list them twice. These have none.
+// Most relations also have an inverse, so list incoming ones only where they have none.
 WHERE outgoing OR NOT (s)-->(other) OR type(r) IN ['DERIVED_FROM', 'PARTICIPLE_OF', 'ENTAILS', 'CAUSES',
   'AGENT', 'BODY_PART', 'BY_MEANS_OF', 'DESTINATION', 'EVENT', 'INSTRUMENT', 'LOCATION', 'MATERIAL',
   'PROPERTY', 'RESULT', 'STATE', 'UNDERGOER', 'USES', 'VEHICLE']

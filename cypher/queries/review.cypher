@@ -1,6 +1,6 @@
-// Which senses are most worth a look? New senses, disputed seeds and unsure labels.
+// Which senses should be reviewed first? (New senses, disputed seeds and uncertain labels.)
 CALL () {
-  // A correction that overturned a label puts the related seeds of other labels in doubt.
+  // If a correction changed a label, related seeds that disagree with it may be wrong too.
   MATCH (c:Synset) WHERE c.manualLabel IS NOT NULL
   WITH c, toLower(trim(toStringOrNull(c.manualLabel))) AS rival,
        coalesce(c.seedLabel, c.methodLabel, c.temporal) AS overturned
@@ -9,12 +9,13 @@ CALL () {
   WHERE s.seedLabel <> rival AND s.manualLabel IS NULL
   WITH DISTINCT s, c, rival, CASE WHEN s.seedLabel = overturned THEN 1.0 ELSE 0.5 END
        * CASE WHEN type(r) IN ['DERIVATION', 'DERIVED_FROM'] THEN 1.0 ELSE 0.5 END AS doubt
-  // Only the closest few come at a time, or they would crowd out the rest.
+  // Keep only the most doubtful few, so that they do not fill the list.
   ORDER BY doubt DESC, c.manualAt DESC, s.id LIMIT 10
   RETURN s, rival, 2 AS urgency, 'seed disputed by the correction of ' + c.name AS why, doubt,
          CASE WHEN s.methodLabel = rival THEN s.methodScore END AS score
   UNION ALL
-  // All of a user's own senses. Another wordnet may add thousands, so only its likeliest.
+  // All senses that a user added. A new wordnet may add thousands, so take only the 200
+  // that are least likely to have the background label.
   CALL () {
     MATCH (s:Synset {added: 'user'}) RETURN s, 3 AS urgency
     UNION ALL
@@ -32,7 +33,7 @@ CALL () {
     n IN range(0, size(labels) - 1)
     | CASE WHEN labels[n] <> s.temporal AND scores[n] > best[1] THEN [labels[n], scores[n]] ELSE best END
   ) AS second
-  // A method that is sure against a seed counts as much as a toss-up.
+  // A seed that the method confidently contradicts ranks as high as a tie between two labels.
   RETURN s, CASE WHEN seed THEN s.methodLabel ELSE second[0] END AS rival, 0 AS urgency,
          CASE WHEN seed THEN 'seed disputed by the method' ELSE 'unsure' END AS why,
          CASE WHEN seed THEN s.methodScore / 2 ELSE second[1] END AS doubt,

@@ -8,7 +8,7 @@ WITH first, second, [asked IN [first, second] | COLLECT {
   WHERE coalesce(run.scheme, 'temporal') = 'temporal' AND run.wordnetChecksum = w.checksum AND run.finished
   RETURN run
 }[0]] AS runs
-// Cypher has no way to raise an error but to fail, here on a date that is none.
+// Cypher cannot raise an error, so report a missing run by passing the message to date().
 WITH runs[0] AS a, runs[1] AS b WHERE CASE
   WHEN a IS NOT NULL AND b IS NOT NULL THEN true
   WHEN [first, second] = [-1, 0] THEN false

@@ -1,6 +1,6 @@
 // Which schemes does the graph hold?
 MATCH (w:Wordnet) WHERE w.schemaVersion IS NOT NULL
-// In double quotation marks, the name is not taken for a parameter.
+// Double quotation marks stop `--scheme` from rewriting this name.
 UNWIND [{name: "temporal", labels: ['past', 'present', 'future', 'atemporal'], run: w.run}]
   + COLLECT { MATCH (own:TempocutScheme) RETURN own {.name, .labels, .run} ORDER BY own.name } AS scheme
 OPTIONAL MATCH (run:Run {number: scheme.run, wordnetChecksum: w.checksum})

@@ -1,6 +1,6 @@
 // Which definitions hold all of these words?
 WITH 'near future' /* $text */ AS text
-// In quotation marks, punctuation is not taken for the index's own syntax.
+// Quote each word, so that its punctuation is not read as search syntax.
 WITH reduce(terms = '""', word IN split(replace(replace(text, '"', ' '), '\\', ' '), ' ') |
   terms + ' +"' + word + '"') AS terms
 // Neo4j 2026.10 deprecates queryNodes, but 5.26 has no other way to search the index.

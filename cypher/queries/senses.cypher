@@ -1,11 +1,11 @@
 // Which senses does a word have, and which way does each point?
 WITH 'tomorrow' /* $word */ AS typed
-// As a lemma is spelt: in lower case, with single spaces and plain punctuation.
+// Normalise the input to match lemmas: lower case, single spaces and plain punctuation.
 WITH reduce(text = toLower(normalize(typed)),
   swap IN ["_ ", "’'", "‘'", "ʼ'", "‐-", "‑-", "–-"] | replace(text, left(swap, 1), right(swap, 1))
 ) AS text
 WITH trim(reduce(word = '', part IN split(text, ' ') | trim(word + ' ' + part))) AS word
-// If that is no word, it is tried with no accents, full stops or possessive, and other hyphens.
+// If no lemma matches, try it without accents, full stops or a possessive, and with hyphens changed.
 WITH word, reduce(plain = '', letter IN split(normalize(word, NFKD), '') |
   plain + CASE WHEN letter =~ '\\p{Mn}' THEN '' ELSE letter END) AS plain
 WITH word, plain, btrim(plain, '.,;:!?"“”() ') AS bare

@@ -2,9 +2,9 @@
 WITH 'dog.n.01' /* $synset */ AS synset, 'cat.n.01' /* $other */ AS other
 MATCH (a:Synset) WHERE a.name = synset OR a.id = synset
 MATCH (b:Synset) WHERE b.name = other OR b.id = other
-// Only nouns share a top, so any other pair gets an imaginary one, which is null here.
+// Only nouns have a common root. Other pairs get a simulated root, which is null here.
 WITH a, b, a.pos <> 'n' OR b.pos <> 'n' AS needsTop
-// The subsumer is the shared hypernym whose shortest way to the top is longest.
+// The subsumer is the deepest shared hypernym, where depth is the shortest path to the root.
 CALL (a, b, needsTop) {
   CALL (a, b, needsTop) {
     WITH COLLECT { MATCH (b)-[:HYPERNYM|INSTANCE_HYPERNYM*0..]->(up) RETURN DISTINCT up } AS aboveB
@@ -21,7 +21,7 @@ CALL (a, b, needsTop) {
   WITH * ORDER BY shortest DESC, coalesce(shared = a, false) DESC, coalesce(shared.name, '*ROOT*')
   RETURN collect(depth)[0] AS depth, collect([shared])[0][0] AS subsumer
 }
-// The fewest steps from each of the three up to each of its hypernyms.
+// The distance from both synsets, and from the subsumer, to each of their hypernyms.
 WITH a, b, subsumer, depth, COLLECT {
   UNWIND [a, b, subsumer] AS start
   CALL (start) {

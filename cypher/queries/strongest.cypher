@@ -1,7 +1,7 @@
-// Which senses of a class are the strongest? (A seed's score is the method's, made without that seed.)
+// Which senses have the highest scores for a label? (A seed is scored as if it were not a seed.)
 WITH 'future' /* $label */ AS label
 MATCH (s:Synset {temporal: label})
-// Until a solve has stored the method's verdicts, seeds and corrections have no score of their own.
+// Seeds and corrections have a score only once a solve has stored methodLabel and methodScore.
 WITH s, CASE
   WHEN s.methodLabel = label THEN s.methodScore
   WHEN s.seedLabel IS NULL AND s.manualLabel IS NULL THEN s.temporalScore

@@ -1,4 +1,4 @@
-// Which words, of any loaded language, does a synset have, and what is known of each?
+// Which words does a synset have, in every loaded language, and what are their details?
 WITH 'future.n.01' /* $synset */ AS synset
 MATCH (s:Synset) WHERE s.name = synset OR s.id = synset
 MATCH (w:Word|ForeignWord)-[sense:SENSE]->(s)

@@ -1,6 +1,6 @@
-// Which way do the texts of each source point? (An empty first or last day means any.)
+// Which way do the texts of each source point? (Leave first and last empty for all days.)
 WITH '' /* $first */ AS first, '' /* $last */ AS last
-// Texts with no date have the day 'undated', which comes after every real one.
+// Texts with no date have the day 'undated', which sorts after every real day.
 WITH *, CASE WHEN last <> '' THEN last WHEN first <> '' THEN '9999-12-31' ELSE 'undated' END AS end
 MATCH (d:Document) WHERE d.source IS NOT NULL AND d.orientation IS NOT NULL AND d.day IS NOT NULL
 WITH d WHERE first <= d.day <= end

@@ -1,6 +1,6 @@
-// Which way do the texts of each day point? (An empty source, first or last day means any.)
+// Which way do the texts of each day point? (Empty filters are ignored.)
 WITH '' /* $source */ AS source, '' /* $first */ AS first, '' /* $last */ AS last
-// Texts with no date have the day 'undated', which comes after every real one.
+// Texts with no date have the day 'undated', which sorts after every real day.
 WITH *, CASE WHEN last <> '' THEN last WHEN first <> '' THEN '9999-12-31' ELSE 'undated' END AS end
 CALL (source, first, end) {
   WITH source WHERE source = ''

@@ -1,5 +1,5 @@
 // What is a document's timeline: its times in order, and what happens at, before and after each?
-// Name it by its key or its id. An id that several documents share lists their keys instead.
+// Give the document's key or id. If several documents have that id, their keys are listed instead.
 WITH '1' /* $document */ AS document
 WITH COLLECT { MATCH (d:Document {key: document}) WHERE d.textChecksum IS NOT NULL RETURN d } AS keyed,
      COLLECT { MATCH (d:Document {id: document}) WHERE d.textChecksum IS NOT NULL RETURN d } AS named
@@ -14,7 +14,8 @@ CALL (d, alone) {
          } AS events,
          sentence.text AS sentence, [t.earliestEpoch, t.latestEpoch, t.start] AS place
   UNION ALL
-  // A link that ends on the document is to its date. An event with no link to any time has its tense.
+  // A link to the document is a link to its date. An event with no such link, and none to a time,
+  // is placed by its tense.
   WITH d WHERE alone
   WITH d, COLLECT {
     MATCH (d)-[:CONTAINS]->(:Sentence)-[:CONTAINS]->(e:Event)

@@ -1,7 +1,7 @@
-// Which labelled senses do the texts' words use most? (An empty source, day or label means any.)
+// Which labelled senses do the texts' words use most? (Empty filters are ignored.)
 WITH '' /* $source */ AS source, '' /* $first */ AS first, '' /* $last */ AS last,
      '' /* $wordLabel */ AS wordLabel
-// Texts with no date have the day 'undated', which comes after every real one.
+// Texts with no date have the day 'undated', which sorts after every real day.
 WITH *, CASE WHEN last <> '' THEN last WHEN first <> '' THEN '9999-12-31' ELSE 'undated' END AS end
 MATCH (d:Document) WHERE first <= d.day <= end AND source IN ['', d.source]
 MATCH (d)-[:CONTAINS]->()-[:MENTIONS]->(s)

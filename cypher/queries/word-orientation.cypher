@@ -1,11 +1,11 @@
 // Which way does a word of any loaded language point, with its senses weighted by their use?
 WITH 'present' /* $word */ AS typed
-// As a lemma is spelt: in lower case, with single spaces and plain punctuation.
+// Normalise the input to match lemmas: lower case, single spaces and plain punctuation.
 WITH reduce(text = toLower(normalize(typed)),
   swap IN ["_ ", "’'", "‘'", "ʼ'", "‐-", "‑-", "–-"] | replace(text, left(swap, 1), right(swap, 1))
 ) AS text
 WITH trim(reduce(word = '', part IN split(text, ' ') | trim(word + ' ' + part))) AS word
-// If that is no word, it is tried with no accents, full stops or possessive, and other hyphens.
+// If no lemma matches, try it without accents, full stops or a possessive, and with hyphens changed.
 WITH word, reduce(plain = '', letter IN split(normalize(word, NFKD), '') |
   plain + CASE WHEN letter =~ '\\p{Mn}' THEN '' ELSE letter END) AS plain
 WITH word, plain, btrim(plain, '.,;:!?"“”() ') AS bare
@@ -34,7 +34,7 @@ CALL (spellings) {
   RETURN found
 }
 UNWIND found AS each
-// Most senses were never counted, and no foreign one was, so each gets one more.
+// Add one to every count, because most English senses and all foreign ones have a count of 0.
 WITH each[0] AS w, coalesce(each[1].count, 0) + 1 AS weight, each[2] AS s
 RETURN head(collect(w.lemma)) AS word, count(DISTINCT s) AS senses,
        round(sum(weight * s.pPast) / sum(weight), 3) AS past,

@@ -1,6 +1,6 @@
-// How many words of each source's texts have each label? (An empty first or last day means any.)
+// How many words of each source's texts have each label? (Leave first and last empty for all days.)
 WITH '' /* $first */ AS first, '' /* $last */ AS last
-// Texts with no date have the day 'undated', which comes after every real one.
+// Texts with no date have the day 'undated', which sorts after every real day.
 WITH *, CASE WHEN last <> '' THEN last WHEN first <> '' THEN '9999-12-31' ELSE 'undated' END AS end
 MATCH (d:Document) WHERE first <= d.day <= end
 WITH d, d.source AS source

@@ -1,6 +1,6 @@
-// How many words of each day's texts have each label? (An empty source, first or last day means any.)
+// How many words of each day's texts have each label? (Empty filters are ignored.)
 WITH '' /* $source */ AS source, '' /* $first */ AS first, '' /* $last */ AS last
-// Texts with no date have the day 'undated', which comes after every real one.
+// Texts with no date have the day 'undated', which sorts after every real day.
 WITH *, CASE WHEN last <> '' THEN last WHEN first <> '' THEN '9999-12-31' ELSE 'undated' END AS end
 MATCH (d:Document) WHERE first <= d.day <= end AND source IN ['', d.source]
 WITH d, d.day AS day

@@ -1,4 +1,4 @@
-// A row is [synset, lemma, frames, pronunciations, varieties]. What a user has set stays.
+// A row is [synset, lemma, frames, pronunciations, varieties]. Values that a user set are kept.
 UNWIND $rows AS row
 MATCH (s:Synset {id: row[0]})
 MATCH (s)<-[r:SENSE]-(w) WHERE w:Word AND toLower(coalesce(r.form, w.lemma)) = row[1]

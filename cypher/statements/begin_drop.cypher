@@ -1,3 +1,3 @@
-// From here the scheme has no whole labels, and a killed drop leaves one that can be solved again.
+// Marks the scheme as unsolved first, so that it can be solved again if the drop is killed.
 MATCH (scheme:TempocutScheme {name: 'temporal'})
 REMOVE scheme.run

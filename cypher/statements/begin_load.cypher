@@ -1,4 +1,4 @@
-// From here until finish_load, the wordnet is known to be unfinished.
+// Marks the wordnet as unfinished until finish_load runs.
 MERGE (manifest:TempocutManifest {checksum: $wordnet.checksum})
 SET manifest.data = $manifest
 MERGE (w:Wordnet {schemaVersion: $wordnet.schemaVersion})

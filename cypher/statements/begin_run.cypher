@@ -1,4 +1,4 @@
-// An unfinished run gives up its number to the run that completes it.
+// An unfinished run is deleted, and the new run takes its number.
 CALL () {
   MATCH (killed:Run {scheme: $run.scheme, finished: false}) WHERE killed.tempocutVersion IS NOT NULL
   DETACH DELETE killed

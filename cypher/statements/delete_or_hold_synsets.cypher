@@ -1,4 +1,4 @@
-// A synset with anything of a user's on it is held for the next wordnet, without its labels.
+// A synset that has user data is kept for the next wordnet, without its labels. Others are deleted.
 UNWIND $element AS element
 MATCH (s) WHERE elementId(s) = element
 WITH s,

@@ -1,4 +1,4 @@
-// All that is on and around the nodes, to save before they are deleted.
+// The nodes' labels, properties and relationships, to be saved before the nodes are deleted.
 UNWIND $element AS element
 MATCH (n) WHERE elementId(n) = element
 RETURN [label IN labels(n) | replace(label, 'TempocutHeld', 'Synset')] AS labels,

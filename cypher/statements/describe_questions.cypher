@@ -1,4 +1,4 @@
-// What a person needs to label each synset, and `correct --file` to find it again.
+// What a person needs to label each synset, and the ids that `correct --file` needs to find it.
 UNWIND $ids AS id
 MATCH (s:Synset {id: id})
 RETURN s.name AS name, s.lemmas AS words, s.definition AS definition, s.examples AS examples,

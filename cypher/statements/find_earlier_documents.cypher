@@ -1,5 +1,5 @@
-// The texts from these sources that release 0.2.0 or 0.1.0 read, each source's in its order.
-// A user may have edited the date, so the one that was written is returned too.
+// The texts that release 0.1.0 or 0.2.0 stored from these sources, in their original order.
+// A user may have edited the date, so the original values are returned too.
 MATCH (d:Document) WHERE d.source IN $sources AND d.day IS NOT NULL AND d.orientation IS NOT NULL
   AND d.tempocutText IS NOT NULL AND d.tempocutReading IS NULL
 RETURN d.source AS source, d.tempocutText AS hash, d.textChecksum AS textChecksum,

@@ -1,4 +1,4 @@
-// The sources that have one of these names, or had it, and some of those with the same contents.
+// The sources that have, or once had, one of these names, and up to 20 with each checksum.
 CALL () {
   MATCH (s:TempocutSource) WHERE s.name IN $names RETURN s
   UNION

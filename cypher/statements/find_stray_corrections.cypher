@@ -1,4 +1,4 @@
-// Corrections that no solve will see: under a misspelt name, or on a word.
+// Corrections that a solve would ignore: the property's name is misspelt, or it is on a word.
 UNWIND $misspelt AS key
 MATCH (s:Synset) WHERE s[key] IS NOT NULL
 RETURN s.name AS name, key

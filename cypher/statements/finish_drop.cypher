@@ -1,4 +1,4 @@
-// The decisions go in one commit with their history and the scheme.
+// The corrections, their history and the scheme are deleted in one transaction.
 CALL () {
   MATCH (s:Synset) WHERE s.manualLabel IS NOT NULL
   REMOVE s.manualLabel, s.manualBy, s.manualNote, s.manualAt

@@ -1,4 +1,4 @@
-// The marks of edits go with the same commit: an unfinished load needs them to keep the edits.
+// The edit markers are removed only now, because a resumed load needs them to keep users' edits.
 CALL () {
   UNWIND $editedNodes AS element
   MATCH (n) WHERE elementId(n) = element

@@ -1,4 +1,4 @@
-// Relations that have left a row are deleted, and a sense goes in its hypernym's lexicographer file.
+// Deletes the relations that a sense's row no longer lists, and copies its hypernym's lexfile.
 UNWIND $id AS id
 MATCH (s:Synset {id: id})
 CALL (s) {

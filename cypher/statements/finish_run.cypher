@@ -1,4 +1,4 @@
-// $used maps a synset's id to the correction that the run held to.
+// $used maps a synset's id to the correction that the run used.
 MATCH (run:Run {scheme: 'temporal', number: $number}) WHERE run.tempocutVersion IS NOT NULL
 SET run.finished = true
 WITH run

@@ -1,2 +1,2 @@
-// What tells one state of the wordnet from another, for caches. Users may add synsets.
+// A cache key for the wordnet. It also changes when users add synsets.
 RETURN head(COLLECT { MATCH (w:Wordnet) RETURN w.checksum }) AS checksum, COUNT { (:Synset) } AS synsets

@@ -1,4 +1,4 @@
-// Schema 1 did not record which corrections a run used. Those that it did score 1, as seeds do.
+// Schema 1 did not record which corrections a run used. A used one scores 1, as a seed does.
 MATCH (run:Run {number: $number}) WHERE run.tempocutVersion IS NOT NULL
 MATCH (s:Synset) WHERE s.manualLabel IS NOT NULL
 WITH run, s, toLower(trim(toStringOrNull(s.manualLabel))) AS label

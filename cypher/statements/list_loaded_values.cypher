@@ -1,4 +1,4 @@
-// The values that users may have edited, each after its element id and what identifies it.
+// The values that users may have edited. Each row starts with an element id and identifying keys.
 MATCH (s:Synset) WHERE $first <= s.id <= $last
 WITH collect([elementId(s), s.id, [key IN $Synset | s[key]]]) AS synsets, collect(s) AS page
 CALL (page) {

@@ -1,4 +1,4 @@
-// With the lock, the last of two curators to answer counts the answers of both.
+// Locks the sample, so that if two curators answer at once, the later one counts both answers.
 MATCH (w:Wordnet), (sample:TempocutSample {scheme: 'temporal', wordnetChecksum: w.checksum})
 WHERE w.finished AND ($ids IS NULL OR any(id IN sample.ids WHERE id IN $ids))
 SET sample.tempocutLock = true

@@ -1,4 +1,4 @@
-// Once such an entry is overturned, the file that repeated it is known to be out of date.
+// Marks the entries that a file repeated. If one is changed later, that file is out of date.
 UNWIND $entries AS wanted
 MATCH (:Synset {id: wanted[0]})<-[:CORRECTS]-(entry:TempocutCorrection {scheme: 'temporal'})
 WHERE entry.number = wanted[1]

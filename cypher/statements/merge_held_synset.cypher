@@ -1,5 +1,5 @@
-// The first step in making two synsets one. It returns the types of the relationships to move,
-// or no row, having done nothing, if users' properties disagree.
+// The first step in merging two synsets. Returns the types of the relationships to move.
+// If users' properties on the two conflict, it changes nothing and returns no row.
 MATCH (old) WHERE elementId(old) = $element
 MATCH (heir) WHERE elementId(heir) = $heir
 WITH old, heir, [

@@ -1,4 +1,4 @@
-// A node's relationships of one type go over to its heir.
+// Moves a node's relationships of one type to the node that replaces it.
 MATCH (old) WHERE elementId(old) = $element
 MATCH (heir) WHERE elementId(heir) = $heir
 MATCH (old)-[r:$($type)]-()

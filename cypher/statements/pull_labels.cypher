@@ -1,5 +1,5 @@
 // A synset whose node label is not its temporal label, or that lacks a score, counts as unlabelled.
-// A user's scheme has no node labels, and stores only the verdicts that differ from label and score.
+// A user's scheme has no node labels, and stores the method's label and score only if they differ.
 MATCH (s:Synset) WHERE $first <= s.id <= $last AND s.temporal IN $labels
   AND ($isOwn OR [s.temporal] =
     [label IN labels(s) WHERE label IN ['Past', 'Present', 'Future', 'Atemporal'] | toLower(label)])

@@ -1,4 +1,4 @@
-// One list a column, which travels far quicker than rows. collect() drops nulls, hence coalesce().
+// Returns one list per column, which is far faster than rows. collect() drops nulls, hence coalesce().
 MATCH (s:Synset) WHERE $first <= s.id <= $last
 RETURN collect(s.id) AS id, collect(coalesce(s.name, s.id)) AS name,
        collect(coalesce(s.pos, 'n')) AS pos, collect(coalesce(s.satellite, false)) AS satellite,

@@ -1,4 +1,4 @@
-// A killed run counts, so that a plain solve completes it, unless its seeds were never stored.
+// A killed run is included, so that a solve with no options completes it, if its seeds were stored.
 MATCH (run:Run {scheme: 'temporal'}) WHERE run.tempocutVersion IS NOT NULL
   AND (run.finished OR run.shippedSeeds IS NOT NULL)
 WITH run ORDER BY run.number DESC LIMIT 1

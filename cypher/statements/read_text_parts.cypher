@@ -1,5 +1,5 @@
-// Each document and what it contains, with all of their relationships. With $oursOnly, what a
-// user put into a document is no part of it.
+// Each document and what it contains, with all of their relationships. With $oursOnly, the nodes
+// that a user added to a document are left out.
 UNWIND $element AS document
 MATCH (d) WHERE elementId(d) = document
 CALL (d) {

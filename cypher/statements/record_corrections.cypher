@@ -1,5 +1,5 @@
-// Locks the synsets, adds an entry to each whose correction was made, changed or cleared in Cypher,
-// and returns the history of each that has one.
+// Locks the synsets and returns their histories. First it adds a history entry for any correction
+// that was made, changed or cleared directly in Cypher.
 UNWIND $id AS id
 MATCH (s:Synset {id: id})
 SET s.tempocutLock = true
@@ -14,7 +14,7 @@ CALL (s, label, last) {
   WITH s WHERE coalesce(label, last.label) IS NOT NULL
     AND [x IN [label, s.manualBy, s.manualNote, s.manualAt] | coalesce(x, '')]
         <> [x IN [last.label, last.by, last.note, last.at] | coalesce(x, '')]
-  // A new label under the old time: the author and note that stayed are the old label's.
+  // If the label changed but the time did not, the author and note belong to the old label.
   WITH s, CASE WHEN coalesce(label, '') <> last.label AND s.manualAt = last.at THEN last END AS old
   SET s.manualBy = nullIf(s.manualBy, old.by), s.manualNote = nullIf(s.manualNote, old.note),
       s.manualAt = nullIf(s.manualAt, old.at)

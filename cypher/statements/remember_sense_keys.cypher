@@ -1,4 +1,4 @@
-// The senses are about to go, and their keys are how the next wordnet finds this synset.
+// The senses are about to be deleted. Their keys are needed to find this synset in the next wordnet.
 UNWIND $element AS element
 MATCH (s) WHERE elementId(s) = element AND coalesce(s.tempocutKeys, []) = []
 SET s.added = nullIf(s.added, 'wordnet')

@@ -1,4 +1,4 @@
-// The other ways in. They are made after the load, in one pass each.
+// The other indexes. They are created after the load, which takes one pass each.
 CREATE INDEX tempocut_synset_name IF NOT EXISTS FOR (s:Synset) ON (s.name);
 CREATE INDEX tempocut_synset_ili IF NOT EXISTS FOR (s:Synset) ON (s.ili);
 CREATE INDEX tempocut_synset_manual IF NOT EXISTS FOR (s:Synset) ON (s.manualLabel);

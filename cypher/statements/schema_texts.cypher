@@ -1,7 +1,7 @@
-// None is a constraint, since users may have :Document nodes of their own.
+// These are not unique constraints, because users may have :Document nodes of their own.
 CREATE INDEX tempocut_document_key IF NOT EXISTS FOR (d:Document) ON (d.key);
 CREATE INDEX tempocut_document_id IF NOT EXISTS FOR (d:Document) ON (d.id);
-// To find a text that is written again.
+// To recognise a text that is already stored.
 CREATE INDEX tempocut_document_text_hash IF NOT EXISTS FOR (d:Document) ON (d.tempocutText);
 CREATE INDEX tempocut_document_id_hash IF NOT EXISTS FOR (d:Document) ON (d.tempocutId);
 CREATE INDEX tempocut_source_name IF NOT EXISTS FOR (s:TempocutSource) ON (s.name);

@@ -1,3 +1,3 @@
-// Never committed: the lock lasts as long as its transaction, and so its connection.
+// Never committed, so the lock is released when its transaction or connection ends.
 MERGE (lock:TempocutLock {name: 'job'})
 SET lock.held = true

@@ -1,4 +1,4 @@
-// The relations that these senses' rows stated last time. merge_relations takes the mark off again.
+// Marks the relations that these senses' rows listed before. merge_relations unmarks those still listed.
 UNWIND $id AS id
 MATCH (:Synset {id: id})-[r {tempocutStatedBy: id}]-()
 SET r.tempocutUnstated = true

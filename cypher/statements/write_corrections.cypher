@@ -1,4 +1,4 @@
-// A null label clears.
+// A null label clears the correction.
 WITH datetime() AS now
 UNWIND $edits AS edit
 WITH now, edit[0] AS id, edit[1] AS label, edit[2] AS by, edit[3] AS note,

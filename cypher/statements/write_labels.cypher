@@ -1,4 +1,4 @@
-// The label, the colour label and the scores change together.
+// The label, the node label that Browser colours by, and the scores are written together.
 UNWIND range(0, size($id) - 1) AS i
 MATCH (s:Synset {id: $id[i]})
 SET s.temporal = $temporal[i], s.seedLabel = $seedLabel[i], s.pPast = $pPast[i],

@@ -2,7 +2,7 @@ UNWIND $rows AS row
 MERGE (s:Synset {id: row.synset.id})
 SET s += row.synset
 WITH s, row
-// A word that has left the synset is deleted if nothing else is on it.
+// A word that is removed from the synset is deleted, unless something else still uses it.
 CALL (s, row) {
   MATCH (s)<-[r:SENSE]-(w:Word) WHERE NOT w.lemma IN [word IN row.words | word.lemma]
   DELETE r
