@@ -57,7 +57,8 @@ def require_every_class(seeds: Labels, scheme: Scheme = TEMPORAL) -> None:
     if short:
         raise OptionError(
             f"too few seeds in this wordnet: {', '.join(short)}",
-            f"give {{seeds}} a file with at least {FEWEST_SEEDS} of each label",
+            f"give {{seeds}} a file with at least {FEWEST_SEEDS} of each label"
+            + ", or label more senses in the dashboards" * scheme.learns_from_decisions,
         )
 
 

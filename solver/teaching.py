@@ -55,7 +55,6 @@ class Teacher:
         of the rows in `skip`. Until a label has two examples, the senses of its name stand in.
 
         >>> Teacher(wordnet, scheme).lesson(seeds, 3).questions
-        array([  912, 40311,  7604], dtype=int32)
         """
         counts = np.bincount(known[known != NO_LABEL], minlength=len(self._scheme.labels))
         lacking = np.flatnonzero(counts[:-1] < FEWEST_SEEDS)

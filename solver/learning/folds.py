@@ -12,7 +12,7 @@ from tempocut.solver.hierarchy import Floats, Model, labels_and_margins
 from tempocut.wordnet.model import Rows
 
 FOLDS = 5
-# Shape (n, FOLDS + 1): a value for each synset from each fold's classifier, and from their mean.
+# Shape (n, FOLDS + 1): a value for each synset from each fold's classifier, and from all the folds.
 ByFold = NDArray[np.float32]
 
 _FEWEST_PRESUMED, _PRESUMED_FOR_EACH_RARE_SEED = 200, 8
@@ -29,10 +29,8 @@ def stratified_folds(labels: Labels) -> Rows:
 
 def held_out_margins(learn: Callable[[Labels], Model], seeds: Labels) -> NDArray[np.float32]:
     """Return each seed's margins, from learning and cutting again without the seeds of its fold."""
-    fold_of, margins = (
-        stratified_folds(seeds),
-        np.zeros((len(TEMPORAL.splits), len(seeds)), np.float32),
-    )
+    fold_of = stratified_folds(seeds)
+    margins = np.zeros((len(TEMPORAL.splits), len(seeds)), np.float32)
     for fold in range(FOLDS):
         held = fold_of == fold
         kept = np.where(held, np.int8(NO_LABEL), seeds)

@@ -90,7 +90,7 @@ class MeaningClassifier:
     def fit(self, seeds: Labels, scheme: Scheme, folds: Rows | bool = False) -> MeaningScores:
         """Score every synset for each label.
 
-        With `folds` there is first a fit without each fold. It may give the seeds' folds.
+        With `folds` there is first a fit without each fold. It is True, or each seed's fold.
         """
         training = TrainingSet(seeds, scheme)
         poles, caution = self._find_poles(training), np.zeros(len(seeds), np.float32)
@@ -112,9 +112,8 @@ class MeaningClassifier:
             for scores, difference in ((logits, apart), (of_words, by_words)):
                 middle = (scores[first] + scores[second]) / 2
                 scores[first], scores[second] = middle + difference, middle - difference
-        return MeaningScores(
-            logits, of_words * np.median(self._word_scale), poles, training, caution
-        )
+        of_words = of_words * np.median(self._word_scale)
+        return MeaningScores(logits, of_words, poles, training, caution)
 
     def _regress(
         self, vectors: Vectors, rows: Rows, targets: Floats, weights: Floats, fits: list[Flags]
