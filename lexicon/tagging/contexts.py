@@ -53,6 +53,12 @@ def contexts(window: Sequence[Sentence], stretches: Sequence[tuple[int, int]]) -
     return np.hstack([shares @ states, before, after, capitals[tokens[:, 0]]])
 
 
+def is_in_name(context: Vectors) -> bool:
+    """Tell from a stretch's context whether it and a neighbour are capitalised in a sentence."""
+    capitalised, shouted, _, before, after = context[-5:].tolist()
+    return bool(capitalised and not shouted and (before or after))
+
+
 @lru_cache(_TOKENS_REMEMBERED)
 def _pieces(token: str) -> list[int]:
     encoder = context_encoder()

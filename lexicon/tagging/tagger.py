@@ -21,7 +21,7 @@ from tempocut.common.onnx import open_network
 from tempocut.lexicon.index import Lexicon
 from tempocut.lexicon.sense import Sense
 from tempocut.lexicon.tagging.candidates import GLOSS_WIDTH, Candidates, describe
-from tempocut.lexicon.tagging.contexts import context_encoder, contexts, windows
+from tempocut.lexicon.tagging.contexts import context_encoder, contexts, is_in_name, windows
 from tempocut.lexicon.tagging.usage import overcounted_senses, shipped_usage
 from tempocut.lexicon.tagging.words import Sentence, Vocabulary, window_stretches
 from tempocut.lexicon.vectors.encoder import Vectors
@@ -32,6 +32,8 @@ _FORMS_REMEMBERED = 15_000
 _WINDOWS_AT_ONCE = 64
 # A word is left untagged only when it is this likely to have no sense.
 _NO_SENSE = 0.7
+# SemCor does not teach that the common words in "Future Systems Inc." are only a name.
+_NAME_ODDS = 50
 # A gloss gains by its closeness to the words of this many sentences, the less so if they are few.
 _TOPIC_SENTENCES, _TOPIC_WEIGHT, _SHORT_TOPIC = 30, 5, 0.3
 # The network is surer than it should be on texts that are unlike SemCor.
@@ -85,8 +87,8 @@ class SenseTagger:
         for batch in sized_batches(every, bool, _WINDOWS_AT_ONCE, _WINDOWS_AT_ONCE):
             inputs = [contexts(it.sentences, [one[:2] for one in it.stretches]) for it in batch]
             outputs = [self._network.run(None, {"contexts": rows})[0] for rows in inputs]
-            for window, weights in zip(batch, outputs, strict=True):
-                found[window.text] += _choose(window, weights)
+            for window, rows, weights in zip(batch, inputs, outputs, strict=True):
+                found[window.text] += _choose(window, rows, weights)
         return found
 
     def _describe(self, form: str) -> Candidates | None:
@@ -112,7 +114,7 @@ class SenseTagger:
         ]
 
 
-def _choose(window: _Window, weights: Vectors) -> Iterator[Mention]:
+def _choose(window: _Window, rows: Vectors, weights: Vectors) -> Iterator[Mention]:
     """Go from left to right, and pass over the later words of a phrase that is chosen."""
     _, sentences, stretches, topics = window
     lengths = np.linalg.norm(topics, axis=1, keepdims=True)
@@ -120,14 +122,16 @@ def _choose(window: _Window, weights: Vectors) -> Iterator[Mention]:
     scores = [it.features @ own for (*_, it), own in zip(stretches, weights, strict=True)]
     all_odds = iter(np.exp(np.concatenate(scores) / _TEMPERATURE, dtype=float).tolist())
     tokens, doubted, free = list(chain(*sentences)), overcounted_senses(), 0
+    in_names = {it.first for it, row in zip(stretches, rows, strict=True) if is_in_name(row)}
     for first, rivals in groupby(stretches, attrgetter("first")):
         choices = [(next(all_odds), end, sense) for _, end, _, it in rivals for sense in it.senses]
         senses = [(odds * doubted.get(it[1] or "", 1), end, it) for odds, end, it in choices if it]
         # Only the shortest stretch speaks for the word's having no sense.
         none = next(odds for odds, _, sense in choices if not sense)
+        best, end, sense = max(senses, key=itemgetter(0))
+        if first in in_names and tokens[first][0] not in sense[0].lemmas and end == first + 1:
+            none *= _NAME_ODDS
         total = none + sum(map(itemgetter(0), senses))
         if first >= free and none < _NO_SENSE * total:
-            best, free, sense = max(senses, key=itemgetter(0))
-            yield Mention(
-                tokens[first].start(), tokens[free - 1].end(), *sense, round(best / total, 3)
-            )
+            free, confidence = end, round(best / total, 3)
+            yield Mention(tokens[first].start(), tokens[end - 1].end(), *sense, confidence)

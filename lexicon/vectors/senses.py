@@ -50,8 +50,8 @@ class Axes(NamedTuple):
 
     def pack(self, encoded: Vectors) -> Packed:
         """Round the encoder's vectors to 16 levels an axis, two axes to a byte."""
-        levels = np.clip(self.turn(encoded) // self.steps + 8, 0, 15).astype(np.uint8)
-        return levels[..., ::2] << 4 | levels[..., 1::2]
+        levels = np.clip(self.turn(encoded) // self.steps + 8, 0, 15)
+        return (levels[..., ::2] * 16 + levels[..., 1::2]).astype(np.uint8)
 
 
 def sense_vectors(wordnet: Wordnet, dimensions: int = 192) -> Vectors:
@@ -136,7 +136,7 @@ def _cached_or_encoded(texts: dict[int, str]) -> dict[int, bytes]:
 
 def _encode(texts: Sequence[tuple[int, str]], stored: sqlite3.Connection) -> dict[int, bytes]:
     """Commit as it goes, so that an interrupted job keeps its work."""
-    encoder, found = open_encoder(), {}
+    encoder, found = open_encoder(), dict[int, bytes]()
 
     def packed(entry: tuple[int, str]) -> tuple[int, bytes]:
         return entry[0], axes().pack(encoder.text_vector(entry[1])).tobytes()

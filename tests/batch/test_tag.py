@@ -49,6 +49,10 @@ def test_a_sense_that_semcor_overcounts_is_not_the_default():
     )
 
 
+def test_the_words_of_a_name_have_no_sense():
+    assert "Social" not in names("We bought a coupon from Groupon, Living Social, and all sorts.")
+
+
 def test_offsets_are_those_of_the_source():
     text = "<p>See you <b>to</b>morrow &amp; <i>soon</i></p>"
     found = {word.label: word for word in tag(text).words if word.text != "soon"}["future"]
