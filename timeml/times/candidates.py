@@ -54,10 +54,10 @@ def _rank(candidate: Candidate) -> tuple[int, bool, int]:
 
 def _all_candidates(tokens: Tokens, chart: Chart) -> Iterator[Candidate]:
     for start, phrases in chart.items():
-        if not (wholes := [phrase for phrase in phrases if phrase.category in _WHOLE_EXPRESSIONS]):
+        if not (wholes := [phrase for phrase in phrases if phrase[0] in _WHOLE_EXPRESSIONS]):
             continue
         by_end: dict[int, Candidate] = {}
-        for _, end, meaning, doubtful in sorted(wholes, key=lambda phrase: phrase.doubtful):
+        for _, end, meaning, doubtful in sorted(wholes, key=lambda phrase: phrase[3]):
             assert isinstance(meaning, Point | Length | Recurrence | Vague)
             candidate = by_end.setdefault(end, Candidate(Span(tokens, start, end), {}, doubtful))
             # A doubtful reading does not rival a sure one, save that a duration may be a rate.

@@ -27,15 +27,9 @@ _LONGEST_NUMERAL = 24
 _WINDOW, _MARGIN = 4000, 100
 
 
-class Phrase(NamedTuple):
-    """What a rule has built. A doubtful phrase is a time in some contexts only."""
-
-    category: str
-    end: int
-    meaning: object
-    doubtful: bool = False
-
-
+# What a rule has built: its category, its end, its meaning, and whether it is doubtful, that is, a
+# time by some conventions only. A named tuple would take a tenth of the parser's time to make.
+Phrase = tuple[str, int, object, bool]
 # The phrases that start at each token.
 Chart = dict[int, list[Phrase]]
 
@@ -124,7 +118,8 @@ class Grammar:
         """Build every phrase. Going right to left, a rule finds its later parts ready."""
         chart: Chart = {}
         openers, words = self._root.following, tokens.words
-        for start in reversed(starts):
+        cell = _Cell(tokens, chart, is_time)
+        for start in [i for i in reversed(starts) if words[i] in openers or words[i] < ":"]:
             word, end = words[start], start + 1
             node = openers.get(word)
             # Most openers are words like "the", with nothing after them to read on into.
@@ -134,17 +129,16 @@ class Grammar:
             if not (node or is_numeral):
                 continue
             readings = self._readings(word) if is_numeral else ()
-            cell = _Cell(
-                tokens, chart, is_time, start, [Phrase(c, end, meaning) for c, meaning in readings]
-            )
+            cell.start, cell.built = start, {}
+            cell.phrases = phrases = [(name, end, meaning, False) for name, meaning in readings]
             if node:
                 cell.advance(node, end, ())
-            for category, stop, meaning, _ in cell.phrases:  # the list grows as rules fire
+            for category, stop, meaning, _ in phrases:  # the list grows as rules fire
                 node = openers.get(category)
                 if node and (node.rules or stop in chart or tokens.word(stop) in node.following):
                     cell.advance(node, stop, (meaning,))
-            if cell.phrases:
-                chart[start] = cell.phrases
+            if phrases:
+                chart[start] = phrases
         return chart
 
     def _read_numeral(self, word: str) -> list[tuple[str, object]]:
@@ -159,8 +153,8 @@ class _Cell:
     tokens: Tokens
     chart: Chart
     is_time: Decider
-    start: int
-    phrases: list[Phrase]
+    start: int = 0
+    phrases: list[Phrase] = field(default_factory=list)
     # Whether the phrase of each category and end is doubtful. The first sure one built stands.
     built: dict[tuple[str, int], bool] = field(default_factory=dict)
 
@@ -168,20 +162,21 @@ class _Cell:
         """Fire the rules that are complete at `node`, then try to read on."""
         if end - self.start > _LONGEST_PHRASE:
             return
+        span = None
         for category, build, filled, guard, doubtful, ambiguous in node.rules:
             if (held := self.built.get((category, end))) is not None and held <= doubtful:
                 continue
-            if guard and not guard(Span(self.tokens, self.start, end)):
+            if guard and not guard(span := span or Span(self.tokens, self.start, end)):
                 continue
             if len(parts) == len(filled):
                 meaning = build(*parts)
             else:
                 given = iter(parts)
                 meaning = build(*[next(given) if present else None for present in filled])
-            if meaning is not None and (
-                not ambiguous or self.is_time(ambiguous, Span(self.tokens, self.start, end))
-            ):
-                self.phrases.append(Phrase(category, end, meaning, doubtful))
+            if meaning is None:
+                continue
+            if not ambiguous or self.is_time(ambiguous, Span(self.tokens, self.start, end)):
+                self.phrases.append((category, end, meaning, doubtful))
                 self.built[category, end] = doubtful
         if following := node.following:
             if child := following.get(self.tokens.word(end)):

@@ -52,11 +52,8 @@ def _longest(
     chart: Chart, start: int, category: str, kind: type[Value]
 ) -> tuple[int, Value | None]:
     """Return the end and meaning of the longest phrase of a category at a token."""
-    found = [
-        (phrase.end, phrase.meaning)
-        for phrase in chart.get(start, ())
-        if phrase.category == category and isinstance(phrase.meaning, kind)
-    ]
+    phrases = chart.get(start, ())
+    found = [(end, it) for name, end, it, _ in phrases if name == category and isinstance(it, kind)]
     return max(found, key=lambda phrase: phrase[0]) if found else (start, None)
 
 

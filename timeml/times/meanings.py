@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tempocut.timeml.times.periods import MONTHS, SATURDAY, SECONDS, Grain, Period
@@ -209,6 +210,7 @@ def timex_type(meaning: Meaning) -> str:
     return "DATE"
 
 
+@lru_cache(maxsize=4096)
 def merge(*parts: Point | None) -> Point | None:
     """Put the fields of several points together, or return None if two disagree."""
     first, *others = filter(None, parts)

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from tempocut.timeml.times.grounding import UNKNOWN, ground
@@ -12,6 +13,8 @@ from tempocut.timeml.times.tense import Tense
 # A date is less likely by a power of its distance, but the nearest few days are all alike.
 _NEAR_DAYS, _POWER = 7, 1.3
 _HALF_YEAR_DAYS = 183
+
+_Days = tuple[dt.date, dt.date]
 
 
 class Viewpoint(NamedTuple):
@@ -29,28 +32,26 @@ def choose_occurrence(point: Point, cycle: Grain, viewpoint: Viewpoint) -> Perio
     if now is None or (reference.grain >= cycle and not point.direction):
         return ground(point, frame) or ground(point, UNKNOWN)
     named = point._replace(offset=None)  # in "a week on Monday", the choice is of the Monday
-    ranked = [
-        (_rank(point, days, now, viewpoint), step)
-        for step in _steps(point)
-        if (period := ground(named, frame.shifted(cycle, step))) and (days := period.days())
-    ]
+    ranked = [(_rank(point, days, now, viewpoint), n) for n, days in _nearby(named, cycle, frame)]
     return ground(point, frame.shifted(cycle, min(ranked)[1]) if ranked else UNKNOWN)
 
 
-def remoteness(days: tuple[dt.date, dt.date], now: tuple[dt.date, dt.date]) -> float:
+def remoteness(days: _Days, now: _Days) -> float:
     """Return the log-odds against a period that come of its distance alone."""
     gap = max((days[0] - now[1]).days, (now[0] - days[1]).days)
     return _POWER * math.log(_NEAR_DAYS + (gap + (days[1] - days[0]).days / 2 if gap > 0 else 0))
 
 
-def _steps(point: Point) -> range:
+@lru_cache(maxsize=1024)
+def _nearby(point: Point, cycle: Grain, frame: Period) -> list[tuple[int, _Days]]:
+    """Return the days of each occurrence near a frame, with its steps from there."""
     is_rare = (point.month, point.day) == (2, 29) or (point.day and point.weekday is not None)
-    return range(-4, 5) if is_rare else range(-2, 3)
+    steps = range(-4, 5) if is_rare else range(-2, 3)
+    periods = ((step, ground(point, frame.shifted(cycle, step))) for step in steps)
+    return [(step, days) for step, period in periods if period and (days := period.days())]
 
 
-def _rank(
-    point: Point, days: tuple[dt.date, dt.date], now: tuple[dt.date, dt.date], viewpoint: Viewpoint
-) -> tuple[bool, bool, float]:
+def _rank(point: Point, days: _Days, now: _Days, viewpoint: Viewpoint) -> tuple[bool, bool, float]:
     """Prefer the right side of the reference, then the weekday named, then the better odds."""
     (first, last), (start, end), tense = days, now, viewpoint.tense
     side = (first > end) - (last < start)

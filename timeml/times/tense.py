@@ -4,6 +4,7 @@ A tagger and parser would cost twenty times all the rest, so verbs are found by 
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -158,7 +159,10 @@ def _verbs(tokens: Tokens, indexes: range) -> Iterator[_Verb]:
     """Yield the verb groups in the order in which `indexes` meets them."""
     group: list[tuple[int, str]] = []
     for index in indexes:
-        word, form = tokens.words[index], _verb_form(tokens, index)
+        word = tokens.words[index]
+        form = _verb_form(tokens, index) if _may_be_verb(word) else None
+        if not (form or group):
+            continue
         if form and group:
             (_, first), (_, second) = sorted([group[-1], (index, form)])
             goes_on = second == "to" or first.removeprefix("opening ") in _GOVERNORS.get(second, ())
@@ -171,6 +175,12 @@ def _verbs(tokens: Tokens, indexes: range) -> Iterator[_Verb]:
             group.append((index, form))
     if group:
         yield _Verb([form for _, form in sorted(group)], min(group)[0], max(group)[0])
+
+
+@lru_cache(maxsize=1 << 15)
+def _may_be_verb(word: str) -> bool:
+    is_function = word in _AUXILIARIES or word in ("to", "'s")
+    return is_function or not _VERB_TAGS.isdisjoint(word_class(word).tag.split("|"))
 
 
 def _verb_form(tokens: Tokens, index: int) -> str | None:

@@ -59,20 +59,21 @@ class Tokens:
         del pieces[2::3]
         offsets = array("q", accumulate(map(len, pieces)))
         self.starts, self.ends = offsets[:-1:2], offsets[1::2]
-        self.words = [BREAK if word[0] == BREAK else word.lower() for word in pieces[1::2]]
+        self.words = [word.lower() if word[0] != BREAK else BREAK for word in pieces[1::2]]
+        self.count = len(self.words)
 
     def word(self, index: int) -> str:
         """Return a token, or a break beyond either end of the text."""
-        return self.words[index] if 0 <= index < len(self.words) else BREAK
+        return self.words[index] if 0 <= index < self.count else BREAK
 
     def written(self, index: int) -> str:
         """Return a token in its own letter case."""
-        is_inside = 0 <= index < len(self.words)
+        is_inside = 0 <= index < self.count
         return self.text[self.starts[index] : self.ends[index]] if is_inside else BREAK
 
     def touches_previous(self, index: int) -> bool:
         """Tell whether no space parts a token from the one before."""
-        return 0 < index < len(self.words) and self.ends[index - 1] == self.starts[index]
+        return 0 < index < self.count and self.ends[index - 1] == self.starts[index]
 
     def sentence_number(self, index: int) -> int:
         """Return which sentence holds a token."""
@@ -147,10 +148,11 @@ class Span(NamedTuple):
         return self.tokens.sentence_number(self.start)
 
     def before(self, distance: int = 1) -> str:
-        return self.tokens.word(self.start - distance)
+        return self.tokens.words[self.start - distance] if self.start >= distance else BREAK
 
     def after(self, distance: int = 1) -> str:
-        return self.tokens.word(self.end - 1 + distance)
+        index = self.end - 1 + distance
+        return self.tokens.words[index] if index < self.tokens.count else BREAK
 
     def following(self, count: int) -> list[str]:
         """Return up to `count` tokens after the span."""
