@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from xml.sax.saxutils import escape
+from html import escape
 
 from tempocut.timeml.annotations import CREATION_TIME_ID, Document, Event, Range, Time
 from tempocut.timeml.formats.pieces import marks, pieces
@@ -141,4 +141,4 @@ def _attributes(**values: str | None) -> str:
 
 def _escaped(text: str) -> str:
     # A parser drops a bare carriage return, which would move every later offset.
-    return escape(NOT_XML.sub(" ", text), {"\r": "&#13;"})
+    return escape(NOT_XML.sub(" ", text), quote=False).replace("\r", "&#13;")

@@ -11,7 +11,6 @@ from tempocut.common.errors import InputError
 from tempocut.timeml.times.candidates import Candidate
 from tempocut.timeml.times.decisions import Weights, score
 from tempocut.timeml.times.meanings import Meaning
-from tempocut.timeml.times.word_classes import word_class
 
 SHIPPED = Path(__file__).parent
 
@@ -34,8 +33,6 @@ def features(candidate: Candidate) -> list[str]:
         f"kind,before={kind},{before}",
         f"kind,after={kind},{after}",
         f"words,register={words},{register}",
-        f"words,next={words},{word_class(span.after()).tag}",
-        f"words,previous={words},{word_class(span.before()).tag}",
     ]
 
 

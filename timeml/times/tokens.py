@@ -10,8 +10,8 @@ from typing import NamedTuple
 BREAK = "\n"
 _DATELINE_TOKENS, _POST_TOKENS, _ARTICLE_TOKENS = 12, 60, 80
 
-# One character for one, so that offsets hold.
-_PLAIN = str.maketrans("‘’‐‑‒–−", "''-----")
+# One character for one, so that offsets hold. In lower case, İ would be two.
+_PLAIN = str.maketrans("‘’‐‑‒–−İ", "''-----I")
 _TOKEN = re.compile(
     r"""( (?! [ ] ) (?:
       (?: https?:// | www\. ) \S+
@@ -27,7 +27,7 @@ _TOKEN = re.compile(
     | \n (?: \s* \n | (?= [ \t]* (?: [-*•] | [0-9]+ [.):/-] | [a-z]+ : ) ) )
     | \S
     ))""",
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,
 )
 
 
@@ -55,11 +55,11 @@ class Tokens:
     def __init__(self, text: str) -> None:
         self.source = text
         self.text = text if text.isascii() else text.translate(_PLAIN)
-        pieces = _TOKEN.split(self.text)  # each gap, token and the token's separator, if any
+        pieces = _TOKEN.split(self.text.lower())  # each gap, token and separator of digits
         del pieces[2::3]
         offsets = array("q", accumulate(map(len, pieces)))
         self.starts, self.ends = offsets[:-1:2], offsets[1::2]
-        self.words = [word.lower() if word[0] != BREAK else BREAK for word in pieces[1::2]]
+        self.words = [word if word[0] != BREAK else BREAK for word in pieces[1::2]]
         self.count = len(self.words)
 
     def word(self, index: int) -> str:

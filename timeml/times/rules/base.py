@@ -4,6 +4,8 @@ DATE (a Point), DURATION (a Length), SET (a Recurrence) and VAGUE are whole time
 other categories are parts of them.
 """
 
+from functools import partial
+
 from tempocut.timeml.times.chart import Grammar, Guard
 from tempocut.timeml.times.meanings import Point, merge
 from tempocut.timeml.times.periods import Grain
@@ -23,12 +25,10 @@ def join(
     rule(category, *patterns, when=when, doubtful=doubtful, ambiguous=ambiguous)(merge)
 
 
-def _name_dates_of(grain: Grain) -> None:
-    @rule(grain.name, "DATE")
-    def plain_date(date: Point) -> Point | None:
-        return date if date.grain == grain and not date.has_time_of_day and not date.mod else None
+def _plain_date(grain: Grain, date: Point) -> Point | None:
+    return date if date.grain == grain and not date.has_time_of_day and not date.mod else None
 
 
 # DAY, WEEK, MONTH, QUARTER and YEAR stand for any plain date of that size.
 for _grain in (Grain.DAY, Grain.WEEK, Grain.MONTH, Grain.QUARTER, Grain.YEAR):
-    _name_dates_of(_grain)
+    rule(_grain.name, "DATE")(partial(_plain_date, _grain))

@@ -1,6 +1,7 @@
 """Clock times."""
 
 import re
+from functools import partial
 
 from tempocut.timeml.times.meanings import Point
 from tempocut.timeml.times.periods import Grain
@@ -8,6 +9,7 @@ from tempocut.timeml.times.rules.base import join, numeral, rule, words
 from tempocut.timeml.times.rules.guards import (
     CLOCK_CUES,
     after,
+    all_of,
     ends_hour,
     is_outside_names,
     is_unspaced,
@@ -69,23 +71,8 @@ def spaced_clock(hour: str, minute: str) -> Point | None:
     return colon_clock(f"{hour}:{minute}")
 
 
-def _is_attached(span: Span) -> bool:
-    return span.tokens.touches_previous(span.start) and ends_hour(span)
-
-
 words("MERIDIEM", {"am|a.m.|a.m": "am", "pm|p.m.|p.m": "pm", "a .? m .?": "am", "p .? m .?": "pm"})
 words("MERIDIEM", {"in the am|a.m.": "am", "in the pm|p.m.": "pm"})
-words(
-    "MERIDIEM",
-    {"a": "am", "p": "pm"},
-    when=lambda span: _is_attached(span) and ":" in span.before(),
-)
-words(
-    "MERIDIEM",
-    {"a": "am", "p": "pm"},
-    when=lambda span: _is_attached(span) and span.written.islower(),
-    ambiguous="meridiem",
-)
 words(
     "CLOCK",
     {
@@ -118,6 +105,12 @@ def with_meridiem(clock: Point, meridiem: str) -> Point | None:
     if hour > 12:
         return clock if meridiem == "pm" else None
     return clock._replace(meridiem=meridiem)
+
+
+for _letter, _meridiem in {"a": "am", "p": "pm"}.items():
+    _read, _is_attached = partial(with_meridiem, meridiem=_meridiem), all_of(is_unspaced, ends_hour)
+    rule("CLOCK", f"COLON_CLOCK {_letter}", when=_is_attached)(_read)
+    rule("CLOCK", f"BARE_CLOCK {_letter}", when=_is_attached, ambiguous="meridiem")(_read)
 
 
 def _is_no_offset(span: Span) -> bool:
@@ -154,7 +147,6 @@ def continental(hour: str, minute: str) -> Point | None:
 
 
 words("MINUTES", {"a? quarter": 15, "half": 30})
-words("HAND", {"past|after": 1, "to|before|till|til": -1})
 
 
 @rule(
@@ -182,12 +174,19 @@ def _is_by_the_dial(span: Span) -> bool:
     return not is_range and (first, second) != ("half", "to")
 
 
-@rule("CLOCK", "MINUTES -? HAND BARE_CLOCK|CLOCK", when=_is_by_the_dial)
-def minutes_from_hour(count: int, sign: int, clock: Point) -> Point | None:
+@rule("CLOCK", "MINUTES -? past|after BARE_CLOCK|CLOCK")
+def minutes_past(count: int, clock: Point) -> Point | None:
+    return (
+        None
+        if clock.minute or not clock.hour
+        else clock._replace(hour=clock.hour % 24, minute=count)
+    )
+
+
+@rule("CLOCK", "MINUTES -? to|before|till|til BARE_CLOCK|CLOCK", when=_is_by_the_dial)
+def minutes_to(count: int, clock: Point) -> Point | None:
     if clock.minute or not clock.hour:
         return None
-    if sign > 0:
-        return clock._replace(hour=clock.hour % 24, minute=count)
     hour = clock.hour - 1 or 12
     crossed = {"am": "pm", "pm": "am"}.get(clock.meridiem or "") if clock.hour == 12 else None
     return clock._replace(hour=hour, minute=60 - count, meridiem=crossed or clock.meridiem)

@@ -76,7 +76,7 @@ def _may_be_bare_unit(span: Span) -> bool:
     is_ranked = span.before() in ORDINALS or ordinal(span.before()) is not None
     is_ranked &= span.words[0] not in {"minute", "hour"}  # "the first week" is no length
     return (
-        not (is_wish or is_ranked)
+        not (is_wish or is_ranked or span.written.istitle())
         and span.tokens.is_informal
         and span.words[0] in _PLAIN_UNITS
         and _is_duration(span)
@@ -95,7 +95,7 @@ def _may_be_bare_unit(span: Span) -> bool:
     when=all_of(
         ends_phrase,
         not_before("before after"),
-        lambda span: span.words[1] not in {"minutes", "quarters"},
+        lambda span: span.words[1] not in {"minutes", "quarters", "weekends"},
     ),
     doubtful=True,
 )

@@ -34,7 +34,9 @@ def not_before(words: str) -> Guard:
 
 
 def all_of(*guards: Guard) -> Guard:
-    return lambda span: all(guard(span) for guard in guards)
+    first, *others = guards
+    rest = all_of(*others) if len(others) > 1 else others[0]
+    return lambda span: first(span) and rest(span)
 
 
 def is_unspaced(span: Span) -> bool:

@@ -54,7 +54,10 @@ def _may_open_hours(span: Span) -> bool:
 
 def _may_be_military(span: Span) -> bool:
     """Propose "leaves at 1430" and "from 0900 to 1700"."""
-    return span.before() in ("at", "@") or (span.words[0][0] == "0" and ends_hour(span))
+    opens_range = span.after() in _LINKS and len(span.after(2)) == 4 and span.after(3) != "-"
+    is_cued = span.before() in _CUES or span.before() == "between" or opens_range
+    is_padded = span.words[0][0] == "0" and is_cued and span.before() != "-"
+    return ends_hour(span) and (is_padded or span.before() in ("at", "@"))
 
 
 def _is_cued(span: Span) -> bool:

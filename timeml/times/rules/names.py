@@ -47,6 +47,8 @@ def _is_plain_name(span: Span) -> bool:
     tokens, start, end = span
     if span.before() in ("in", "since", "until", "during") and span.words[0] in MONTHS:
         return True
+    if span.before() == span.after() == BREAK and span.before(2) != "," and span.written.istitle():
+        return span.words[0] in MONTHS or _is_no_word(span)  # a table's cell, but no signature
     beside = (
         index
         for index in (start - 1, end)

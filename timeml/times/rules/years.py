@@ -42,7 +42,13 @@ def spoken_year(hundreds: int, rest: int) -> Point | None:
     return Point(Grain.YEAR, hundreds * 100 + rest) if 17 <= hundreds <= 20 else None
 
 
-@rule("YEAR_NUMBER", "SPELT SCALE", "SPELT SCALE and? SPELT", ambiguous="spelt year")
+@rule(
+    "YEAR_NUMBER",
+    "SPELT SCALE",
+    "SPELT SCALE and? SPELT",
+    when=lambda span: not counts_things(span),
+    ambiguous="spelt year",
+)
 def year_in_full(count: int, scale: int, rest: int = 0) -> Point | None:
     return Point(Grain.YEAR, count * scale + rest) if 1100 <= count * scale <= 2000 else None
 
@@ -71,8 +77,10 @@ def _is_past_days(span: Span) -> bool:
     return is_year and ends_phrase(span) and not span.after(2)[0].isdigit()
 
 
-def _is_no_phone_number(span: Span) -> bool:
-    return span.before() != "-" or len(span.before(2)) != 3 or not span.before(2).isdigit()
+def _may_be_year(span: Span) -> bool:
+    """Refuse "1981 metres" and the end of "555-1999"."""
+    ends_code = span.before() == "-" and len(span.before(2)) == 3 and span.before(2).isdigit()
+    return not (ends_code or is_measure(span))
 
 
 def _is_plainly_year(span: Span) -> bool:
@@ -88,7 +96,7 @@ join("YEAR_NUMBER", "ERA_YEAR")
 join("APOSTROPHE_YEAR", "' SHORT_YEAR", when=lambda span: is_unspaced(span) and span.after() != "'")
 join("LATE_SHORT_YEAR", "SHORT_YEAR", when=_is_past_days)
 join("DATE", "YEAR_NUMBER", when=_is_plainly_year)
-join("DATE", "YEAR_NUMBER", when=_is_no_phone_number, ambiguous="year")
+join("DATE", "YEAR_NUMBER", when=_may_be_year, ambiguous="year")
 join("DATE", "ERA_YEAR", "the year of? YEAR_NUMBER", "the YEAR_NUMBER period|quarter")
 join("DATE", "year YEAR_NUMBER", when=all_of(after("in for of since from"), ends_phrase))
 join(

@@ -1,5 +1,7 @@
 """Time zones after a clock time. A zone means its name; local time means the empty one."""
 
+from functools import partial
+
 from tempocut.timeml.times.meanings import Point
 from tempocut.timeml.times.rules.base import rule, words
 from tempocut.timeml.times.rules.guards import ends_phrase, is_unspaced
@@ -53,13 +55,10 @@ for _zone in [*_PLACES, *(f"{a}/{city}" for a, names in _CITIES.items() for city
     words("ZONE", {f"{name} time|timezone": _zone for name in _names})
     words("ZONE", {f"{_area} / {_city.replace('_', ' _ ')}": _zone})
 
-words("SIGN", {"+": "+", "-": "-"})
-
-
-@rule("OFFSET", "SIGN DIGITS|COLON_DIGITS", when=is_unspaced)
-@rule("ZONE", "utc|gmt SIGN DIGITS|COLON_DIGITS")
-def offset(sign: str, amount: str) -> str | None:
-    return offset_name(sign + amount)
+for _sign in "+-":
+    _read = partial(lambda sign, amount: offset_name(sign + amount), _sign)
+    rule("OFFSET", f"{_sign} DIGITS|COLON_DIGITS", when=is_unspaced)(_read)
+    rule("ZONE", f"utc|gmt {_sign} DIGITS|COLON_DIGITS")(_read)
 
 
 def _is_offset(span: Span) -> bool:
