@@ -11,9 +11,10 @@ SENTENCE_END = re.compile(r"[.!?:…][\"'”’)\]]*$")
 # No sentence or item ends in these.
 UNFINISHED = re.compile(r" (?:an?|the|of|to|and|or|by|from|until|between|than|in|on|at|for|with)$")
 
-_LINE = re.compile(r"\S(?:[^\n\r\u2028\u2029]*\S)?")
+LINE = re.compile(r"\S(?:[^\n\r\u2028\u2029]*\S)?")
 _LINE_END = re.compile(r"[\n\r\u2028\u2029]")
 _NUMBERED = re.compile(r"\d{1,3}(?=[.,;:)]?\s|[,;]\D)")
+_DAY_AND_YEAR = re.compile(r"\d\d?(?:st|nd|rd|th)?, [12]\d{3}\b")
 _COLUMNS = re.compile(r"\w(?:\t| {4}| \| )\s*\S")
 _FIELD = re.compile(r"\w+:\s")
 _STOP = re.compile(r"\w[.!?](?:\s|$)")
@@ -40,7 +41,7 @@ def line_ends(text: str) -> Iterator[tuple[int, int, str]]:
     if not _LINE_END.search(text):
         return
     paragraph: list[re.Match[str]] = []
-    for line in _LINE.finditer(text):
+    for line in LINE.finditer(text):
         if paragraph and len(f".{text[paragraph[-1].end() : line.start()]}.".splitlines()) > 2:
             yield from _ends_within(paragraph)
             paragraph = []
@@ -57,13 +58,13 @@ def splits_word(line: str, following: str) -> bool:
 
 
 def _ends_within(paragraph: list[re.Match[str]]) -> Iterator[tuple[int, int, str]]:
-    lines = [line[0] for line in paragraph]
+    lines = [line[0].replace("\xa0", " ") for line in paragraph]
     for index, (above, below) in enumerate(pairwise(paragraph)):
         if splits_word(above[0], below[0]):
             yield above.end() - 1, below.start(), ""
             continue
         near = lines[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
-        meaning = _meaning(above[0], below[0], near)
+        meaning = _meaning(lines[index], lines[index + 1], near)
         is_hyphenated = meaning == WRAP and above[0][-1] == "-" and above[0][-2:-1].isalnum()
         yield above.end(), below.start(), "" if is_hyphenated else meaning
 
@@ -73,7 +74,8 @@ def _meaning(line: str, following: str, near: list[str]) -> str:
     width = max(map(len, near))
     is_full = len(line) + 1 + len(following.split(None, 1)[0]) > width * _FULL_SHARE
     # An item has words after its number.
-    if following == near[-1] and following[:-1].isdigit() and following[-1] == ".":
+    is_last_number = following == near[-1] and following[:-1].isdigit() and following[-1] == "."
+    if is_last_number or _DAY_AND_YEAR.match(following):
         return WRAP
     if number := _NUMBERED.match(following):
         numbers = {int(found[0]) for found in map(_NUMBERED.match, near) if found}

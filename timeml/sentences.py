@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from tempocut.timeml.line_ends import LINE
 from tempocut.timeml.markup import Visible
 
 _PASSAGE_CHARACTERS = 2_000
 
-_LINE = re.compile(r"\S(?:[^\n\r\u2028\u2029]*\S)?")
 _LAST_SENTENCE_END = re.compile(r".*[a-z0-9]{2}[.!?][\"'”’)]*\s", re.DOTALL)
 _LAST_SPACE = re.compile(r".*\s", re.DOTALL)
 _STOP = re.compile(r"(?<![.!?…])(?P<stop>[.!?…]++)(?P<closers>[\"'”’)\]]*+)(?P<gap>\s++)(?=\S)")
@@ -83,7 +83,7 @@ def _ends_sentence(passage: str, first: int, stop: re.Match[str]) -> bool:
 
 def passages(text: str) -> Iterator[tuple[int, int]]:
     """Yield the spans that are parsed apart: the lines, cut if they are long."""
-    for start, end in map(re.Match.span, _LINE.finditer(text)):
+    for start, end in map(re.Match.span, LINE.finditer(text)):
         while end - start > _PASSAGE_CHARACTERS:
             limit = start + _PASSAGE_CHARACTERS
             found = _LAST_SENTENCE_END.match(text, start, limit)

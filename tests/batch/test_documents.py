@@ -234,6 +234,8 @@ def test_a_locked_pdf_is_a_bad_row_but_one_that_only_forbids_editing_reads():
     ("text", "values"),
     [
         ("Work starts on July\n4.", ["2021-07-04"]),
+        ("Due April\n12, 2022", ["2022-04-12"]),
+        ("Work\xa0starts\xa0on\xa0July\n14 at the latest.", ["2021-07-14"]),
         (
             "The members agreed that the new rule will take effect on September 21,\n"
             "2023. They asked the staff to prepare a report on its costs by March\n"

@@ -14,6 +14,7 @@ NOTICE = "This e-mail is confidential. If you are not the intended\nrecipient, d
 
 def read(body, subject="Re: plan", kind="text/plain; charset=utf-8"):
     head = f"From: Ann Lee <a@example.org>\nDate: Wed, 10 Mar 2021 09:00:00 +0000\nSubject: {subject}\n"
+    head += "To: Bob <b@example.org>\n"
     body = body if isinstance(body, bytes) else body.encode()
     Path("m.eml").write_bytes(f"{head}Content-Type: {kind}\n\n".encode() + body)
     return tempocut.annotate_files("m.eml", only="times").rows[0]
@@ -53,6 +54,9 @@ def html(body, **options):
         "Quoting Bob (2021-03-01 09:00:00)\n> ",
         ">>>>> Bob\n>>>>> on Mon, 1 Mar 2021 writes:\n\n    > ",
         "Sent from my iPhone\n\n> ",
+        "In a message dated 3/1/2021 9:00:09 AM Eastern Standard Time,\nb@example.org writes:\n\n",
+        "Bob schrieb am 01.03.2021:\n> ",
+        "> I have been asking around the office about the shipment, and whether\nit can go today,\n> ",
         '>>> "Bob" <b@example.org> 03/01/21 9:00 AM >>>\n',
         "-------- Messaggio originale --------Da: Bob <b@example.org> Data: 01/03/21  09:00  (GMT+01:00) A: Ann Oggetto: plan ",
     ],
@@ -82,6 +86,8 @@ def test_quotations_in_any_language_are_left_out_and_counted(opening, caplog):
         "--\nThe second point is that we pay on 1 April.",
         "Thanks\nThe invoice is due on 1 April, see www.example.org for more.",
         "The original message was lost.",
+        "On 3 March 2021, Judge Lee wrote:\n\nThe trial starts in June.",
+        "From: our warehouse\nTo: 12 High Street\nSent: 8 March 2021",
         "This message is confidential until 1 April.",
         "Ann Lee will call you on 1 April\non 555 010 2000",
     ],
@@ -103,6 +109,14 @@ def test_the_writers_words_stay(lines, subject):
         (f"{OWN}\n\n> {OLD}\n\n-- \nAnn, since 1999", OWN),
         (f"{OWN}\n\nAnn Lee\n+1 555 010 2000\nBest Employer 2019\n\n{NOTICE}", f"{OWN}\n\nAnn Lee"),
         (f"{OWN}\n{NOTICE}\n\nP.S. Pay on Friday.", f"{OWN}\n\nP.S. Pay on Friday."),
+        (
+            f"{OWN}\nThanks,\nAnn\na@example.org\n\nDue 2 April",
+            f"{OWN}\nThanks,\nAnn\n\nDue 2 April",
+        ),
+        (f"On 1 March 2021 at 09:00, Bob wrote:\n| {OLD}\n\n{OWN}", OWN),
+        (f"On 3/1/21, 9:00 AM, Bob <b@example.org> wrote:\n\n    {OLD}\n\n{OWN}", OWN),
+        (f"Bob wrote:\n> {OLD}\n\n    {OWN}", OWN),
+        (f"--- Forwarded message ---\n\n{OLD}\n--- End forwarded message ---\n{OWN}", OWN),
         (f"{OWN}\n\n-----", f"{OWN}\n\n-----"),
     ],
 )
@@ -116,6 +130,7 @@ def test_signatures_go_but_what_follows_a_quotation_stays(body, text):
         f'<div hidden>{OLD}</div><span style="font-size:0px">{OLD}</span>',
         f'<style>.pre {{display: none !important}}</style><span class="pre">{OLD}</span>',
         f'<div style="max-height: 0; overflow: hidden">{OLD}</div>',
+        f'<div style="position:absolute; left:-9999px">{OLD}</div>',
         '<div class="gmail_signature">Ann<br>2000 Main St</div>',
         f'<div class="moz-cite-prefix">Il 01/03/21 09:00, Bob ha scritto:</div><blockquote type="cite">{OLD}',
         f'<div class="yahoo_quoted"><div>Le lundi 1 mars 2021, Bob a écrit :</div>{OLD}</div>',
@@ -135,11 +150,12 @@ def test_hidden_signed_and_quoted_html_is_left_out(extra):
         f'<div id="Signature"><p>{OWN}</p></div>',
         f'<div class="moz-cite-prefix">{OWN}</div>',
         f"<blockquote>{OWN}</blockquote>",
+        f'<blockquote style="border-left:3px solid #ccc">{OWN}</blockquote>',
         "<div>" * 3000 + OWN,
         f"<head><title>News</head><p>{OWN}",
         f"<style>p {{margin:0}}<p><!-- <br>{OWN}",
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_html_that_shows_the_writers_words(body):
     assert html(body) == OWN

@@ -165,3 +165,14 @@ def test_a_running_header_set_right_against_the_body_is_left_out():
         for text in (BRIDGE, FERRY)
     ]
     assert read(*pages).split() == " ".join([BRIDGE] * 12 + [FERRY] * 12).split()
+
+
+def test_cells_with_little_padding_stay_apart():
+    rows = [at(72, 700, "Monday"), at(122, 700, "3"), at(72, 682, "Tuesday"), at(122, 682, "12")]
+    assert read(rows).split("\n\n") == ["Monday", "3", "Tuesday", "12"]
+
+
+def test_a_scan_with_a_stamp_of_several_lines_is_a_scan():
+    stamp = ["RECEIVED", "March 4, 2021", "Clerk of the District Court", "Southern District"]
+    with pytest.raises(InputError, match="scan"):
+        read([PICTURE, *(at(300, 500 - 14 * row, line) for row, line in enumerate(stamp))])

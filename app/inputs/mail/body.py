@@ -28,6 +28,7 @@ _CHARSETS = {
 _LINE_END = re.compile(r"\r\n?|\n")
 # Not ">50% by March", a mailbox's ">From", or GroupWise's ">>> Ann 3/8/21 9:00 >>>".
 _QUOTE_MARKS = re.compile(r"[ \t]*(?!>From |>=|>[$€£]?\d|>>> .*\d.{0,4} >>>\s*$)(?:> ?)+")
+_INDENT = re.compile(r" {4}|\t|\|")
 # Some phones put a whole earlier message on one line with its title and headers.
 _RUN_TOGETHER = re.compile(r"(-{8} [^-\n]{5,40} -{8})(\w+ ?: .*)")
 _BEFORE_LABEL = re.compile(r" (?=[^\W\d]{1,20} ?: )")
@@ -121,7 +122,8 @@ def _plain_lines(text: str, part: Message) -> Iterator[MailLine]:
         if is_flowed and line.endswith(" ") and line != "-- ":
             started.append(line[:-1] if drops_space else line)
         else:
-            yield MailLine("".join((*started, line)), role)
+            whole = "".join((*started, line))
+            yield MailLine(whole, Role.INDENTED if not marks and _INDENT.match(whole) else role)
             started = []
     yield MailLine("".join(started), role)
 

@@ -26,7 +26,7 @@ _KINDS = {"td": BlockKind.TABLE, "th": BlockKind.TABLE, "pre": BlockKind.CODE} |
 _BLOCKS = {*_KINDS, "article", "blockquote", "center", "dd", "div", "dt", "footer", "header", "hr"}
 _BLOCKS |= {"caption", "li", "ol", "p", "section", "table", "tr", "ul"}
 _HIDDEN = re.compile(
-    r"display:none|visibility:hidden|(?<![\w-])opacity:0(?![.\d])"
+    r"display:none|visibility:hidden|(?<![\w-])opacity:0(?![.\d])|(?:left|top):-\d{4}"
     r"|^(?=.*overflow:hidden).*(?<![\w-])(?:max-)?height:0(?![.\d])"
 )
 _FONT_SIZE = re.compile(r"font-size:(?:(0(?![.\d])|[01]px)|)")
@@ -144,8 +144,8 @@ def _role(element: LexborNode, style: str, is_reply: bool) -> Role:
     if "hidden" in attributes or _HIDDEN.search(style):
         return Role.HIDDEN
     if element.tag == "blockquote":
-        # People draw the same bar beside words that they cite or stress.
-        has_bar = is_reply and ("border-left" in style or "gmail_quote" in names)
+        # These are Gmail's and Outlook's bars. In a new message they mark what the writer cites.
+        has_bar = is_reply and ("gmail_quote" in names or "border-left:solid" in style)
         return Role.QUOTED if has_bar or attributes.get("type") == "cite" else Role.INDENTED
     # Gmail's wrapper holds the answers between quotations too, unless it is a forwarded message.
     is_forwarded = "gmail_quote" in names and all(one.tag != "blockquote" for one in element.iter())

@@ -86,8 +86,9 @@ class MailTexts(Source):
             subject = headers[-1] or ""
             is_reply = bare_subject(subject) != subject or bool(written.get("in-reply-to"))
             lines = BodyReader(where, self.options.encoding, is_reply).lines(message)
+            sender, recipients = (header or "" for header in headers[:2])
             mark_others_words(
-                lines, Heading(bare_subject(subject), is_reply, date, headers[0] or "")
+                lines, Heading(bare_subject(subject), is_reply, date, sender, recipients)
             )
             left_out = sum(len(line.text.split()) for line in lines if line.role in _LEFT_OUT)
             # A reply's subject was written on another day.

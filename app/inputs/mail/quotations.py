@@ -15,8 +15,8 @@ from tempocut.inputs.mail.html_body import MailLine, Role
 
 _REPLY_PREFIX = re.compile(
     r"\s*(?:\[[^\]]{1,40}\]\s*)*"
-    r"(?:(?:re|fwd?|aw|wg|sv|vs|vb|vl|tr|rv|r|i|res|enc|antw|doorst|odp|pd|ynt|ilt|vá|atb|απ|σχετ"
-    r"|отв|ответ|пересл|השב|رد|回复|答复|回覆|转发|轉寄|返信|転送|답장|회신|전달)"
+    r"(?:(?:re|fwd?|aw|wg|sv|vs|vb|vl|tr|rv|r|i|res|enc|antw(?:ort)?|doorst|odp|pd|ynt|ilt|vá|atb"
+    r"|απ|σχετ|отв|ответ|пересл|השב|رد|回复|答复|回覆|转发|轉寄|返信|転送|답장|회신|전달)"
     r"(?: ?\[\d+\])? ?[:：]\s*(?:\[[^\]]{1,40}\]\s*)*)+",
     re.IGNORECASE,
 )
@@ -37,11 +37,12 @@ _TITLE = re.compile(
     r"|begin forwarded message:|>>> .* \d\d?:\d\d.* >>>",
     re.IGNORECASE,
 )
+_END_TITLE = re.compile(r"-+ ?end (?:of )?forwarded message ?-+", re.IGNORECASE)
 # Lotus Notes gives no label to the sender and the moment.
 _LOTUS_MOMENT = re.compile(r"(?:.{1,100} on )?\d\d?/\d\d?/\d{2,4} \d\d?:\d\d[\d:]{0,3}(?: [AP]M)?")
 _WROTE = re.compile(
-    r"(?:(?<!\S)[A-Z]\S*+|[>)]) (?:wrote|writes|a écrit|escribió|escreveu|ha scritto)"
-    r"(?: on .{0,40})? ?(?::|-{2,4})$|\b(?:schrieb|schreef|skrev) [A-Z].{0,100}:$"
+    r"(?:(?<!\S)[A-Z]\S*+|[>)]|@\S++) (?:wrote|writes|a écrit|escribió|escreveu|ha scritto)"
+    r"(?: on .{0,40})? ?(?::|-{2,4})$|\b(?:schrieb|schreef|skrev) .{1,100}:$"
 )
 _SIGNED_BY = re.compile(
     r"[<(\[] ?(?:mailto:)?[^\s<>@]+(?:@| at )[^\s<>]+[>)\]]+(?: ?[^\s:]+){0,3} ?[:：]$"
@@ -49,7 +50,7 @@ _SIGNED_BY = re.compile(
 _ENGLISH_PROSE = re.compile(r" (?:the|is|are|for|to|by|we|you|your|with|it|this|will) ")
 _SIGN_OFF = re.compile(
     r"(?:(?:best|kind|warm|many|with)\s)*(?:regards|wishes|thanks|thank you|cheers|best|sincerely"
-    r"|yours(?: \w+)?)[,.!]?",
+    r"|yours(?: \w+)?)[,.!]?|.{0,30}(?:grü(?:ß|ss)en?|cordialement|saludos)(?: ?/.{0,30})?[,.]?",
     re.IGNORECASE,
 )
 _CONTACT = re.compile(r"\w@\w|www\.|https?://|(?:\+|\()\d[\d ().-]{8}|\d{3}[ .-]\d{3,4}[ .-]\d{4}")
@@ -72,12 +73,13 @@ _MOST_SIGNATURE_LINES, _MOST_WORDS_IN_CONTACT_LINE = 12, 9
 @dataclass(frozen=True)
 class Heading:
     """What a message's headers say: its subject less any `Re:`, whether it answers or forwards
-    another, when it was sent, and by whom."""
+    another, when it was sent, by whom and to whom."""
 
     subject: str
     is_reply: bool
     date: str | None
     sender: str
+    recipients: str
 
 
 def bare_subject(subject: str) -> str:
@@ -95,20 +97,22 @@ def mark_others_words(lines: list[MailLine], heading: Heading) -> None:
         line = worded[index]
         if line.role is Role.INDENTED and are_indented_quoted:
             line.role = Role.QUOTED
-        length = 0
+        ahead, end = slice(index, index + _MOST_HEADER_LINES), index
         if line.role is not Role.QUOTED:
-            ahead = slice(index, index + _MOST_HEADER_LINES)
-            length = _headers(texts[ahead], heading) or _attribution(
-                texts[ahead], worded[ahead], heading
-            )
-        end = index + length
-        if length:
-            # An earlier message whose lines have no marks runs to the end.
-            is_marked = end < len(worded) and worded[end].role > line.role
-            are_indented_quoted = True
-            end = end if is_marked else len(worded)
+            headers = _headers(texts[ahead], heading)
+            end += headers or _attribution(texts[ahead], worded[ahead], heading)
+        if end > index:
+            below = worded[end].role if end < len(worded) else Role.OWN
+            if below is Role.INDENTED and below > line.role and not headers:
+                are_indented_quoted = True
+            elif below is not Role.QUOTED:
+                # An earlier message whose lines have no marks runs to the end.
+                ends = (at for at in range(end, len(texts)) if _END_TITLE.fullmatch(texts[at]))
+                end = next(ends, len(texts)) + 1
             for quoted in worded[index:end]:
                 quoted.role = Role.QUOTED
+        elif _is_overflow(worded[max(index - 1, 0) : index + 2]):
+            line.role = Role.QUOTED
         index = max(end, index + 1)
     own = [line for line in worded if line.role is not Role.QUOTED]
     signed = [line for line in own if line.role is Role.SIGNATURE]
@@ -116,11 +120,21 @@ def mark_others_words(lines: list[MailLine], heading: Heading) -> None:
     if len(signed) == len(own) or len(signed) > 2 * _MOST_SIGNATURE_LINES:
         for line in signed:
             line.role = Role.OWN
-    name = set(re.findall(r"\w\w+", heading.sender.partition("<")[0].lower()))
+    name = _words(heading.sender.partition("<")[0])
     for is_quoted, stretch in groupby(worded, lambda line: line.role is Role.QUOTED):
         if not is_quoted:
             # A message never opens with its signature.
             _mark_signature([line for line in stretch if line is not own[0]], name)
+
+
+def _is_overflow(lines: list[MailLine]) -> bool:
+    """Say whether the middle one of three lines is the end of a quoted line, wrapped again."""
+    if [line.role is Role.QUOTED for line in lines] != [True, False, True]:
+        return False
+    above, line, below = lines
+    is_cut = len(above.text) > _SHORTEST_WRAPPED_LINE and above.text.rstrip()[-1] not in ".?!:"
+    is_short = len(line.text) < _SHORTEST_WRAPPED_LINE / 2 and line.text[0].islower()
+    return is_cut and is_short and not (line.opens_paragraph or below.opens_paragraph)
 
 
 def _headers(texts: list[str], heading: Heading) -> int:
@@ -152,7 +166,9 @@ def _are_mail_headers(fields: list[tuple[str, str]], heading: Heading, is_ruled:
     moments = [value for _, value in fields if _YEAR.search(value) and len(value) < 70]
     if len(fields) < 2 or not moments or all(_is_later(one, heading.date) for one in moments):
         return False
-    is_full = len(fields) > 3 and any(map(_CLOCK.search, moments))
+    has_clock = any(map(_CLOCK.search, moments))
+    is_full = len(fields) > 3 and has_clock
+    may_be_parcel = len(fields) < 4 and not (has_clock or is_ruled)
     senders = [value for label, value in fields if _FROM.fullmatch(label)]
     # Where the labels are unknown, the sender comes first and the moment second.
     is_in_order = (
@@ -161,7 +177,7 @@ def _are_mail_headers(fields: list[tuple[str, str]], heading: Heading, is_ruled:
     repeats_subject = heading.subject and heading.subject in (bare_subject(v) for _, v in fields)
     strong = (
         any(map(_ADDRESS.search, [fields[0][1], *senders])),
-        any(_SENT.fullmatch(label) for label, _ in fields),
+        any(_SENT.fullmatch(label) for label, _ in fields) and not may_be_parcel,
         bool(heading.is_reply and repeats_subject and (senders or is_in_order)),
     )
     return any(strong) and sum((*strong, heading.is_reply, is_ruled, is_full)) > 1
@@ -183,7 +199,7 @@ def _attribution(texts: list[str], lines: list[MailLine], heading: Heading) -> i
     """Count the lines of "On 8 March 2021, Ann wrote:" or its like, if it starts here."""
     for length in 1, 2, 3:
         text = " ".join(texts[:length])
-        if length >= len(texts) or lines[length - 1].role is not lines[0].role:
+        if length >= len(texts) or lines[length - 1].role is Role.QUOTED:
             return 0
         if text.endswith((":", "：", "--")) or (
             text[-1] in ">)" and lines[length].role is Role.QUOTED
@@ -202,17 +218,23 @@ def _attribution(texts: list[str], lines: list[MailLine], heading: Heading) -> i
     is_signed, says_wrote = bool(_SIGNED_BY.search(text)), bool(_WROTE.search(text))
     if not says_wrote and _ENGLISH_PROSE.search(text):
         return 0
-    below = lines[length]
-    if below.role is Role.QUOTED or (below.role > lines[0].role and heading.is_reply):
+    if lines[length].role is Role.QUOTED:
         is_short = says_wrote and len(text.split()) <= (6 if heading.is_reply else 3)
-        starts_dated = (
-            is_dated and has_clock and (_ADDRESS.search(text) or below.role is Role.QUOTED)
-        )
-        return length if is_signed or is_short or starts_dated or (says_wrote and is_dated) else 0
-    is_cited = texts[length][0] in "\"“'‘"
-    evidence = is_signed + has_clock + says_wrote + heading.is_reply
-    is_sure = (is_signed and evidence > 2) or (says_wrote and heading.is_reply and not is_cited)
-    return length if is_dated and (is_sure or (is_signed and has_clock)) else 0
+        return length if is_signed or is_short or (is_dated and (has_clock or says_wrote)) else 0
+    # With no marks below it, "On 3 March 2021, Judge Lee wrote:" may be the writer's own prose.
+    may_be_recipient = not heading.recipients or bool(_words(heading.recipients) & _words(text))
+    is_cited = texts[length][0] in "\"“'‘" and not is_signed
+    is_answered = says_wrote and heading.is_reply and not is_cited
+    is_indented = lines[length].role > lines[0].role and heading.is_reply
+    if is_indented and (is_signed or (is_answered and (is_dated or may_be_recipient))):
+        return length
+    is_sure = is_answered and (is_signed or has_clock or may_be_recipient)
+    has_address = is_signed or (is_indented and _ADDRESS.search(text))
+    return length if is_dated and (is_sure or (has_address and has_clock)) else 0
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]{2,}", text.lower()))
 
 
 def _mark_signature(lines: list[MailLine], name: set[str]) -> None:
@@ -228,25 +250,28 @@ def _mark_signature(lines: list[MailLine], name: set[str]) -> None:
         text = line.text.strip()
         if _PROGRAMS_NOTE.fullmatch(text):
             line.role = Role.SIGNATURE
-        is_name = len(name) > 1 and name == set(re.findall(r"\w\w+", text.lower())[: len(name)])
+        is_name = (
+            len(name) > 1 and name <= _words(text[:_LONGEST_HEADER]) and not _is_sentence(line)
+        )
         if not (is_name or text == "--" or _RULE.fullmatch(text) or _SIGN_OFF.fullmatch(text)):
             continue
         rest = lines[index + 1 : index + 4 * _MOST_SIGNATURE_LINES]
         rest = list(takewhile(lambda one: not _POSTSCRIPT.match(one.text), rest))
         is_terse = len(rest) <= _MOST_SIGNATURE_LINES and not any(map(_is_sentence, rest))
-        has_contact = any(_CONTACT.search(one.text[:_LONGEST_HEADER]) for one in rest)
+        contacts = [
+            at for at, one in enumerate(rest) if _CONTACT.search(one.text[:_LONGEST_HEADER])
+        ]
+        signature = []
         if (line.text == "-- " and len(rest) < 3 * _MOST_SIGNATURE_LINES) or (
-            text == "--" and is_terse and (has_contact or len(rest) < 5)
+            text == "--" and is_terse and (contacts or len(rest) < 5)
         ):
             signature = [line, *rest]
-        elif _SIGN_OFF.fullmatch(text) and is_terse and has_contact:
-            # The name stays.
-            signature = rest[1:]
-        elif is_name and is_terse and has_contact and not _is_sentence(line):
-            signature = rest
-        else:
-            is_list_footer = is_terse and has_contact and rest[0].text.endswith("mailing list")
-            signature = [line, *rest] if is_list_footer else []
+        elif is_terse and contacts and (is_name or _SIGN_OFF.fullmatch(text)):
+            # The name stays, and so does any paragraph below the contact details.
+            last = takewhile(lambda one: not one.opens_paragraph, rest[contacts[-1] + 1 :])
+            signature = [*rest[0 if is_name else 1 : contacts[-1] + 1], *last]
+        elif is_terse and contacts and rest[0].text.endswith("mailing list"):
+            signature = [line, *rest]
         for one in signature:
             one.role = Role.SIGNATURE
 

@@ -20,7 +20,7 @@ from tempocut.timeml.line_ends import LIST_MARK
 _RUN = re.compile(r"(\s*)(\d|[^\s\d\x02]+\x02?|\x02)")
 _WORD = re.compile(r"\w|..")
 # These are in ems.
-_WIDEST_SPACE, _WIDEST_TAB, _LEAST_RAISE = 1.25, 5, 0.15
+_WIDEST_SPACE, _WIDEST_TAB, _LEAST_RAISE = 1.15, 5, 0.15
 
 
 @dataclass(slots=True)

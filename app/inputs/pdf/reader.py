@@ -25,7 +25,7 @@ from tempocut.inputs.pdf.paragraphs import paragraph_pieces
 from tempocut.inputs.text import LONGEST_TEXT, Piece
 from tempocut.timeml.annotations import BlockKind
 
-# A scan may carry a stamp: a few words anywhere, or a line or two at its top and bottom.
+# A scan may carry a stamp: a few words anywhere, more in a small box, or lines in its margins.
 _STAMP_WORDS, _STAMP_WORDS_IN_MARGINS, _MARGIN = 8, 60, 0.15
 # A heading's letters, if not bold, are this much larger than the body's.
 _LARGE = 1.12
@@ -100,10 +100,14 @@ def _read_pages(pages: list[Page]) -> Iterator[Piece]:
 def _is_scan(page: pypdfium2.PdfPage, lines: list[Line]) -> bool:
     """Say whether pictures fill most of a page on which there is no more text than a stamp's."""
     width, height = page.get_size()
-    words = [(len(line.text.split()), _MARGIN < line.y / height < 1 - _MARGIN) for line in lines]
-    inner = sum(count for count, is_inner in words if is_inner)
-    if inner > _STAMP_WORDS or sum(count for count, _ in words) > _STAMP_WORDS_IN_MARGINS:
+    inner = [line for line in lines if _MARGIN < line.y / height < 1 - _MARGIN]
+    if sum(len(line.text.split()) for line in lines) > _STAMP_WORDS_IN_MARGINS:
         return False
+    if sum(len(line.text.split()) for line in inner) > _STAMP_WORDS:
+        box = Box(sorted(inner, key=lambda line: line.y), Page(0, height, inner))
+        (left, right), (top, bottom) = box.across, box.down
+        if box.is_wrapped or right - left > width / 2 or bottom - top > _MARGIN * height:
+            return False
     pictures = [one.get_bounds() for one in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
-    area = sum((right - left) * (top - bottom) for left, bottom, right, top in pictures)
+    area = sum((x2 - x1) * (y2 - y1) for x1, y1, x2, y2 in pictures)
     return bool(pictures) and (not lines or area > 0.5 * width * height)
