@@ -1,9 +1,10 @@
 """All of a run's inputs, as one stream of texts under one set of columns."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from tempocut.common.errors import InputError, OptionError
@@ -30,10 +31,12 @@ class TextCollection:
         self.sources = sources
         self.count = sum(source.count for source in sources)
         places: dict[tuple[str, int], int] = {}
-        self._places = [
-            [places.setdefault(column, len(places)) for column in _numbered(source.columns)]
-            for source in sources
-        ]
+        self._places: list[list[int]] = []
+        for source in sources:
+            # A name that a file repeats stands for another column each time.
+            seen: dict[str, count[int]] = defaultdict(count)
+            columns = ((name, next(seen[name])) for name in source.columns)
+            self._places.append([places.setdefault(column, len(places)) for column in columns])
         self.columns = [name for name, _ in places]
 
     def __iter__(self) -> Iterator[Text]:
@@ -171,10 +174,3 @@ def _with_suffix_of_its_kind(copy: Path, options: ReadOptions) -> Path:
     if options.names_a_column:
         return copy.rename(copy.with_suffix(".jsonl" if start.startswith(("{", "[")) else ".csv"))
     return copy
-
-
-def _numbered(columns: Sequence[str]) -> Iterator[tuple[str, int]]:
-    seen: Counter[str] = Counter()
-    for name in columns:
-        seen[name] += 1
-        yield name, seen[name]

@@ -38,11 +38,17 @@ class TableTexts(Source):
         self._day_first = options.day_first
         if sheet := self._table.chosen_sheet:
             self.source += f"#{sheet}"
-        self._date_column = self.columns[self.positions["date"]] if "date" in self.positions else ""
         self._is_guessed = not options.date_column
-        # This one is as often a place in a recording, or a count of ticks.
-        self._may_be_no_date = self._is_guessed and "stamp" in self._date_column.lower()
-        return self._check_rows()
+        order, count = DateOrder(), 0
+        for row in self._table:
+            count += 1
+            if not row.problem:
+                order.see(row.get("date"), partial(self._table.where, row))
+        if self._day_first is None:
+            self._day_first = order.day_first()
+        if "date" in self.positions:
+            self._check_date_column(self.columns[self.positions["date"]])
+        return count
 
     def __iter__(self) -> Iterator[Text]:
         for number, row in enumerate(self._table, 1):
@@ -79,29 +85,20 @@ class TableTexts(Source):
                 )
         return date
 
-    def _check_rows(self) -> int:
-        """Count the rows, and read the column of dates as a whole."""
-        order, count = DateOrder(), 0
+    def _check_date_column(self, name: str) -> None:
+        """Refuse a column that has no date and some other value, or drop it if it was a guess."""
+        # This one is as often a place in a recording, or a count of ticks.
+        self._may_be_no_date = self._is_guessed and "stamp" in name.lower()
+        fault = None
         for row in self._table:
-            count += 1
-            if not row.problem:
-                order.see(row.get("date"), partial(self._table.where, row))
-        if self._day_first is None:
-            self._day_first = order.day_first()
-        if self._date_column and (fault := self._why_no_row_has_a_date()):
-            cause = f"the column {self._date_column!r} holds no dates ({fault})"
+            try:
+                if self._date_of(row):
+                    return
+            except InputError as error:
+                fault = fault or f"{self._table.where(row)}: {error}"
+        if fault:
+            cause = f"the column {name!r} holds no dates ({fault})"
             if not self._may_be_no_date:
                 raise OptionError(cause, "mend it, or give {date_column} or {date}")
             log.warning("The texts get no date, as %s", cause)
             self.positions = {role: at for role, at in self.positions.items() if role != "date"}
-        return count
-
-    def _why_no_row_has_a_date(self) -> str | None:
-        first = None
-        for row in self._table:
-            try:
-                if self._date_of(row):
-                    return None
-            except InputError as error:
-                first = first or f"{self._table.where(row)}: {error}"
-        return first

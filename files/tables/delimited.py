@@ -93,8 +93,11 @@ class _Dialect:
 
             def take() -> str:
                 line = returned.popleft() if returned else next(lines, "")
-                if len(line) > _MOST_SEPARATORS:
-                    self._refuse_too_many_cells(line)
+                if len(line) > _MOST_SEPARATORS and line.count(self.separator) > _MOST_SEPARATORS:
+                    raise InputError(
+                        f"{shown(self.path)} has a line with over {_MOST_SEPARATORS:,} of "
+                        f"{self.separator!r}; split it into shorter ones"
+                    )
                 if len(taken) > _MOST_LINES_IN_A_ROW:
                     raise self._endless_quote(number)
                 if line:
@@ -151,10 +154,3 @@ class _Dialect:
             f"{shown(self.path)}, line {number}: a quoted cell runs past {LONGEST_LINE:,} "
             f"characters or {_MOST_LINES_IN_A_ROW:,} lines; close its quotation mark, or split it"
         )
-
-    def _refuse_too_many_cells(self, line: str) -> None:
-        if line.count(self.separator) > _MOST_SEPARATORS:
-            raise InputError(
-                f"{shown(self.path)} has a line with over {_MOST_SEPARATORS:,} of "
-                f"{self.separator!r}; split it into shorter ones"
-            )
