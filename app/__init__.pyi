@@ -1,5 +1,7 @@
 from . import solver as solver
+from .api.annotate import Orientation as Orientation
 from .api.annotate import annotate as annotate
+from .api.annotate import orient as orient
 from .api.backup import backup as backup
 from .api.backup import restore as restore
 from .api.build import build as build
@@ -18,12 +20,10 @@ from .api.load import load as load
 from .api.load import load_senses as load_senses
 from .api.load import load_words as load_words
 from .api.lookup import LookedUp as LookedUp
+from .api.lookup import SimilarSense as SimilarSense
 from .api.lookup import lookup as lookup
 from .api.lookup import lookup_file as lookup_file
-from .api.lookup_like import SimilarSense as SimilarSense
-from .api.lookup_like import lookup_like as lookup_like
-from .api.orient import Orientation as Orientation
-from .api.orient import orient as orient
+from .api.lookup import lookup_like as lookup_like
 from .api.query import query as query
 from .api.results import Cause as Cause
 from .api.results import Change as Change

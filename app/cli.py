@@ -10,24 +10,14 @@ from typing import Annotated
 import typer
 
 from tempocut.commands import (
-    annotate,
     browse,
-    build,
-    correct,
-    evaluate_relations,
-    evaluate_senses,
-    evaluate_sentences,
-    evaluate_timeml,
-    explain,
-    export,
-    load,
+    building,
+    curating,
+    evaluate,
     lookup,
-    orient,
     query,
-    review,
     server,
-    solve,
-    tag,
+    texts,
     train,
 )
 from tempocut.common.errors import BusyError, OptionError, TempocutError
@@ -42,14 +32,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-evaluate = typer.Typer(help="Rerun the papers' experiments.", no_args_is_help=True)
-for module in (build, load, solve, export, server, browse, query, review, explain, correct):
+for module in (building, server, browse, query, curating, lookup, texts, train):
     app.add_typer(module.app)
-for module in (lookup, annotate, orient, tag, train):
-    app.add_typer(module.app)
-for module in (evaluate_senses, evaluate_timeml, evaluate_sentences, evaluate_relations):
-    evaluate.add_typer(module.app)
-app.add_typer(evaluate, name="evaluate")
+app.add_typer(evaluate.app, name="evaluate")
 
 
 def _show_version(asked: bool) -> None:

@@ -2,8 +2,6 @@
 
 from enum import StrEnum
 
-from tempocut.common.errors import InputError
-
 
 class Label(StrEnum):
     """Which way a sense or a text points in time."""
@@ -27,11 +25,3 @@ COLOURS = {
     Label.FUTURE: "#0072b2",
     Label.ATEMPORAL: "#8c8c8c",
 }
-
-
-def parse_label(typed: object) -> Label:
-    """Return the label that a user typed, in any letter case, or refuse it."""
-    name = str(typed).strip().lower()
-    if name not in LABEL_NUMBERS:
-        raise InputError(f"{typed!r} is not a label; give past, present, future or atemporal")
-    return Label(name)

@@ -37,13 +37,14 @@ def step(description: str, total: int | None = None) -> Iterator[Callable[[int],
             yield advance
         return
     log.info("%s", description)
-    done, reported = 0, time.monotonic()
+    done, reported, has_counted = 0, time.monotonic(), False
 
     def count(items: int) -> None:
-        nonlocal done, reported
+        nonlocal done, reported, has_counted
         done += items
-        if time.monotonic() - reported > _SECONDS_BETWEEN_LINES:
-            reported = time.monotonic()
+        # A log that has shown "1 of 3" should end with "3 of 3".
+        if time.monotonic() - reported > _SECONDS_BETWEEN_LINES or (has_counted and done == total):
+            reported, has_counted = time.monotonic(), True
             log.info("%s: %s%s", description, f"{done:,}", f" of {total:,}" if total else "")
 
     yield count

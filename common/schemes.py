@@ -119,6 +119,11 @@ def label_name(typed: object) -> str:
     return " ".join(unicodedata.normalize("NFKC", str(typed)).lower().split())
 
 
+def solve_command(scheme: str) -> str:
+    """Return the command that solves the scheme with this name, for use in messages."""
+    return "`tempocut solve`" if scheme == TEMPORAL.name else f"`tempocut solve --scheme {scheme}`"
+
+
 def make_scheme(name: str, labels: Iterable[str], background: str | None = None) -> Scheme:
     """Make a user's scheme from its labels, in any letter case and with any repeats.
 

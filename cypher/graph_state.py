@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tempocut.common.errors import DatabaseError
 from tempocut.common.progress import log
-from tempocut.common.schemes import TEMPORAL, Scheme
+from tempocut.common.schemes import TEMPORAL, Scheme, solve_command
 from tempocut.cypher.database import Database
 
 SCHEMA_VERSION = 3
@@ -34,11 +34,6 @@ def read_state(database: Database, scheme: Scheme = TEMPORAL) -> State | None:
     return State(**rows[0], scheme=scheme) if rows else None
 
 
-def solve_command(scheme: Scheme) -> str:
-    """Return the command that solves a scheme, for messages."""
-    return "`tempocut solve`" if scheme == TEMPORAL else f"`tempocut solve --scheme {scheme.name}`"
-
-
 def fault(state: State | None, *, labels: bool) -> str | None:
     """Say what is amiss with the wordnet or, if they matter, its labels."""
     if state is None:
@@ -50,11 +45,11 @@ def fault(state: State | None, *, labels: bool) -> str | None:
     if not state.loaded:
         return f"the load of {state.title} is unfinished; run `tempocut load` on it again"
     if labels and state.run is None:
-        return f"{state.title} has no labels yet; run {solve_command(state.scheme)}"
+        return f"{state.title} has no labels yet; run {solve_command(state.scheme.name)}"
     if labels and not state.solved:
         return (
             f"run {state.run} is unfinished, so the labels are a mix of two runs; "
-            f"run {solve_command(state.scheme)} again"
+            f"run {solve_command(state.scheme.name)} again"
         )
     return None
 

@@ -1,18 +1,41 @@
-"""Annotating texts."""
+"""Annotating texts, and finding which way they point in time."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from datetime import tzinfo
 from functools import lru_cache
-from typing import Literal, overload
+from typing import Literal, TypedDict, Unpack, overload
 
-from tempocut.api.text_arguments import Date, as_documents, judged
+from tempocut.api.text_arguments import Date, as_documents
 from tempocut.common.errors import InputError
+from tempocut.common.labels import LABELS, Label
 from tempocut.common.paths import StrPath
 from tempocut.files.document_dates import without_offset
 from tempocut.options import ModelOptions
-from tempocut.timeml.annotations import Document
+from tempocut.timeml.annotations import Document, Sentence
+from tempocut.timeml.language import foreign_language
+from tempocut.timeml.orientation import text_scores
 from tempocut.timeml.pipeline import Annotator
+
+
+class _Options(TypedDict, total=False):
+    day_first: bool | None
+    timezone: str | tzinfo | None
+    fiscal_year_start: int | str
+    models: StrPath | None
+
+
+@dataclass(frozen=True, slots=True)
+class Orientation:
+    """A text's orientation, its four scores, which sum to 1, and those of its sentences.
+
+    For a text that is not in English, or is missing from a column, they are None, NaN and none.
+    """
+
+    orientation: Label | None
+    scores: dict[Label, float]
+    sentences: list[Sentence]
 
 
 @overload
@@ -21,10 +44,7 @@ def annotate(  # type: ignore[overload-overlap]
     date: Date = None,
     *,
     only: Literal["times"] | None = None,
-    day_first: bool | None = None,
-    timezone: str | tzinfo | None = None,
-    fiscal_year_start: int | str = 1,
-    models: StrPath | None = None,
+    **options: Unpack[_Options],
 ) -> Document: ...
 @overload
 def annotate(
@@ -32,10 +52,7 @@ def annotate(
     date: Date | Iterable[Date] = None,
     *,
     only: Literal["times"] | None = None,
-    day_first: bool | None = None,
-    timezone: str | tzinfo | None = None,
-    fiscal_year_start: int | str = 1,
-    models: StrPath | None = None,
+    **options: Unpack[_Options],
 ) -> list[Document]: ...
 def annotate(
     text: str | Iterable[str],
@@ -65,9 +82,48 @@ def annotate(
     documents = as_documents(text, date, day_first)
     found = [
         replace(document, date=without_offset(document.date))
-        for document in judged(documents, annotator.annotate, is_column=hasattr(text, "to_list"))
+        for document in _annotate_english(text, documents, annotator.annotate)
     ]
     return found[0] if isinstance(text, str) else found
+
+
+@overload
+def orient(  # type: ignore[overload-overlap]
+    texts: str, date: Date = None, **options: Unpack[_Options]
+) -> Orientation: ...
+@overload
+def orient(
+    texts: Iterable[str], date: Date | Iterable[Date] = None, **options: Unpack[_Options]
+) -> list[Orientation]: ...
+def orient(
+    texts: str | Iterable[str],
+    date: Date | Iterable[Date] = None,
+    *,
+    day_first: bool | None = None,
+    timezone: str | tzinfo | None = None,
+    fiscal_year_start: int | str = 1,
+    models: StrPath | None = None,
+) -> Orientation | list[Orientation]:
+    """Say whether an English text, or each of many, is about the past, present, future or no time.
+
+    `texts` may be a pandas or Polars column. `date` is when they were written: one for all, or one
+    for each. The other options are those of `annotate`. Threads may call this at once.
+
+    >>> print(orient("can't wait for tonight").orientation)
+    future
+    """
+    options = ModelOptions(
+        models=models, day_first=day_first, timezone=timezone, fiscal_year_start=fiscal_year_start
+    )
+    annotator = annotator_for(options, only_times=True)
+    documents = as_documents(texts, date, day_first)
+    found = [
+        Orientation(document.orientation, text_scores(document.sentences), document.sentences)
+        if document.orientation
+        else Orientation(None, dict.fromkeys(LABELS, math.nan), [])
+        for document in _annotate_english(texts, documents, annotator.orient)
+    ]
+    return found[0] if isinstance(texts, str) else found
 
 
 def finds_only_times(only: object) -> bool:
@@ -87,3 +143,17 @@ def annotator_for(options: ModelOptions, *, only_times: bool) -> Annotator:
 @lru_cache(maxsize=8)
 def _annotator(options: ModelOptions, only_times: bool, _written: int | None) -> Annotator:
     return Annotator(only_times=only_times, **vars(options))
+
+
+def _annotate_english(
+    texts: object,
+    documents: list[Document],
+    annotate: Callable[[list[Document]], Iterable[Document]],
+) -> list[Document]:
+    """Annotate the documents, except those that are not in English or are missing from a column."""
+    is_column = hasattr(texts, "to_list")
+    english = [
+        it for it in documents if (it.text or not is_column) and not foreign_language(it.text)
+    ]
+    found = {document.id: document for document in annotate(english)}
+    return [found.get(document.id, document) for document in documents]

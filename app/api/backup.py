@@ -3,10 +3,10 @@
 from functools import partial
 from pathlib import Path
 
-from tempocut.api.connection import local_server, users_server
+from tempocut.api.connection import local_server
 from tempocut.common.errors import DatabaseError, InputError, OptionError
 from tempocut.common.paths import StrPath, output_path
-from tempocut.cypher.address import Server
+from tempocut.cypher.address import Server, named_server
 from tempocut.cypher.database import Database
 from tempocut.cypher.job import exclusive_job
 from tempocut.lexicon.cache import own_senses_index
@@ -48,7 +48,7 @@ def restore(file: StrPath, *, replace: bool = False) -> None:
 
 
 def _local_only() -> LocalServer:
-    if users_server(None):
+    if named_server():
         raise InputError(
             "NEO4J_URI names your own server, which its neo4j-admin must back up and restore; "
             "unset it to work on the local database"

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from tempocut.api.connection import connect, local_server, users_server
+from tempocut.api.connection import connect, is_local, local_server
 from tempocut.api.load import load_read_wordnet
 from tempocut.api.results import Solved
 from tempocut.api.solve import (
@@ -37,8 +37,8 @@ def build_graph(
     wordnet: Wordnet, request: RecipeRequest, replace: bool, server: Server | None
 ) -> Solved:
     """Return the report of the requested scheme's run."""
-    is_local, is_empty, last = not users_server(server), True, None
-    if not is_local or local_server().has_database:
+    local, is_empty, last = is_local(server), True, None
+    if not local or local_server().has_database:
         with connect(server) as database:
             is_empty, last = read_state(database) is None, stored_recipe(database, request)
     recipe = request.recipe(lambda: wordnet, last)
@@ -48,7 +48,7 @@ def build_graph(
         # New glosses may need the encoder, whose download fails offline.
         sense_vectors(wordnet)
     first = _solve_files(wordnet, recipe) if is_empty else None
-    if first and is_local and recipe.scheme == TEMPORAL and _import_labelled(wordnet, first):
+    if first and local and recipe.scheme == TEMPORAL and _import_labelled(wordnet, first):
         first = with_fields(first, rows=first.rows[:0])
     load_read_wordnet(wordnet, replace=replace, server=server)
     with connect(server) as database, exclusive_job(database) as job:
@@ -59,7 +59,7 @@ def build_graph(
             solution = solve_graph(database, pull_graph(database, job), recipe)
             solved = save_solution(database, job, solution)
         _solve_unlabelled_schemes(job)
-    return with_fields(solved, browser_url=local_server().browser_url if is_local else None)
+    return with_fields(solved, browser_url=local_server().browser_url if local else None)
 
 
 def _solve_files(wordnet: Wordnet, recipe: Recipe) -> Solution:
@@ -68,7 +68,7 @@ def _solve_files(wordnet: Wordnet, recipe: Recipe) -> Solution:
     inputs = inputs_fingerprint(wordnet_fingerprint(wordnet), recipe, none)
     stored, labelling = learn(wordnet, recipe, none, inputs)
     rows = np.arange(len(none), dtype=np.int32)
-    return Solution(recipe, stored, labelling, none, rows, True, lambda: wordnet)
+    return Solution(recipe, stored, labelling, rows, True, lambda: wordnet)
 
 
 def _import_labelled(wordnet: Wordnet, solution: Solution) -> bool:

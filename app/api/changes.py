@@ -12,7 +12,7 @@ from tempocut.cypher.database import Database
 from tempocut.cypher.graph_state import require_state
 from tempocut.cypher.stored_schemes import find_scheme
 from tempocut.cypher.synsets import describe_synsets, find_synset
-from tempocut.lexicon.labelling import NO_LABEL, Labelling, Labels
+from tempocut.lexicon.labelling import NO_LABEL, Labelling
 from tempocut.solver import preview as cut_preview
 from tempocut.solver.store.corrections import pull_corrections
 from tempocut.solver.store.runs import PastRun, read_run
@@ -33,7 +33,7 @@ def compare_runs(
         state = require_state(database, labels=True, scheme=find_scheme(database, scheme))
         stored = read_model(database, state.scheme)
         old, new = (read_run(database, state, n, stored.row_of_id) for n in (before, after))
-        return list_changes(database, stored.ids, old.labels, old, new, new.inputs)
+        return list_changes(database, stored.ids, old, new, new.inputs)
 
 
 def preview(
@@ -80,32 +80,31 @@ def preview(
 def list_changes(
     database: Database,
     ids: Sequence[str],
-    before: Labels,
-    old: PastRun | None,
+    old: PastRun,
     new: PastRun | Labelling,
     inputs: str | None,
 ) -> tuple[Change, ...]:
-    """Return the labels that differ from the run `old`, a user's own changes first.
+    """Return the labels that differ from the run `old`, with a user's own changes first.
 
-    With no such run, they are compared with `before`. `inputs` is what `new` was learned from.
+    `inputs` is the fingerprint of what `new` was learned from.
     """
-    before = old.labels if old else before
-    rows = np.flatnonzero((before != new.labels) & (before != NO_LABEL))
+    rows = np.flatnonzero(old.labels != new.labels)
     if not len(rows):
         return ()
-    same_capacities = old is not None and inputs is not None and old.inputs == inputs
+    same_capacities = inputs is not None and old.inputs == inputs
     # A verdict is the label that a synset would have with no corrections at all.
     verdicts = new.verdicts if isinstance(new, Labelling) else None
     # A cause says what happened as time passed, whichever way round two runs are compared.
-    is_backwards = old and isinstance(new, PastRun) and new.number < old.number
-    earlier, later = (new, old) if old and is_backwards else (old, new)
+    is_backwards = isinstance(new, PastRun) and new.number < old.number
+    earlier, later = (new, old) if is_backwards else (old, new)
     tests = {
         Cause.CORRECTED: later.manual != NO_LABEL,
-        Cause.CLEARED: earlier is not None and earlier.manual != NO_LABEL,
-        Cause.SEED: old.seeds != new.seeds if old and old.has_seeds else new.seeds != NO_LABEL,
+        Cause.CLEARED: earlier.manual != NO_LABEL,
+        Cause.SEED: old.seeds != new.seeds if old.has_seeds else new.seeds != NO_LABEL,
         Cause.SPREAD: same_capacities or (verdicts is not None and verdicts != new.labels),
         Cause.RELEARNED: True,
     }
+    before = old.labels
     causes = np.argmax([np.broadcast_to(test, before.shape)[rows] for test in tests.values()], 0)
     order = np.argsort(causes, kind="stable")
     rows, causes, names = rows[order], causes[order], list(tests)

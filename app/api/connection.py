@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from typing import Self
+from urllib.parse import urlsplit
 
 from tempocut.common.errors import InputError
 from tempocut.common.folders import home_folder
@@ -12,6 +13,7 @@ from tempocut.cypher.address import Server, named_server
 from tempocut.cypher.database import Database, ReadOnlyError
 from tempocut.cypher.graph_state import SCHEMA_VERSION, read_state
 from tempocut.server.local import USERNAME, LocalServer
+from tempocut.server.settings import LOOPBACK, Ports
 from tempocut.workbench.guide import browser_pages
 
 
@@ -27,8 +29,8 @@ class Connection(Server):
 
     def __init__(self, server: Server | None = None) -> None:
         super().__init__(**asdict(running_server(server)))
-        self._local = None if users_server(server) else local_server()
-        self.is_local = self._local is not None
+        self._local = local_server() if is_local(server) else None
+        self.is_local: bool = self._local is not None
         self.launch = self._local.launch() if self._local else None
         self._database: Database | None = self._open()
         self._is_ready = False
@@ -83,11 +85,22 @@ def local_server() -> LocalServer:
     return LocalServer(home_folder() / "neo4j", browser_pages)
 
 
-def users_server(server: Server | None) -> Server | None:
-    """Return the server that the caller or the environment names, if any."""
-    if isinstance(server, Connection) and server.is_local:
-        return None
-    return server or named_server()
+def is_local(server: Server | None) -> bool:
+    """Tell whether a call with this `server` uses the database in `TEMPOCUT_HOME`.
+
+    It does if no server is named, and also if the address is that of the running local server.
+    """
+    if isinstance(server, Connection):
+        return server.is_local
+    if not (server := server or named_server()):
+        return True
+    # A bad address is reported on connecting, and users of another server need no home folder.
+    with suppress(ValueError, OSError):
+        address = urlsplit(server.uri)
+        if address.hostname in ("localhost", LOOPBACK) and (home_folder() / "neo4j").is_dir():
+            local = local_server()
+            return (address.port or Ports.bolt) == local.ports.bolt and local.is_ready
+    return False
 
 
 def running_server(server: Server | None) -> Server:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import nullcontext
 from pathlib import Path
 
-from tempocut.api.connection import connect, local_server, users_server
+from tempocut.api.connection import connect, is_local, local_server
 from tempocut.api.results import CorrectedFile, Correction
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError, OptionError, StaleError
@@ -159,7 +159,7 @@ def correct_file(
 
     author, numbering, plan = by or _login_name(), parse_nltk_names(nltk_names), FilePlan()
     file = CorrectionFile(Path(path).expanduser(), label_name(scheme), encoding)
-    no_backup = nullcontext() if users_server(server) else local_server().no_pause
+    no_backup = local_server().no_pause if is_local(server) else nullcontext()
     with no_backup, connect(server) as database:
         chosen = find_scheme(database, scheme)
         state = require_state(database, labels=False)

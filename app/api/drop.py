@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tempocut.api.connection import connect, users_server
+from tempocut.api.connection import connect, is_local
 from tempocut.api.scheme_labels import export_of_last_run
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log, step
@@ -41,7 +41,7 @@ def drop_scheme(scheme: str, *, server: Server | None = None) -> Path:
                 left_over.save(group["elements"], what, relationships=group["linked"])
         assert left_over.path
         _save_seed_file(database, chosen, left_over.path.with_suffix(".csv"))
-        if not users_server(server):
+        if is_local(server):
             local_scheme_path(chosen.name).unlink(missing_ok=True)
         export_of_last_run.cache_clear()
         job.write("begin_drop", scheme=chosen)

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from tempocut.api.connection import connect, local_server, users_server
+from tempocut.api.connection import connect, is_local, local_server
 from tempocut.api.wordnets import open_wordnet
 from tempocut.common.collector import collector_paused
 from tempocut.common.paths import StrPath
@@ -35,13 +35,13 @@ def load(
 
 def load_read_wordnet(wordnet: Wordnet, *, replace: bool, server: Server | None) -> Loaded:
     """Load a wordnet that is in memory: by the importer if there is no database yet."""
-    if not users_server(server):
+    if is_local(server):
         local_server().create_database(partial(importer_inputs, wordnet))
     with connect(server) as database:
         loaded = load_wordnet(database, wordnet, replace=replace)
         if not loaded.already_there:
-            remember_own_senses(database, is_local=not users_server(server))
-    if not (loaded.already_there or users_server(server)):
+            remember_own_senses(database, is_local=is_local(server))
+    if is_local(server) and not loaded.already_there:
         forget_local_labels()
     return loaded
 
@@ -63,7 +63,7 @@ def load_senses(
     with connect(server) as database, exclusive_job(database) as job:
         wordnet = PulledGraph(database, require_state(database, labels=False)).wordnet
         added = add_own_senses(job, wordnet, senses, Path(path).name)
-        remember_own_senses(database, is_local=not users_server(server))
+        remember_own_senses(database, is_local=is_local(server))
     return added
 
 

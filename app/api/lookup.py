@@ -1,8 +1,10 @@
-"""Looking words and synsets up, with no server."""
+"""Looking senses up by word, name or meaning, with no server."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
 from tempocut.api.scheme_labels import labels_file
 from tempocut.common.collector import collector_paused
@@ -16,6 +18,10 @@ from tempocut.lexicon.sense import Sense
 from tempocut.wordnet.name_messages import warn_of_old_reading
 from tempocut.wordnet.spellings import POS_NAMED, NltkNames, parse_nltk_names
 
+if TYPE_CHECKING:
+    from tempocut.lexicon.vectors.senses import MeaningSearch
+
+
 # Past this many, reading the whole index is quicker than asking it for each.
 _MANY_QUERIES = 40_000
 
@@ -25,6 +31,13 @@ class LookedUp(NamedTuple):
 
     query: str
     senses: list[Sense]
+
+
+class SimilarSense(NamedTuple):
+    """A sense, with the cosine between its meaning and a text's: 1 at most, 0 if unrelated."""
+
+    sense: Sense
+    similarity: float
 
 
 @runtime_checkable
@@ -79,7 +92,7 @@ def lookup(
         old = lexicon.readings(query).get(NltkNames.OLD)
         if old and not numbering and old not in senses:
             warn_of_old_reading(query, old.name, f"{old.definition} ({old.label})")
-    return list(senses) if pos is None else _in_pos(senses, parse_pos(pos))
+    return list(senses) if pos is None else _in_pos(senses, _parse_pos(pos))
 
 
 @collector_paused()
@@ -102,7 +115,7 @@ def lookup_file(
     from tempocut.files.pipes import rereadable
     from tempocut.lexicon.query_files import read_queries
 
-    wanted, given = None if pos is None else parse_pos(pos), parse_nltk_names(nltk_names)
+    wanted, given = _parse_pos(pos), parse_nltk_names(nltk_names)
     with rereadable(Path(file).expanduser()) as path:
         rows = read_queries(path, encoding)
     lexicon = open_lexicon(labels_file(scheme, labels, server), own_senses=True)
@@ -115,6 +128,40 @@ def lookup_file(
         senses = _find(lexicon, query, numbering, words, encoding)
         entries.append(LookedUp(query, _in_pos(senses, wanted, POS_NAMED.get(row.pos.lower()))))
     return entries
+
+
+def lookup_like(
+    text: str,
+    *,
+    limit: int = 20,
+    scheme: str = TEMPORAL.name,
+    pos: str | None = None,
+    labels: StrPath | None = None,
+    server: Server | None = None,
+) -> list[SimilarSense]:
+    """Return the `limit` senses that are nearest in meaning to an English text, nearest first.
+
+    The other options are as for `lookup`. The first call ever downloads a sentence encoder, and
+    raises `DownloadError` if it cannot. A text with no word raises `InputError`.
+
+    >>> lookup_like("the day after this one", pos="n")[0].sense.name
+    'tomorrow.n.01'
+    """
+    if limit < 1:
+        raise InputError(f"the limit must be 1 or more, not {limit}")
+    wanted = _parse_pos(pos)
+    senses, search = _searchable(open_lexicon(labels_file(scheme, labels, server), own_senses=True))
+    found = (SimilarSense(senses[row], cosine) for row, cosine in search.nearest(text))
+    return list(islice((it for it in found if not wanted or _has_pos(it.sense, wanted)), limit))
+
+
+@lru_cache(1)
+def _searchable(lexicon: Lexicon) -> tuple[list[Sense], "MeaningSearch"]:
+    # Imported late, because looking up a word needs no NumPy.
+    from tempocut.lexicon.vectors.senses import MeaningSearch
+
+    senses = lexicon.all_senses()
+    return senses, MeaningSearch((sense.lemmas, sense.definition) for sense in senses)
 
 
 def _find(
@@ -131,14 +178,16 @@ def _find(
     return lexicon.find(query)
 
 
-def parse_pos(pos: str) -> str:
-    """Return the letter of a part of speech, as a user may name it."""
+def _parse_pos(pos: str | None) -> str | None:
+    """Return the letter of the part of speech that a user named, if any."""
+    if pos is None:
+        return None
     if (name := str(pos).strip().lower()) not in POS_NAMED:
         raise InputError(f"{pos!r} is not a part of speech; give n, v, a, r or s")
     return POS_NAMED[name]
 
 
-def has_pos(sense: Sense, pos: str) -> bool:
+def _has_pos(sense: Sense, pos: str) -> bool:
     """Tell whether a sense is in a part of speech, of which satellites are one."""
     return sense.satellite if pos == "s" else sense.pos == pos
 
@@ -146,7 +195,7 @@ def has_pos(sense: Sense, pos: str) -> bool:
 def _in_pos(senses: Sequence[Sense], *parts: str | None) -> list[Sense]:
     for pos in parts:
         if pos:
-            senses = [sense for sense in senses if has_pos(sense, pos)]
+            senses = [sense for sense in senses if _has_pos(sense, pos)]
     return list(senses)
 
 

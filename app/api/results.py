@@ -50,6 +50,7 @@ class Solved:
     seeds: str = "shipped"
     learned: bool = True
     scheme: str = "temporal"
+    previous_run: int | None = None
 
 
 @dataclass(frozen=True)

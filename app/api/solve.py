@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tempocut.api.changes import list_changes
-from tempocut.api.connection import connect, users_server
+from tempocut.api.connection import connect, is_local
 from tempocut.api.results import Solved
 from tempocut.api.scheme_labels import export_of_last_run
 from tempocut.common.collector import collector_paused
@@ -36,8 +36,7 @@ from tempocut.solver.store.corrections import pull_corrections, warn_of_stray_co
 from tempocut.solver.store.fingerprints import inputs_fingerprint
 from tempocut.solver.store.history import record_outside_corrections
 from tempocut.solver.store.local_labels import keeping_local_labels, remember_own_senses
-from tempocut.solver.store.problems import report_problems
-from tempocut.solver.store.pull import PulledGraph
+from tempocut.solver.store.pull import PulledGraph, report_problems
 from tempocut.solver.store.runs import last_finished_run, last_recipe, read_run, recording_run
 from tempocut.solver.store.samples import score_samples
 from tempocut.solver.store.stored_model import StoredModel, find_model, read_model, write_model
@@ -51,12 +50,11 @@ Progress = Callable[[str, float], object]
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """New labels with what they came from, the labels before them, and the rows to write."""
+    """New labels with what they came from, and the rows to write."""
 
     recipe: Recipe
     stored: StoredModel
     labelling: Labelling
-    before: Labels
     rows: Rows
     learned: bool
     wordnet: Callable[[], Wordnet] | None = None
@@ -162,7 +160,7 @@ def solve_graph(
             (stored, labelling), learned = learn(graph.wordnet, recipe, manual, inputs), True
         before = pulling.result() if pulling else SynsetLabels.absent(len(manual), scheme)
     rows = SynsetLabels.of(labelling).rows_unlike(before)
-    return Solution(recipe, stored, labelling, before.labels, rows, learned, lambda: graph.wordnet)
+    return Solution(recipe, stored, labelling, rows, learned, lambda: graph.wordnet)
 
 
 def learn(
@@ -178,7 +176,7 @@ def save_solution(database: Database, job: Job | None, solution: Solution) -> So
     recipe, stored, labelling = solution.recipe, solution.stored, solution.labelling
     state = require_state(database, labels=False, scheme=recipe.scheme)
     last = last_finished_run(database, state, stored.row_of_id)
-    changes = list_changes(database, stored.ids, solution.before, last, labelling, stored.inputs)
+    changes = list_changes(database, stored.ids, last, labelling, stored.inputs) if last else ()
     solved = Solved(
         recipe.method,
         labelling.counts(),
@@ -187,13 +185,14 @@ def save_solution(database: Database, job: Job | None, solution: Solution) -> So
         seeds=recipe.seeds.title,
         learned=solution.learned,
         scheme=recipe.scheme.name,
+        previous_run=last.number if last else None,
     )
     if not job:
         return solved
-    is_local = not users_server(database.server)
+    local = is_local(database.server)
     settings = {} if solution.within is None else {"within": solution.within}
     with (
-        keeping_local_labels(database, solution.wordnet, labelling) if is_local else nullcontext(),
+        keeping_local_labels(database, solution.wordnet, labelling) if local else nullcontext(),
         recording_run(job, state, recipe, stored, labelling, settings) as run,
     ):
         record_outside_corrections(job, recipe.scheme)
@@ -202,7 +201,7 @@ def save_solution(database: Database, job: Job | None, solution: Solution) -> So
         write_labels(job, stored.ids, SynsetLabels.of(labelling), solution.rows)
     export_of_last_run.cache_clear()
     if recipe.scheme == TEMPORAL:
-        remember_own_senses(database, is_local=is_local)
+        remember_own_senses(database, is_local=local)
     return replace(solved, run=run)
 
 
@@ -222,7 +221,7 @@ def _solve_within(database: Database, scheme: Scheme, within: str) -> Solution:
     labels, scores = cut_hierarchy(stored.model, fixed)
     labelling = Labelling(labels, scores, stored.seeds, used, *verdicts, scheme)
     recipe = last_recipe(database, scheme)
-    return Solution(recipe, stored, labelling, last.labels, rows, False, within=within)
+    return Solution(recipe, stored, labelling, rows, False, within=within)
 
 
 def _compile_cut() -> None:

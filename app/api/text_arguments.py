@@ -1,13 +1,12 @@
 """What `annotate` and `orient` take: one text, a list or a column, with dates."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
 from tempocut.common.errors import InputError
 from tempocut.files.document_dates import DateOrder, read_zoned_date
 from tempocut.timeml.annotations import Document
-from tempocut.timeml.language import foreign_language
 
 Date = str | dt.date | None
 
@@ -38,22 +37,6 @@ def as_documents(texts: object, date: object, day_first: bool | None) -> list[Do
             )
         documents.append(Document(str(index + 1), text, read_zoned_date(cell, day_first)))
     return documents
-
-
-def judged(
-    documents: list[Document],
-    judge: Callable[[list[Document]], Iterable[Document]],
-    *,
-    is_column: bool,
-) -> list[Document]:
-    """Judge the documents, but return as they are those not in English and a column's gaps."""
-    fit = [
-        document
-        for document in documents
-        if (document.text or not is_column) and not foreign_language(document.text)
-    ]
-    found = {document.id: document for document in judge(fit)}
-    return [found.get(document.id, document) for document in documents]
 
 
 def _is_many(given: object) -> bool:

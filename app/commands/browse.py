@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tempocut.commands.graph_options import with_server_options
+from tempocut.commands.options import with_server_options
 from tempocut.common.progress import log
 from tempocut.cypher.address import Server
 

@@ -5,12 +5,12 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from tempocut.commands.graph_options import Numbering, SchemeName
-from tempocut.commands.option_groups import Encoding
+import tempocut
+from tempocut.commands.options import Encoding, Numbering, RowsFormat, SchemeName
 from tempocut.commands.printing import RowFormat, print_json, print_table
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
@@ -19,9 +19,6 @@ from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.lexicon.sense import Sense, sense_fields
 from tempocut.wordnet.name_messages import unknown_name
 from tempocut.wordnet.spellings import OWN_PREFIX, as_sense_key, bare
-
-if TYPE_CHECKING:
-    from tempocut.api.lookup import LookedUp
 
 app = typer.Typer()
 
@@ -52,7 +49,7 @@ def lookup(
     ] = None,
     limit: Annotated[int, typer.Option(min=1, help="How many senses --like shows.")] = 20,
     scheme: SchemeName = TEMPORAL.name,
-    format: Annotated[RowFormat, typer.Option(case_sensitive=False)] = RowFormat.TABLE,
+    format: RowsFormat = RowFormat.TABLE,
     pos: Annotated[
         str | None, typer.Option(help="Only this part of speech: n, v, a, r, or s for satellites.")
     ] = None,
@@ -67,7 +64,6 @@ def lookup(
     encoding: Encoding = None,
 ) -> None:
     """Show a word's senses with their labels. Needs no server."""
-    from tempocut.api.lookup import lookup, lookup_file
     from tempocut.api.scheme_labels import labels_file
     from tempocut.lexicon.cache import open_lexicon
 
@@ -80,18 +76,16 @@ def lookup(
     options: dict[str, Any] = {"pos": pos, "labels": labels, "words": words}
     options |= {"nltk_names": nltk_names, "encoding": encoding}
     if like is not None:
-        from tempocut.api.lookup_like import lookup_like
-
-        found = lookup_like(like, limit=limit, pos=pos, labels=labels)
+        found = tempocut.lookup_like(like, limit=limit, pos=pos, labels=labels)
         senses = [it.sense for it in found]
         _print(senses, chosen, format, similarity=[it.similarity for it in found])
     elif file:
-        entries = lookup_file(file, **options)
+        entries = tempocut.lookup_file(file, **options)
         _print_entries(entries, chosen, format)
         senses = [sense for entry in entries for sense in entry.senses]
     else:
         text = " ".join(query or ())
-        senses = lookup(text, **options)
+        senses = tempocut.lookup(text, **options)
         if senses or format is RowFormat.JSON:
             _print(senses, chosen, format)
         if format is RowFormat.TABLE:
@@ -105,7 +99,9 @@ def lookup(
         log.info("Labels: %s", source)
 
 
-def _print_entries(entries: Sequence["LookedUp"], scheme: Scheme, format: RowFormat) -> None:
+def _print_entries(
+    entries: Sequence["tempocut.LookedUp"], scheme: Scheme, format: RowFormat
+) -> None:
     nothing = [(None,) * len(sense_fields(scheme))]
     queries = [query for query, senses in entries for _ in senses or nothing]
     _print(
@@ -138,21 +134,21 @@ def _print(
     elif format is RowFormat.CSV:
         from tempocut.lexicon.exports.columns import text_cells
 
-        cells = rows(lambda column: text_cells(_spelt(column, repr), ","))
+        cells = rows(lambda column: text_cells(_as_text(column, repr), ","))
         sys.stdout.writelines(",".join(row) + "\n" for row in chain([names], cells))
     else:
         header = [name.removeprefix("p_") for name in names]
-        print_table(header, rows(lambda column: _spelt(column, "{:.2f}".format)))
+        print_table(header, rows(lambda column: _as_text(column, "{:.2f}".format)))
 
 
-def _spelt(column: Sequence[Any], spell_float: Callable[[float], str]) -> list[str]:
+def _as_text(column: Sequence[Any], format_float: Callable[[float], str]) -> list[str]:
     """Return a column as text, in which None and NaN are empty."""
     example = next((value for value in column if value is not None), "")
     if isinstance(example, str):
         return [value or "" for value in column]
     if isinstance(example, tuple):
         return ["|".join(value) if value else "" for value in column]
-    spell: Callable[[Any], str] = spell_float if isinstance(example, float) else json.dumps
+    spell: Callable[[Any], str] = format_float if isinstance(example, float) else json.dumps
     spellings = {it: "" if it is None or it != it else spell(it) for it in set(column)}
     return list(map(spellings.__getitem__, column))
 

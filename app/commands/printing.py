@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from itertools import chain
 from typing import Any
 
 from tempocut.common.labels import COLOURS
@@ -42,6 +43,25 @@ def print_json(rows: Iterable[Mapping[str, Any]]) -> None:
         sys.stdout.write(f"{opening}\n{encode(row)}")
         opening = ","
     print("[]" if opening == "[" else "\n]")
+
+
+def print_rows(header: Sequence[str], rows: Iterable[list[Any]], format: RowFormat) -> None:
+    """Print rows whose values may be nodes, paths or moments."""
+    from tempocut.cypher.plain_values import caption, plain
+    from tempocut.files.tables import write_delimited
+
+    if format is RowFormat.JSON:
+        print_json(dict(zip(header, plain(row), strict=True)) for row in rows)
+    elif header and format is RowFormat.CSV:
+        write_delimited(sys.stdout, chain([header], map(plain, rows)))
+    elif header:
+        print_table(header, (list(map(caption, row)) for row in rows))
+
+
+def print_figures(title: str, rows: Sequence[Mapping[str, object]]) -> None:
+    """Print rows that have the same keys as a table under its title."""
+    print(title)
+    print_table([key.replace("_", " ") for key in rows[0]], (list(row.values()) for row in rows))
 
 
 def printable(cell: object) -> str:

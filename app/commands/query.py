@@ -1,21 +1,16 @@
 """`tempocut query`."""
 
 import json
-import sys
-from collections.abc import Iterable, Sequence
-from itertools import chain
 from typing import Annotated, Any
 
 import typer
 
-from tempocut.commands.graph_options import with_server_options
-from tempocut.commands.printing import RowFormat, print_json, print_table
+from tempocut.commands.options import RowsFormat, with_server_options
+from tempocut.commands.printing import RowFormat, print_rows, print_table
 from tempocut.common.errors import InputError
 from tempocut.cypher.address import Server
 
 app = typer.Typer()
-
-Format = Annotated[RowFormat, typer.Option(case_sensitive=False)]
 
 
 @app.command()
@@ -29,7 +24,7 @@ def query(
     param: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="A parameter; may be repeated.")
     ] = None,
-    format: Format = RowFormat.TABLE,
+    format: RowsFormat = RowFormat.TABLE,
     write: Annotated[bool, typer.Option("--write", help="Let it change the database.")] = False,
     show: Annotated[
         bool, typer.Option("--show", help="Print a saved query, to paste into Browser.")
@@ -52,7 +47,7 @@ def query(
         if not equals:
             raise InputError(f"--param {name} has no value; write it as --param {name}=VALUE")
         # A saved query knows its parameters' types.
-        parameters[name.strip().removeprefix("$")] = value if saved else _typed(value)
+        parameters[name.strip().removeprefix("$")] = value if saved else _json_or_text(value)
     if show:
         print(pasteable_query(cypher, parameters, server))
         return
@@ -60,22 +55,9 @@ def query(
         print_rows(list(result.keys()), map(list, result), format)
 
 
-def _typed(value: str) -> Any:
+def _json_or_text(value: str) -> Any:
     try:
         # NaN and Infinity are words too.
         return json.loads(value, parse_constant=str)
     except ValueError:
         return value
-
-
-def print_rows(header: Sequence[str], rows: Iterable[list[Any]], format: RowFormat) -> None:
-    """Print rows whose values may be nodes, paths or moments."""
-    from tempocut.cypher.plain_values import caption, plain
-    from tempocut.files.tables import write_delimited
-
-    if format is RowFormat.JSON:
-        print_json(dict(zip(header, plain(row), strict=True)) for row in rows)
-    elif header and format is RowFormat.CSV:
-        write_delimited(sys.stdout, chain([header], map(plain, rows)))
-    elif header:
-        print_table(header, (list(map(caption, row)) for row in rows))

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+import tempocut
+
 # As init scripts and systemctl give it.
 _NOT_RUNNING = 3
 
@@ -57,9 +59,7 @@ def password() -> None:
 @server_app.command()
 def backup(file: Annotated[Path, typer.Argument(help="The file to write.")]) -> None:
     """Write the whole database to a file. The server pauses meanwhile."""
-    from tempocut.api.backup import backup
-
-    print(f"Backup: {backup(file)}")
+    print(f"Backup: {tempocut.backup(file)}")
 
 
 @server_app.command()
@@ -70,7 +70,5 @@ def restore(
     ] = False,
 ) -> None:
     """Make a backup the database."""
-    from tempocut.api.backup import restore
-
-    restore(file, replace=replace)
+    tempocut.restore(file, replace=replace)
     print(f"Restored {file}")

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from tempocut.commands.experiment_options import print_figures
-from tempocut.commands.option_groups import Encoding
+from tempocut.commands.options import Encoding
+from tempocut.commands.printing import print_figures
 
 app = typer.Typer()
 

@@ -10,7 +10,7 @@ WITH first, second, [asked IN [first, second] | COLLECT {
 }[0]] AS runs
 // Cypher cannot raise an error, so report a missing run by passing the message to date().
 WITH runs[0] AS a, runs[1] AS b WHERE CASE
-  WHEN a IS NOT NULL AND b IS NOT NULL THEN true
+  WHEN a IS NOT NULL AND b IS NOT NULL THEN coalesce(a.labels = b.labels, true)
   WHEN [first, second] = [-1, 0] THEN false
   ELSE date('This wordnet has no run ' + CASE WHEN a IS NULL THEN first ELSE second END) IS NULL
 END

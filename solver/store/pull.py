@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 
 from tempocut.common.collector import collector_paused
-from tempocut.common.progress import step
+from tempocut.common.progress import log, step
 from tempocut.cypher.database import Database, Row
 from tempocut.cypher.graph_state import State
+from tempocut.cypher.job import Job
 from tempocut.cypher.pages import read_synset_pages
 from tempocut.solver.store.fingerprints import graph_fingerprint
 from tempocut.wordnet.model import (
@@ -27,6 +28,7 @@ from tempocut.wordnet.model import (
     assemble,
 )
 from tempocut.wordnet.spellings import OWN_PREFIX, as_ids, as_sense_key, as_sense_number, bare
+from tempocut.wordnet.structure import find_problems, hierarchy_depths
 
 
 class PulledGraph:
@@ -75,6 +77,24 @@ class PulledGraph:
             senses = _in_order_of_lemmas(self.senses, self.synsets)
             relations = _between_senses(self.relations, self._groups, senses)
             return _assemble(self._state, self.synsets, senses, relations)
+
+
+def report_problems(database: Database, job: Job | None, graph: PulledGraph) -> None:
+    """Count the problems that neither the source nor the last solve had, and record them."""
+    found = {*find_problems(graph.synsets, graph.senses, graph.relations)}
+    found.update(f"unknown relation type: {relation}" for relation in graph.unknown_relations)
+    for known in database.read("read_problems"):
+        edited = found.difference(known["ofSource"])
+        if new := len(edited.difference(known["seen"])):
+            log.warning(
+                "Warning: the graph has %s%s; `tempocut query problems` lists them",
+                "1 new problem" if new == 1 else f"{new:,} new problems",
+                f" ({len(edited):,} in all)" if len(edited) > new else "",
+            )
+        depths = hierarchy_depths(graph.synsets, graph.relations)
+        if job and (edited, depths) != (set(known["seen"]), known["depths"]):
+            values = {"seenProblems": sorted(edited), "depths": depths}
+            job.write("update_manifest", checksum=known["checksum"], values=values)
 
 
 def pull_wordnet(database: Database, state: State, *, relations: bool = True) -> Wordnet:

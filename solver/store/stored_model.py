@@ -10,9 +10,8 @@ from typing import Any
 import numpy as np
 
 from tempocut.common.errors import DatabaseError, InputError
-from tempocut.common.schemes import TEMPORAL, Scheme, make_scheme
+from tempocut.common.schemes import TEMPORAL, Scheme, make_scheme, solve_command
 from tempocut.cypher.database import Database
-from tempocut.cypher.graph_state import solve_command
 from tempocut.cypher.job import Job
 from tempocut.lexicon.labelling import Labels
 from tempocut.solver.hierarchy import Cut, Model
@@ -37,7 +36,7 @@ class StoredModel:
     def row(self, id: str) -> int:
         """Return a synset's row, or refuse one that was added after the model was made."""
         if id not in self.row_of_id:
-            command = solve_command(self.model.scheme)
+            command = solve_command(self.model.scheme.name)
             raise InputError(f"{id} is newer than the last whole run; run a plain {command}")
         return self.row_of_id[id]
 
@@ -93,7 +92,7 @@ def read_model(database: Database, scheme: Scheme = TEMPORAL) -> StoredModel:
     """Return the model of a scheme's last run, or refuse."""
     if stored := find_model(database, scheme):
         return stored
-    raise DatabaseError(f"the last run's model is not in the database; run {solve_command(scheme)}")
+    raise DatabaseError(f"the last run's model is missing; run {solve_command(scheme.name)}")
 
 
 def _unpack(data: bytes, inputs: str | None, scheme: Scheme) -> StoredModel:

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from tempocut.common.errors import DatabaseError
 from tempocut.common.progress import log, step
-from tempocut.common.schemes import TEMPORAL, Scheme
+from tempocut.common.schemes import TEMPORAL, Scheme, solve_command
 from tempocut.cypher.database import Database
-from tempocut.cypher.graph_state import State, solve_command
+from tempocut.cypher.graph_state import State
 from tempocut.cypher.job import Job
 from tempocut.cypher.pages import read_synset_pages
 from tempocut.cypher.properties import SCORE_PROPERTIES, SOLVED_LABELS
@@ -123,7 +123,7 @@ def run_labelling(
     Only the last run's scores are stored, so an earlier run's are NaN. 0 is the last run, and -1
     the one before.
     """
-    scheme, command = state.scheme, solve_command(state.scheme)
+    scheme, command = state.scheme, solve_command(state.scheme.name)
     if number is not None:
         run = read_run(database, state, number, wordnet.row_of_id)
         if run.number != state.run:

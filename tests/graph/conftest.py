@@ -201,7 +201,7 @@ def users_server(tmp_path_factory):
     """
     kept = os.environ.get("TEMPOCUT_TEST_SERVER")
     home = Path(kept).resolve() if kept else tmp_path_factory.mktemp("own")
-    place = as_users_server(server_in(home, QUICK_JAVA + SMALL_HEAP + STEADY_PLANS))
+    place = as_users_server(server_in(home / "neo4j", QUICK_JAVA + SMALL_HEAP + STEADY_PLANS))
     yield place
     if not kept:
         place.local.stop()

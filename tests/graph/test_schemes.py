@@ -130,6 +130,31 @@ def test_exports_and_look_ups_are_the_same_with_and_without_a_server(
     assert "only temporal" in both.refusal("export", "--scheme", SCHEME, "--out", "a.xml")
 
 
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+def test_look_ups_follow_a_solve_of_the_local_database_by_its_address(both, monkeypatch, host):
+    monkeypatch.setenv("TEMPOCUT_HOME", str(both.local.home.parent))
+    by_address = {"NEO4J_URI": f"neo4j://{host}:{both.local.ports.bolt}"}
+    tempocut.solve(scheme=SCHEME)
+    assert tempocut.lookup("table", scheme=SCHEME)[0].label == SOLID
+    both.run("correct", "table.n.01", OTHER, "--scheme", SCHEME, **by_address)
+    both.run("solve", "--scheme", SCHEME, **by_address)
+    assert tempocut.lookup("table", scheme=SCHEME)[0].label == OTHER
+    both.run("solve", "--scheme", SCHEME, "--drop", **by_address)
+    with pytest.raises(InputError, match="no scheme"):
+        tempocut.lookup("table", scheme=SCHEME)
+
+
+def test_changes_are_reported_only_against_an_earlier_run(small, own_seeds, tmp_path):
+    solve = ("solve", "--scheme", SCHEME, "--background", OTHER, "--seeds")
+    assert "changed" not in small.run(*solve, own_seeds, "--dry-run")[0]
+    assert "changed" not in small.run(*solve, own_seeds)[0]
+    assert small.cypher("run-diff", scheme=SCHEME) == []
+    assert "0 labels changed" in small.run(*solve, own_seeds)[0]
+    fewer = write_seeds(tmp_path / "new.csv", {SOLID: SEEDS[TIMELY], OTHER: SEEDS[SOLID]})
+    assert "changed" not in small.run(*solve, fewer)[0]
+    assert small.cypher("run-diff", scheme=SCHEME) == []
+
+
 def test_a_blind_sample_scores_the_run_that_it_was_drawn_from(both, tmp_path):
     asking = ("review", "--scheme", SCHEME, "--sample", 100, "--format", "csv")
     text = both.run(*asking)[0]

@@ -12,8 +12,9 @@ from sklearn.metrics import f1_score
 from sklearn.model_selection import GroupKFold
 
 from tempocut.common.errors import InputError, OptionError
-from tempocut.common.labels import LABELS, Label, parse_label
+from tempocut.common.labels import LABELS, Label
 from tempocut.common.progress import log, step
+from tempocut.common.schemes import TEMPORAL
 from tempocut.files.document_dates import read_date
 from tempocut.files.tables import read_table
 from tempocut.lexicon.cache import open_lexicon
@@ -65,7 +66,7 @@ def read_labelled_texts(
                 skipped += 1
                 continue
             document = Document("", row.text("text"), read_date(row.get("date"), day_first))
-            texts.append(LabelledText(document, parse_label(row.text("label"))))
+            texts.append(LabelledText(document, LABELS[TEMPORAL.number(row.text("label"))]))
         except OptionError as error:
             raise OptionError(f"{table.where(row)}: {error.cause}", error.mend) from None
         except InputError as error:

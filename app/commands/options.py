@@ -1,24 +1,49 @@
-"""The options that the commands on the graph share."""
+"""The options that several commands share, each declared once."""
 
-from enum import StrEnum
+import functools
+import inspect
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 import typer
 
-from tempocut.commands.option_groups import option_group
+from tempocut.commands.printing import RowFormat
 from tempocut.cypher.address import Server, named_server
+from tempocut.options import ENCODING_HELP
 from tempocut.wordnet.spellings import NltkNames
 
+Command = Callable[..., None]
 
-class ResultFormat(StrEnum):
-    """How to print what a job did."""
-
-    TEXT = "text"
-    JSON = "json"
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help=ENCODING_HELP)]
 
 
-Format = Annotated[ResultFormat, typer.Option(case_sensitive=False, help="json is for scripts.")]
+def option_group(name: str, build: Callable[..., object]) -> Callable[[Command], Command]:
+    """Return a decorator that puts the parameters of `build` in place of a command's `name`.
+
+    The command gets what `build` makes of them.
+    """
+    shared = inspect.signature(build).parameters
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def wrapper(**arguments: Any) -> None:
+            built = build(**{option: arguments.pop(option) for option in shared})
+            command(**{name: built}, **arguments)
+
+        own = [p for p in inspect.signature(command).parameters.values() if p.name != name]
+        every = [p.replace(kind=p.KEYWORD_ONLY) for p in (*own, *shared.values())]
+        vars(wrapper)["__signature__"] = inspect.Signature(every)
+        wrapper.__annotations__ = {p.name: p.annotation for p in every}
+        return wrapper
+
+    return decorate
+
+
+ReportFormat = Annotated[
+    Literal["text", "json"], typer.Option(case_sensitive=False, help="Use json in scripts.")
+]
+RowsFormat = Annotated[RowFormat, typer.Option(case_sensitive=False, help="How to print the rows.")]
 Wordnet = Annotated[
     Path | None,
     typer.Option(help="A folder or zip of database files, or a WN-LMF file. By default, 3.0."),
@@ -51,7 +76,6 @@ Replace = Annotated[
     bool,
     typer.Option("--replace", help="Take another wordnet's place, keeping what users attached."),
 ]
-Synset = Annotated[str, typer.Argument(help="An id, a sense key, an NLTK name or an ILI.")]
 Numbering = Annotated[
     NltkNames | None,
     typer.Option(
