@@ -51,7 +51,7 @@ class Axes(NamedTuple):
     def pack(self, encoded: Vectors) -> Packed:
         """Round the encoder's vectors to 16 levels an axis, two axes to a byte."""
         levels = np.clip(self.turn(encoded) // self.steps + 8, 0, 15)
-        return (levels[..., ::2] * 16 + levels[..., 1::2]).astype(np.uint8)
+        return np.array(levels[..., ::2] * 16 + levels[..., 1::2], np.uint8)
 
 
 def sense_vectors(wordnet: Wordnet, dimensions: int = 192) -> Vectors:
