@@ -9,11 +9,13 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import uvicorn
-from fastapi import FastAPI, Response
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 
 from tempocut.api.connection import Connection
-from tempocut.common.errors import OptionError
+from tempocut.common.errors import BusyError, InputError, OptionError, TempocutError
 from tempocut.common.maven import fetch_jars, pinned_jars
 from tempocut.cypher.address import Server
 from tempocut.server.browser import browser_folder, content_security_policy
@@ -27,8 +29,8 @@ from tempocut.workbench.dashboards import (
     texts,
     word,
 )
-from tempocut.workbench.dashboards.access import Gate
-from tempocut.workbench.dashboards.errors import EXPLAINED, explain_error
+from tempocut.workbench.dashboards.access import AccessControl
+from tempocut.workbench.dashboards.rendering import render
 from tempocut.workbench.dashboards.state import Workbench
 from tempocut.workbench.guide import browser_pages
 
@@ -53,29 +55,29 @@ def serve_site(
 ) -> None:
     """Serve until Ctrl-C. A server that is down is reported on the pages.
 
-    `announce` is given the site's address, and one that works only once. The second is for a web
-    browser that we start, since other users can read its command line.
+    `announce` is called with the site's address and a single-use address. Pass the second to any
+    web browser that we start, because other users of the machine can read its command line.
     """
     with _listen(host, port) as listener, Connection(server) as connection:
-        # Else each answer waits 40 ms for the client to acknowledge its headers.
+        # Without this, each response waits 40 ms for the client to acknowledge its headers.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         address, port = listener.getsockname()[:2]
         bound = ip_address(address)
         name = "localhost" if bound.is_loopback or bound.is_unspecified else host
         name = f"[{name}]" if ":" in name else name
         workbench = Workbench(connection, browser_uri)
-        gate = Gate(
+        access = AccessControl(
             port,
             {host, *([] if bound.is_loopback else [socket.gethostname(), socket.getfqdn()])},
             lambda: content_security_policy(workbench.browser_login()["dbms"].rpartition("@")[2]),
         )
         config = uvicorn.Config(
-            _application(workbench, gate),
+            _application(workbench, access),
             log_level="warning",
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
         root = f"http://{name}:{port}/?token="
-        announce(root + gate.token, root + gate.single_use_token)
+        announce(root + access.token, root + access.single_use_token)
         workbench.warm_up()
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
@@ -92,14 +94,15 @@ def _listen(host: str, port: int | None) -> socket.socket:
         raise OptionError(cause, "give another {port} or {host}") from error
 
 
-def _application(workbench: Workbench, gate: Gate) -> FastAPI:
+def _application(workbench: Workbench, access: AccessControl) -> FastAPI:
     # Python reads file types from the Windows registry, which often calls scripts text/plain.
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
     app = FastAPI(openapi_url=None)
-    app.exception_handlers |= dict.fromkeys(EXPLAINED, explain_error)
+    for error in (TempocutError, RequestValidationError, HTTPException):
+        app.add_exception_handler(error, _error_response)
     app.state.workbench = workbench
-    app.middleware("http")(gate)
+    app.middleware("http")(access)
     for views in (overview, word, search, curating, teaching, texts, downloads):
         app.include_router(views.router)
 
@@ -128,3 +131,19 @@ def _libraries() -> Iterator[tuple[str, str]]:
 def _file(text: str, media_type: str) -> Callable[[], Response]:
     headers = {"Cache-Control": "max-age=3600"}
     return lambda: Response(text, media_type=media_type, headers=headers)
+
+
+def _error_response(request: Request, error: Exception) -> Response:
+    """Return an error's message: as a page for a visitor, and as plain text for a script."""
+    status, message = 503, str(error)
+    if isinstance(error, RequestValidationError):
+        problem = error.errors()[0]
+        status, message = 400, f"{problem['loc'][-1]}: {problem['msg']}"
+    elif isinstance(error, HTTPException):
+        status = error.status_code
+        message = "there is no page at this address" if status in (404, 405) else error.detail
+    elif isinstance(error, InputError | BusyError):
+        status = 409 if isinstance(error, BusyError) else 400
+    if request.method == "GET" and not request.url.path.startswith("/parts/"):
+        return render(request, "message.html", status_code=status, message=message)
+    return Response(message, status, media_type="text/plain")

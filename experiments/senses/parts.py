@@ -1,4 +1,4 @@
-"""WordNet's test, dev and train parts. Only shipped labels of the train part seed a scored run."""
+"""WordNet's test, dev and train parts. Evaluations use only the train part's shipped seeds."""
 
 import csv
 import hashlib

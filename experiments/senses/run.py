@@ -58,8 +58,8 @@ def evaluate_senses(
     given[gold_file.rows] = NO_LABEL
     if chosen or experiments:
         require_every_class(given)
-    outside = {str(file): _read_labelling(source, file, read) for file in labellings}
-    study = Study(source, gold_file, given, chosen, outside)
+    from_files = {str(file): _read_labelling(source, file, read) for file in labellings}
+    study = Study(source, gold_file, given, chosen, from_files)
     if not len(study.gold.rows) and set(names) & set(NEED_SCORED_ROWS):
         if experiments or not gold_file.ratings.size:
             raise InputError(

@@ -1,6 +1,8 @@
-"""Weighted scores of a labelling against gold labels, with stratified-bootstrap intervals."""
+"""Weighted scores against gold labels, with bootstrap intervals, and agreement among raters."""
 
+from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +28,34 @@ class Measures:
     def f1(self) -> Floats:
         """The harmonic mean of precision and recall."""
         return _share(2 * self.precision * self.recall, self.precision + self.recall)
+
+
+class Agreement(NamedTuple):
+    """Both kappas, None where undefined, and the per cent of items by size of majority."""
+
+    items: int
+    free_marginal: float | None
+    fixed_marginal: float | None
+    majorities: dict[int, float]
+
+
+def agreement(ratings: Labels) -> Agreement:
+    """Measure agreement on the items (rows) that two or more raters (columns) labelled.
+
+    Randolph's free-marginal kappa assumes that the four labels are equally likely by chance.
+    Fleiss's fixed-marginal kappa assumes that they are as likely as the raters used them.
+    """
+    votes = (ratings[:, :, None] == np.arange(_CLASSES)).sum(axis=1)
+    votes = votes[votes.sum(axis=1) > 1]
+    if not len(votes):
+        return Agreement(0, None, None, {})
+    raters = votes.sum(axis=1)
+    observed = np.mean((votes * (votes - 1)).sum(axis=1) / (raters * (raters - 1)))
+    by_chance = 1 / _CLASSES, np.square(votes.sum(axis=0) / votes.sum()).sum()
+    free, fixed = (float((observed - p) / (1 - p)) if p < 1 else None for p in by_chance)
+    sizes = sorted(Counter(votes.max(axis=1).tolist()).items())
+    majorities = {size: 100 * count / len(votes) for size, count in sizes}
+    return Agreement(len(votes), free, fixed, majorities)
 
 
 def confusions(gold: Labels, system: Labels, weights: Floats) -> Floats:

@@ -45,14 +45,14 @@ class Gold(NamedTuple):
 class Study:
     """A gold file, seeds that share no synset with it, and the systems to compare.
 
-    `outside` holds labellings that were read from files.
+    `from_files` holds labellings that were read from files.
     """
 
     wordnet: Wordnet
     gold_file: LabelFile
     seeds: Labels
     methods: Sequence[str]
-    outside: Mapping[str, Labels] = field(default_factory=dict)
+    from_files: Mapping[str, Labels] = field(default_factory=dict)
     _learners: dict[str, Learner] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -69,7 +69,7 @@ class Study:
         for method in self.methods:
             log.info("Labelling by %s", method)
             labels[method] = self.label(method, self.seeds)
-        return labels | dict(self.outside)
+        return labels | dict(self.from_files)
 
     def label(self, method: str, seeds: Labels) -> Labels:
         """Run a method from the given seeds."""

@@ -1,6 +1,7 @@
 """The experiments. Each turns a study into tables."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,17 +9,16 @@ from tempocut.common.bootstrap import estimate
 from tempocut.common.labels import ATEMPORAL, LABELS, ORIENTED
 from tempocut.common.progress import log, step
 from tempocut.common.schemes import TEMPORAL
-from tempocut.experiments.senses.ablation import at_best_threshold, guess_without_edges
-from tempocut.experiments.senses.agreement import agreement
 from tempocut.experiments.senses.scoring import (
     Measures,
+    agreement,
     confusions,
     direction_measures,
     temporal_measures,
 )
 from tempocut.experiments.senses.study import Cell, Gold, ResultTable, Study
 from tempocut.lexicon.labelling import NO_LABEL, Labels
-from tempocut.solver.hierarchy import Floats
+from tempocut.solver.hierarchy import Floats, cut_labels
 from tempocut.solver.learning.cross_validation import CLASSIFIERS, cross_validate
 from tempocut.solver.learning.folds import FOLDS, stratified_folds
 from tempocut.solver.learning.svm import count_words
@@ -53,7 +53,7 @@ def relations(study: Study) -> Iterator[ResultTable]:
 
 
 def raters(study: Study) -> Iterator[ResultTable]:
-    """Agreement among the gold file's raters, or its one label, and each system as one more."""
+    """Agreement among the gold file's raters, alone and with each system as an extra rater."""
     file = study.gold_file
     ratings = file.ratings if file.ratings.shape[1] else file.labels[:, None]
     panels = {"raters alone": ratings} if ratings.shape[1] > 1 else {}
@@ -87,10 +87,10 @@ def senses(study: Study) -> Iterator[ResultTable]:
 
 
 def edges(study: Study) -> Iterator[ResultTable]:
-    """The default method beside itself with no edges: on the gold rows, and on held-out seeds."""
+    """The default method with and without edges, on the gold rows and on held-out seeds."""
     gold, seeds = study.gold, study.seeds
     cut, method = study.label("default", seeds), DefaultMethod(study.wordnet)
-    rows = _cut_against_none("gold", gold, cut, *guess_without_edges(method, seeds))
+    rows = _with_and_without_edges("gold", gold, cut, *guess_without_edges(method, seeds))
 
     known, fold_of = np.flatnonzero(seeds != NO_LABEL).astype(np.int32), stratified_folds(seeds)
     if np.bincount(seeds[known]).min() > FEWEST_SEEDS:
@@ -104,8 +104,10 @@ def edges(study: Study) -> Iterator[ResultTable]:
                 evidence[held], directions[held] = alone[0][held], alone[1][held]
                 advance(1)
         unweighted = Gold(known, seeds[known], np.ones(len(known)))
-        rows += _cut_against_none(f"seeds, {FOLDS}-fold", unweighted, cut, evidence, directions)
-    title = "What the cut earns over no edges at their best threshold, with paired intervals"
+        rows += _with_and_without_edges(
+            f"seeds, {FOLDS}-fold", unweighted, cut, evidence, directions
+        )
+    title = "The cut's gain over no edges at the best threshold, with paired intervals"
     yield ResultTable("edges", title, ["rows", "system", *_MEASURES[1:]], rows)
 
 
@@ -157,7 +159,7 @@ def _estimates(measures: Measures) -> list[Cell]:
     return [estimate(each) for each in samples]
 
 
-def _cut_against_none(
+def _with_and_without_edges(
     name: str, gold: Gold, cut: Labels, evidence: Floats, directions: Labels
 ) -> list[list[Cell]]:
     alone = at_best_threshold(evidence[gold.rows], directions[gold.rows], gold.labels, gold.weights)
@@ -170,8 +172,33 @@ def _cut_against_none(
 
 
 def _in_stratified_order(seeds: Labels, labels: Sequence[int]) -> Rows:
-    """Shuffle the seeds of some classes, so that any first part has its share of each class."""
+    """Shuffle the seeds of some classes, so that every prefix has the same class proportions."""
     random = np.random.default_rng(0)
     classes = [random.permutation(np.flatnonzero(seeds == label)) for label in labels]
     places = np.concatenate([np.arange(len(rows)) / len(rows) for rows in classes])
     return np.concatenate(classes)[np.argsort(places, kind="stable")].astype(np.int32)
+
+
+def guess_without_edges(method: DefaultMethod, seeds: Labels) -> tuple[Floats, Labels]:
+    """Refit every feature with no edges. Return the evidence for temporal, and the direction."""
+    model = method.fit(seeds, with_edges=False)
+    first, *later = model.cuts
+    all_temporal = replace(first, evidence=np.ones_like(first.evidence))
+    directions = cut_labels(
+        replace(model, cuts=(all_temporal, *later)), np.full_like(seeds, NO_LABEL)
+    )
+    return first.evidence.astype(np.float64), directions
+
+
+def at_best_threshold(
+    evidence: Floats, directions: Labels, gold: Labels, weights: Floats
+) -> Labels:
+    """Label by the threshold that has the best F1 on the gold rows, which favours this baseline."""
+    order = np.argsort(-evidence, kind="stable")
+    hits = np.cumsum((weights * (directions == gold))[order])
+    f1 = hits / (np.cumsum(weights[order]) + weights[gold != ATEMPORAL].sum())
+    # A threshold cannot separate rows with equal evidence.
+    f1[:-1][np.diff(evidence[order]) == 0] = -1
+    labels = directions.copy()
+    labels[evidence < evidence[order[f1.argmax()]]] = ATEMPORAL
+    return labels

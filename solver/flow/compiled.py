@@ -27,10 +27,10 @@ def compiled(function: Callable[P, R], **options: Any) -> Callable[P, R]:
 
 
 def compiled_sums(function: Callable[P, R]) -> Callable[P, R]:
-    """As `compiled`, but floats may be added in any order, and so several at a time."""
+    """As `compiled`, but floats may be added in any order, which lets sums be vectorised."""
     return compiled(function, fastmath={"reassoc"})
 
 
 def inlined(function: Callable[P, R]) -> Callable[P, R]:
-    """Compile into each compiled caller, and give it no entry from Python."""
+    """Inline a function into its compiled callers. Python cannot call it."""
     return cast("Callable[P, R]", _jit(forceinline=True, no_cpython_wrapper=True)(function))

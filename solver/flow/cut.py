@@ -7,19 +7,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tempocut.solver.flow.compiled import compiled_sums
-from tempocut.solver.flow.fixed_point import choose_grid, rounded
-from tempocut.solver.flow.narrowing import capped, restricted
-from tempocut.solver.flow.network import residual_network
+from tempocut.solver.flow.fixed_point import capped, choose_grid, restricted, rounded
 from tempocut.solver.flow.problem import (
     Flags,
     Floats,
     Integers,
     Problem,
     Records,
-    check_links,
+    check_infinite_edges,
     checked,
 )
-from tempocut.solver.flow.push_relabel import smallest_source_side
+from tempocut.solver.flow.push_relabel import residual_network, smallest_source_side
 from tempocut.solver.flow.reductions import reduce, unfold
 
 
@@ -34,7 +32,7 @@ class MinimumCut:
 def minimum_cut(
     source_capacity: ArrayLike, sink_capacity: ArrayLike, edges: ArrayLike, capacity: ArrayLike
 ) -> MinimumCut:
-    """Find the minimum cut, and of equal ones that with the smallest source side.
+    """Find the minimum cut, breaking ties in favour of the smallest source side.
 
     Vertex v is joined to the source by `source_capacity[v]` and to the sink by `sink_capacity[v]`,
     both of shape (n,). `edges`, of shape (m, 2), are undirected and have `capacity`, of shape (m,).
@@ -50,15 +48,15 @@ def minimum_cut(
         source_side = _solve(*rounded(problem, exponent))
     else:
         source_side = _solve_on_finer_grids(problem)
-        check_links(problem, source_side)
+        check_infinite_edges(problem, source_side)
     return MinimumCut(source_side, _value(*problem, source_side))
 
 
 def _solve_on_finer_grids(problem: Problem) -> Flags:
-    """Place the vertices that rounding cannot sway, then give the rest a grid of their own.
+    """Decide the vertices that rounding cannot affect, then solve the rest on a finer grid.
 
-    The source side only grows with the pulls. So the true one lies between those found with every
-    pull lowered, and raised, by all that rounding can have changed at its vertex.
+    Raising pulls can only enlarge the source side. So solving with every pull lowered by its
+    largest possible rounding error, and again with it raised, brackets the true source side.
     """
     source_side = np.zeros(len(problem.source_capacity), np.bool_)
     unplaced = np.arange(len(source_side))

@@ -1,12 +1,17 @@
-"""From floats to whole steps of a power-of-two grid."""
+"""Rounding capacities to integers: whole steps of a grid whose step is a power of two.
+
+If the capacities span too wide a range for one grid, `capped` and `restricted` give equivalent
+problems with a narrower range.
+"""
 
 import math
+import sys
 from typing import NamedTuple
 
 import numpy as np
 
 from tempocut.solver.flow.compiled import compiled, compiled_sums
-from tempocut.solver.flow.problem import Floats, Problem, Records
+from tempocut.solver.flow.problem import Flags, Floats, Problem, Records, frozen
 
 VERTEX = np.dtype(
     [
@@ -24,6 +29,8 @@ EDGE_BITS = 60
 HARD = 2.0 ** (EDGE_BITS + 1)
 # A grid is fine enough if the harmonic mean of the pulls and edges is 2**FINE_BITS steps or more.
 FINE_BITS = 24
+# No sum of capacities is this many times the largest, so dividing by it keeps sums finite.
+HEADROOM = 2.0**35
 
 
 class Grid(NamedTuple):
@@ -34,7 +41,7 @@ class Grid(NamedTuple):
 
 
 def choose_grid(problem: Problem) -> Grid:
-    """Return the finest grid on which no flow overflows. None is fine for an infinite edge."""
+    """Return the finest grid on which no flow overflows. An infinite edge makes it not `fine`."""
     largest, mean = _extent(problem.source_capacity, problem.sink_capacity, problem.capacity)
     bits = math.frexp(max(largest, math.ulp(0)))[1] + len(problem.capacity).bit_length()
     exponent = bits - EDGE_BITS
@@ -42,7 +49,7 @@ def choose_grid(problem: Problem) -> Grid:
 
 
 def rounded(problem: Problem, exponent: int) -> tuple[Records, Records]:
-    """The VERTEX and EDGE records of the problem, less its loops and its edges of no capacity."""
+    """Return the problem as VERTEX and EDGE records, without loops or edges of zero capacity."""
     vertices = np.empty(len(problem.source_capacity), VERTEX)
     edges = np.empty(len(problem.edges), EDGE)
     # Two factors, because their product can be beyond the range of a float.
@@ -59,7 +66,7 @@ def _extent(source: Floats, sink: Floats, capacity: Floats) -> tuple[float, floa
         pull = abs(source[v] - sink[v])
         count += pull > 0
         reciprocals += 1 / pull if pull > 0 else 0.0
-    # Floats of one sign are ordered as their bits are, and integers are compared several at a time.
+    # Non-negative floats sort as their bit patterns do, and integer comparisons can be vectorised.
     bits, largest = capacity.view(np.int64), 0
     for e in range(len(capacity)):
         count += capacity[e] > 0
@@ -103,3 +110,41 @@ def _round(
             vertex.degree += 1
             vertex.neighbours ^= other
     return count
+
+
+def capped(problem: Problem) -> Problem:
+    """Cap the edges that are too large to be in any minimum cut, including infinite ones."""
+    parts = [
+        *_netted(problem.source_capacity, problem.sink_capacity),
+        np.where(problem.edges[:, 0] == problem.edges[:, 1], 0, problem.capacity),
+    ]
+    finite = np.concatenate([part[np.isfinite(part)] for part in parts])
+    unit = HEADROOM if finite.max(initial=0) > sys.float_info.max / HEADROOM else 1
+    source, sink, capacity = (part / unit for part in parts)
+    # Each of the three is at least the value of some cut, if any cut is finite.
+    affordable = min(source.sum(), sink.sum(), (finite / unit).sum())
+    ceiling = max(2 * affordable, math.ulp(0))
+    return frozen(source, sink, problem.edges, np.minimum(capacity, ceiling))
+
+
+def restricted(problem: Problem, source_side: Flags, undecided: Flags) -> Problem:
+    """Keep the undecided vertices. An edge to a decided one becomes an edge to its terminal."""
+    ends = problem.edges.view(np.int64)
+    size = len(undecided)
+
+    def tie_to(side: Flags) -> Floats:
+        weights = np.where(side[ends[:, ::-1]], problem.capacity[:, np.newaxis], 0)
+        return np.bincount(ends.ravel(), weights.ravel(), size)[undecided].astype(np.float64)
+
+    source, sink = _netted(tie_to(source_side), tie_to(~source_side & ~undecided))
+    source += problem.source_capacity[undecided]
+    sink += problem.sink_capacity[undecided]
+    inner = undecided[ends].all(axis=1)
+    renumbered = np.cumsum(undecided) - 1
+    return frozen(source, sink, renumbered[ends[inner]], problem.capacity[inner])
+
+
+def _netted(source: Floats, sink: Floats) -> tuple[Floats, Floats]:
+    """Subtract the part of a vertex's terminal capacities that is cut whichever side it is on."""
+    shared = np.minimum(np.minimum(source, sink), sys.float_info.max)
+    return source - shared, sink - shared

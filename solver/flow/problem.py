@@ -1,4 +1,4 @@
-"""A caller's arrays, checked and brought to the one form that the compiled code takes."""
+"""Validating a caller's arrays, and converting them to the types that the compiled code takes."""
 
 from typing import Any, NamedTuple
 
@@ -30,7 +30,7 @@ class Problem(NamedTuple):
 def checked(
     source_capacity: ArrayLike, sink_capacity: ArrayLike, edges: ArrayLike, capacity: ArrayLike
 ) -> Problem:
-    """Refuse whatever is not a cut problem, naming the first entry at fault."""
+    """Return the arrays as a `Problem`, or raise InputError naming the first invalid entry."""
     source = _capacities("source_capacity", source_capacity)
     sink = _capacities("sink_capacity", sink_capacity)
     if len(source) != len(sink):
@@ -46,13 +46,13 @@ def checked(
             "give one capacity for every edge"
         )
     problem = frozen(source, sink, _as_indices(pairs), weights)
-    if not _is_sound(*problem[:2], problem.edges.ravel(), problem.capacity):
+    if not _is_valid(*problem[:2], problem.edges.ravel(), problem.capacity):
         raise InputError(_first_fault(problem, pairs))
     return problem
 
 
-def check_links(problem: Problem, source_side: Flags) -> None:
-    """Refuse a problem whose minimum cut severs an infinite edge, as then every cut must."""
+def check_infinite_edges(problem: Problem, source_side: Flags) -> None:
+    """Raise InputError if the minimum cut has an infinite edge, which means no cut is finite."""
     tail_side, head_side = source_side[problem.edges].T
     severed = np.isinf(problem.capacity) & (tail_side != head_side)
     if severed.any():
@@ -63,7 +63,7 @@ def check_links(problem: Problem, source_side: Flags) -> None:
 
 
 def frozen(source: Floats, sink: Floats, edges: NDArray[Any], capacity: Floats) -> Problem:
-    """Numba compiles anew for each type, layout and writability, so it is shown only one."""
+    """Make the arrays contiguous and read-only, since Numba recompiles for each kind of array."""
     views: list[NDArray[Any]] = []
     for array in (source, sink, edges.view(np.uint64), capacity):
         views.append(np.ascontiguousarray(array).view())
@@ -72,7 +72,7 @@ def frozen(source: Floats, sink: Floats, edges: NDArray[Any], capacity: Floats) 
 
 
 @compiled
-def _is_sound(source: Floats, sink: Floats, ends: Records, capacity: Floats) -> bool:
+def _is_valid(source: Floats, sink: Floats, ends: Records, capacity: Floats) -> bool:
     faults = 0
     for v in range(len(source)):
         signed = (source[v] >= 0) & (sink[v] >= 0)
@@ -120,7 +120,7 @@ def _pairs(given: ArrayLike) -> NDArray[Any]:
 
 
 def _as_indices(pairs: NDArray[Any]) -> Integers:
-    """What is no whole number becomes -1. Seen as unsigned, any negative index is a huge one."""
+    """Convert to integers. A fraction becomes -1, which fails the later, unsigned range check."""
     if pairs.dtype.kind == "f":
         pairs = np.where(
             (np.floor(pairs) == pairs) & (np.abs(pairs) < np.float64(MAX_SIZE)), pairs, -1

@@ -16,16 +16,26 @@ from tempocut.solver.flow.problem import Flags, Indices, Integers, Records
 NO_PATH = 2**31 - 1
 # The work of a relabel beyond scanning its arcs, counted in arcs.
 RELABEL_COST = 4
-# The most sweeps before the first global relabel, and the relabels that each allows a node.
-SWEEPS, RELABELS_A_SWEEP = 6, 4
-# A sweep earns another by draining one node in this many.
+# The most sweeps before the first global relabel, and the most relabels of a node in one sweep.
+SWEEPS, RELABELS_PER_SWEEP = 6, 4
+# Sweeping continues only while at least one node in this many loses all its excess.
 SWEEP_PATIENCE = 12
+
+ARC = np.dtype([("head", np.uint32), ("reverse", np.uint32), ("residual", np.int64)])
+
+
+class Network(NamedTuple):
+    """Node i is the i-th member, and its arcs are `arcs[first[i]:first[i + 1]]`."""
+
+    first: Indices
+    arcs: Records
+    pull: Integers
 
 
 class Preflow(NamedTuple):
     """The network, and each node's excess, label and current arc.
 
-    `feeder[a]` is the head of arc a while that can send flow back along it, and otherwise no node.
+    `feeder[a]` is the head of arc a if the reverse arc has residual capacity, else the node count.
     It lets the global relabel search backwards without reading the much larger `arcs`.
     """
 
@@ -37,10 +47,44 @@ class Preflow(NamedTuple):
     current: Indices
 
 
+def residual_network(vertices: Records, members: Indices, edges: Records) -> Network:
+    """Number the members, and give every edge an arc each way."""
+    size = len(members)
+    network = Network(
+        np.empty(size + 1, np.uint32), np.empty(2 * len(edges), ARC), np.empty(size, np.int64)
+    )
+    _add_arcs(vertices, members, edges, np.empty(len(vertices), np.uint32), *network)
+    return network
+
+
+@compiled
+def _add_arcs(
+    vertices: Records,
+    members: Indices,
+    edges: Records,
+    node: Indices,
+    first: Indices,
+    arcs: Records,
+    pull: Integers,
+) -> None:
+    first[0] = start = 0
+    for i, v in enumerate(members):
+        # first[i + 1] starts at node i's first arc, and ends past its last.
+        node[v], pull[i], first[i + 1] = i, vertices[v].pull, start
+        start += vertices[v].degree
+    free = first[1:]
+    for edge in edges:
+        u, v = node[edge.tail], node[edge.head]
+        out, back = free[u], free[v]
+        free[u], free[v] = out + 1, back + 1
+        arcs[out].head, arcs[out].reverse, arcs[out].residual = v, back, edge.capacity
+        arcs[back].head, arcs[back].reverse, arcs[back].residual = u, out, edge.capacity
+
+
 def smallest_source_side(first: Indices, arcs: Records, pull: Integers) -> tuple[Flags, int]:
     """Flag the nodes on the source side of every minimum cut, and count the global relabels.
 
-    Uses the network up.
+    The arrays are overwritten.
     """
     source_side, feeder = np.empty(len(pull), np.bool_), np.empty(len(arcs), np.uint32)
     node_lists = np.empty((5, len(pull) + 1), np.uint32)
@@ -89,7 +133,7 @@ def _maximum_preflow(
         highest = _list_active(flow, queue[:labelled], next_active, first_active)
         if not highest:
             return rounds
-        # Let the labels go stale for about as long as it takes to renew them.
+        # Do about as much work between global relabels as one global relabel costs.
         budget = 1 + size // 8 + labelled * len(flow.arcs) // (2 * size + 1)
         _discharge_in_waves(flow, next_active, first_active, highest, budget)
 
@@ -112,7 +156,7 @@ def _push(flow: Preflow, v: int, a: int) -> bool:
 def _relabel(flow: Preflow, v: int) -> None:
     """Lift v just above its lowest residual neighbour, whose first arc becomes the current one."""
     size = len(flow.excess)
-    # A label and an arc in one number are compared at once, with no branch to mispredict.
+    # Packing the label and the arc into one integer lets `min` find both without branching.
     lowest = (size - 1) << 32
     for a in range(flow.first[v], flow.first[v + 1]):
         arc = flow.arcs[a]
@@ -140,7 +184,7 @@ def _sweep(flow: Preflow) -> None:
             v: Any = np.uint32(size - 1 - i if sweep % 2 else i)
             if flow.excess[v] <= 0:
                 continue
-            for _ in range(RELABELS_A_SWEEP):
+            for _ in range(RELABELS_PER_SWEEP):
                 _relabel(flow, v)
                 if flow.label[v] == size:
                     break
@@ -156,7 +200,7 @@ def _sweep(flow: Preflow) -> None:
 def _global_relabel(flow: Preflow, queue: Indices) -> int:
     """Make every label exact, and queue the nodes that have a path to a deficit, nearest first."""
     first, feeder, label, size = flow.first, flow.feeder, flow.label, len(flow.excess)
-    # Always writing to the queue, and only sometimes counting, spares unpredictable branches.
+    # Writing always and advancing the count conditionally avoids an unpredictable branch.
     others = 0
     for v in range(size):
         label[v] = size * (flow.excess[v] >= 0)
@@ -165,7 +209,7 @@ def _global_relabel(flow: Preflow, queue: Indices) -> int:
     label[size] = 0
     labelled = 0
     if others * 2 < size:
-        # Most nodes have a deficit, so the next layer is quicker found from the other end.
+        # Most nodes have a deficit, so find the next layer by scanning the few that do not.
         for v in queue[:others]:
             for a in range(first[v], first[v + 1]):
                 if (label[flow.arcs[a].head] == 0) & (flow.arcs[a].residual > 0):

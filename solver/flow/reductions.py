@@ -2,7 +2,7 @@
 
 A leaf folds into its neighbour: it passes on as much of its pull as its edge carries. A vertex
 whose pull outweighs all its edges is settled, and each of those edges becomes a pull on the other
-end. Either step makes room for more of both. Neither needs adjacency lists.
+end. Either step may allow further ones. Neither needs adjacency lists.
 """
 
 import numpy as np
@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 from tempocut.solver.flow.compiled import compiled, inlined
 from tempocut.solver.flow.problem import Flags, Indices, Records
 
-# A vertex's state in one pass. All but OPEN are also the sign of the pull that its edges leave.
+# A vertex's state in one pass. The first three are also the sign of the pull that its edges add
+# to its neighbours.
 SINK, GONE, SOURCE, OPEN = -1, 0, 1, 2
 States = NDArray[np.int8]
 
-# A pass earns another if it turns one edge into a pull for this many that it keeps.
+# Passes continue while more than one edge becomes a pull for every this many edges kept.
 PATIENCE = 3
 
 
@@ -50,7 +51,7 @@ def _reduce(
     # A literal 0 would have Numba compile each callee twice.
     folded = found = size = int(np.intp(0))
     for v in range(len(vertices)):
-        # Always writing, and only sometimes counting, spares a branch that cannot be predicted.
+        # Writing always and advancing the count conditionally avoids an unpredictable branch.
         leaves[np.uint32(found)] = members[np.uint32(size)] = v
         found += vertices[v].degree == 1
         size += vertices[v].degree != 0

@@ -5,9 +5,8 @@ import pytest
 
 from tempocut.solver import minimum_cut
 from tempocut.solver.flow.fixed_point import choose_grid, rounded
-from tempocut.solver.flow.network import residual_network
 from tempocut.solver.flow.problem import checked
-from tempocut.solver.flow.push_relabel import smallest_source_side
+from tempocut.solver.flow.push_relabel import residual_network, smallest_source_side
 from tempocut.solver.flow.reductions import reduce
 
 N = 40_000

@@ -9,14 +9,14 @@ from tempocut.cli import app
 from tempocut.common.bootstrap import estimate
 from tempocut.common.errors import InputError
 from tempocut.common.labels import LABELS
-from tempocut.experiments.senses.ablation import at_best_threshold
-from tempocut.experiments.senses.agreement import agreement
 from tempocut.experiments.senses.parts import part_of, train_part_only
 from tempocut.experiments.senses.scoring import (
+    agreement,
     confusions,
     direction_measures,
     temporal_measures,
 )
+from tempocut.experiments.senses.tables import at_best_threshold
 from tempocut.lexicon.princeton import princeton
 from tempocut.solver.seeds import shipped_seeds
 

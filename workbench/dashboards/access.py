@@ -1,4 +1,4 @@
-"""Who may see the dashboards: the holder of the token, at an address that is really ours."""
+"""Access control: a request needs the token or its cookie, and one of this site's host names."""
 
 import hmac
 import secrets
@@ -20,18 +20,16 @@ _COOKIE_SECONDS = 30 * 86_400
 _MOST_MEGABYTES = 4
 
 
-class Gate:
+class AccessControl:
     """Middleware that checks `Host`, `Origin`, size and token, and sets the content policy."""
 
     def __init__(self, port: int, names: Iterable[str], policy: Callable[[], str]) -> None:
         self.token, self.single_use_token = secrets.token_hex(24), secrets.token_hex(24)
         self._names = {"localhost", *map(str.lower, names)}
         self._policy = policy
-        # A host's ports share their cookies.
+        # Browsers share cookies between a host's ports, so the name includes the port.
         self._cookie = f"tempocut-{port}"
-        self._cookie_value = hmac.new(
-            _lasting_secret(), self._cookie.encode(), "sha256"
-        ).hexdigest()
+        self._cookie_value = hmac.new(_cookie_secret(), self._cookie.encode(), "sha256").hexdigest()
 
     async def __call__(
         self, request: Request, call_next: Callable[[Request], Awaitable[Response]]
@@ -45,10 +43,10 @@ class Gate:
 
     def _intercept(self, request: Request) -> Response | None:
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
-        if not self._is_ours(host):
-            return PlainTextResponse("That host name is not this site's; see --host.", 403)
+        if not self._is_allowed_host(host):
+            return PlainTextResponse("This site does not serve that host name; see --host.", 403)
         if origin is not None and origin.partition("://")[2] != host:
-            return PlainTextResponse("Another site's page may not use this one.", 403)
+            return PlainTextResponse("Requests from other sites are not allowed.", 403)
         # A request is read whole before a page sees it, so its size must be known beforehand.
         if "transfer-encoding" in request.headers:
             return PlainTextResponse("A request must state its Content-Length.", 411)
@@ -58,29 +56,29 @@ class Gate:
             return None
         # Users paste the whole printed address as often as the token at its end.
         token = request.query_params.get("token", "").rpartition("token=")[2].strip()
-        if self._admits(token):
-            return self._welcome(request) if request.method == "GET" else None
+        if self._accepts_token(token):
+            return self._redirect_with_cookie(request) if request.method == "GET" else None
         if _same(request.cookies.get(self._cookie, ""), self._cookie_value):
-            # Any other port of this host gets the cookie sent too, but must then name itself.
+            # Pages on other ports can send the cookie too, but their Origin gives them away.
             if request.method != "GET" and origin is None:
                 return PlainTextResponse("A change needs the token, or an Origin header.", 403)
             return None
         return render(request, "token.html", status_code=401, refused=bool(token))
 
-    def _is_ours(self, host: str) -> bool:
-        """A stranger's name may be pointed at this machine, but a number cannot."""
+    def _is_allowed_host(self, host: str) -> bool:
+        """Allow our own names and any IP address. Other names could be DNS rebinding."""
         with suppress(ValueError):
             name = urlsplit(f"//{host}").hostname or ""
             return name in self._names or bool(ip_address(name))
         return False
 
-    def _admits(self, token: str) -> bool:
+    def _accepts_token(self, token: str) -> bool:
         if _same(token, self.single_use_token):
             self.single_use_token = secrets.token_hex(24)
             return True
         return _same(token, self.token)
 
-    def _welcome(self, request: Request) -> Response:
+    def _redirect_with_cookie(self, request: Request) -> Response:
         """Trade the token for a cookie, which keeps it out of the history and of bookmarks."""
         response = RedirectResponse(request.url.remove_query_params("token"), 303)
         response.set_cookie(
@@ -93,8 +91,8 @@ def _same(given: str, secret: str) -> bool:
     return hmac.compare_digest(given.encode(), secret.encode())
 
 
-def _lasting_secret() -> bytes:
-    """Return what signs the cookie, which so outlives a restart."""
+def _cookie_secret() -> bytes:
+    """Return the key that signs the cookie. It is stored, so that cookies survive a restart."""
     path = home_folder() / "cookie-secret"
     if not path.is_file():
         with atomic_path(path) as draft:

@@ -12,12 +12,13 @@ from tempocut.cypher.database import Row
 from tempocut.cypher.synsets import find_synset
 from tempocut.solver.store.corrections import count_corrections
 from tempocut.workbench.dashboards.cards import read_cards, stored_decision
-from tempocut.workbench.dashboards.rendering import render
+from tempocut.workbench.dashboards.rendering import Skip, render
 from tempocut.workbench.dashboards.solving import SolveStatus
 from tempocut.workbench.dashboards.state import Data
 
 LIST_LENGTH = 100
-_DOUBTED_QUEUED = 2
+# How many of the seeds that a correction puts in doubt are offered for review next.
+_DOUBTED_SEEDS_OFFERED = 2
 
 Text = Annotated[str, Body(max_length=10_000)]
 Curator = Annotated[str, Body(max_length=200, pattern=r"\S")]
@@ -62,7 +63,7 @@ def sense(request: Request, data: Data, synset: str) -> Row:
 @router.get("/parts/preview")
 def preview(request: Request, data: Data, synset: str, label: str = "") -> Response:
     outcome = tempocut.preview(synset, label or None, scheme=data.scheme.name, server=data.server)
-    doubted = [seed.synset for seed in outcome.doubted[:_DOUBTED_QUEUED]]
+    doubted = [seed.synset for seed in outcome.doubted[:_DOUBTED_SEEDS_OFFERED]]
     cards = read_cards(data, dict.fromkeys(doubted, "a seed that your correction puts in doubt"))
     return render(request, "preview.html", preview=outcome, label=label, next=cards)
 
@@ -112,7 +113,7 @@ def runs(
     data: Data,
     before: RunNumber = -1,
     after: RunNumber = 0,
-    skip: Annotated[int, Query(ge=0, lt=2**31)] = 0,
+    skip: Skip = 0,
 ) -> Response:
     if message := data.fault(labels=False):
         return render(request, "message.html", message=message)

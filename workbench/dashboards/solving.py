@@ -10,11 +10,11 @@ from tempocut.common.errors import TempocutError
 
 @dataclass
 class SolveStatus:
-    """How far a solve has come. It has ended unless it is `running`."""
+    """The progress of a solve. `running` is true until it ends, even while it is queued."""
 
     ticket: int
     running: bool = True
-    stage: str = "Waiting for the solve before it"
+    stage: str = "Waiting for the previous solve"
     share: float = 0
     run: int | None = None
     changed: int = 0
@@ -22,30 +22,30 @@ class SolveStatus:
 
 
 class SolveQueue:
-    """A request never joins a solve that has begun, which may have missed its corrections."""
+    """Requests share a waiting solve, but never a started one, which may lack new corrections."""
 
     def __init__(self, server: Connection) -> None:
         self.statuses: list[SolveStatus] = []
         self._server = server
-        self._not_begun: dict[str, SolveStatus] = {}
-        self._bookkeeping, self._one_solve = threading.Lock(), threading.Lock()
+        self._waiting: dict[str, SolveStatus] = {}
+        self._queue_lock, self._solve_lock = threading.Lock(), threading.Lock()
 
     def request(self, scheme: str) -> SolveStatus:
-        """Return the status of a solve of the scheme that is yet to begin."""
-        with self._bookkeeping:
-            if scheme not in self._not_begun:
-                self._not_begun[scheme] = SolveStatus(len(self.statuses))
-                self.statuses.append(self._not_begun[scheme])
+        """Queue a solve of the scheme, unless one is already waiting, and return its status."""
+        with self._queue_lock:
+            if scheme not in self._waiting:
+                self._waiting[scheme] = SolveStatus(len(self.statuses))
+                self.statuses.append(self._waiting[scheme])
                 threading.Thread(target=self._solve, args=[scheme], daemon=True).start()
-            return self._not_begun[scheme]
+            return self._waiting[scheme]
 
     def _solve(self, scheme: str) -> None:
         def report(stage: str, share: float) -> None:
             status.stage, status.share = stage, share
 
-        with self._one_solve:
-            with self._bookkeeping:
-                status = self._not_begun.pop(scheme)
+        with self._solve_lock:
+            with self._queue_lock:
+                status = self._waiting.pop(scheme)
             try:
                 report("Starting", 0)
                 solved = tempocut.solve(scheme=scheme, server=self._server, progress=report)

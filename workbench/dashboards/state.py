@@ -24,7 +24,7 @@ from tempocut.server.settings import Ports
 from tempocut.workbench.dashboards.rendering import scheme_url
 from tempocut.workbench.dashboards.solving import SolveQueue
 
-_QUERIES_KEPT = 256
+_QUERY_CACHE_SIZE = 256
 _SLOW_QUERIES = ("counts-by-pos", "counts-by-lexfile", "uses-by-pos", "uses-by-lexfile")
 _NO_PAGING = {"skip": 0, "limit": 10**9}
 
@@ -76,7 +76,7 @@ class Workbench:
     browser_uri: str | None
 
     def __post_init__(self) -> None:
-        self._kept_rows = lru_cache(_QUERIES_KEPT)(self._rows)
+        self._cached_rows = lru_cache(_QUERY_CACHE_SIZE)(self._rows)
         self._version: object = None
         self.solves = SolveQueue(self.server)
 
@@ -85,23 +85,23 @@ class Workbench:
         server = self.server
         uri = urlsplit(self.browser_uri or (local_server().uri if server.is_local else server.uri))
         address = uri.netloc.rpartition("@")[2] + ("" if uri.port else f":{Ports.bolt}")
-        # Browser knows no +ssc: the web browser decides which certificates it trusts.
+        # Browser does not support +ssc. The web browser decides which certificates it trusts.
         login = {"dbms": f"{uri.scheme.replace('+ssc', '+s')}://{server.username}@{address}"}
         return login | ({"db": server.database} if server.database else {})
 
     def rows(self, query: str, parameters: Mapping[str, Any]) -> list[Row]:
-        """Run a query, unless nobody has written to the database since it last ran."""
+        """Return a query's rows, from the cache if the database has not changed since it ran."""
         with connect(self.server) as database, database.session() as session:
             session.run("RETURN 1").consume()
-            # A restore restarts the server, and uses the transactions' numbers again.
+            # A restore restarts the server and reuses transaction numbers, so track launches too.
             version = (self.server.launch, session.last_bookmarks().raw_values)
         if version != self._version:
             self._version = version
-            self._kept_rows.cache_clear()
-        return self._kept_rows(version, query, **parameters)
+            self._cached_rows.cache_clear()
+        return self._cached_rows(version, query, **parameters)
 
     def warm_up(self) -> None:
-        """Start on the slow work that the first pages will ask for."""
+        """Fill the caches in the background with the slow results that the first pages need."""
 
         def work() -> None:
             data = PageData(self, TEMPORAL, {})
@@ -114,7 +114,7 @@ class Workbench:
         threading.Thread(target=work, daemon=True).start()
 
     def _rows(self, _: object, name: str, /, **parameters: Any) -> list[Row]:
-        # The pages say themselves what is amiss with the graph.
+        # No warnings here: the pages report an unfinished graph themselves.
         with running_query(name, parameters, write=False, server=self.server, warn=False) as rows:
             return [plain(dict(record)) for record in rows]
 
@@ -138,7 +138,7 @@ class PageData:
         return Panel(query, parameters, rows, self.workbench)
 
     def fault(self, *, labels: bool) -> str | None:
-        """Say what is amiss with the wordnet or, if they matter, its labels."""
+        """Return a message if the wordnet is incomplete or, with `labels`, if its labels are."""
         with connect(self.server) as database:
             return fault(read_state(database, self.scheme), labels=labels)
 

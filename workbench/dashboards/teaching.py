@@ -1,4 +1,4 @@
-"""What Review asks next in any scheme, its blind samples, and starting a scheme with no file."""
+"""The Review page's questions and blind samples, and the form that creates a scheme."""
 
 import re
 import threading
@@ -27,7 +27,7 @@ from tempocut.workbench.dashboards.state import Data
 
 _QUESTIONS, _FOUND, _SUREST_SHOWN = 20, 20, 6
 
-_one_teaching_made = threading.Lock()
+_teaching_lock = threading.Lock()
 
 router = APIRouter()
 
@@ -92,7 +92,7 @@ def questions(request: Request, data: Data, skip: Annotated[set[str], Body(embed
     """Return the next questions' cards, with their guesses, and a table of what is learned."""
     with connect(data.server) as database:
         (edition,) = database.read("identify_wordnet")
-        with _one_teaching_made:
+        with _teaching_lock:
             teaching = _teaching(data.server, data.scheme, data.server.launch, *edition.values())
         known, lesson, reasons = teaching.lesson(database, _QUESTIONS, skip)
     labels, synsets = data.scheme.labels, teaching.wordnet.synsets
@@ -123,7 +123,7 @@ def found(data: Data, text: Sought) -> list[Row]:
     reasons = {
         row["synset"]: f"a sense of “{text}”" for row in data.panel("senses", word=text).rows
     }
-    # With no encoder to be had, a word's own senses are still worth showing.
+    # If the encoder cannot be downloaded, still show the word's own senses.
     with suppress(*([DownloadError] if reasons else [])):
         for synset in nearest_in_meaning(data, text, _FOUND):
             reasons.setdefault(synset["id"], f"near “{text}” in meaning")
