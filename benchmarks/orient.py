@@ -25,16 +25,16 @@ def beside_teacher(texts: list[str]) -> None:
     """Time RoBERTa in bfloat16 and in batches. Its speed does not depend on its training."""
     sys.path.append(str(Path(__file__).parents[1] / "scripts"))
     import torch
+    from encoder_data import Corpora
     from encoder_fitting import answers
-    from encoder_lessons import Library
     from encoder_network import Teacher
 
     from tempocut.timeml.orientation.labelled import Labelled
 
     torch.set_num_threads(1)
     sentences = (text[start:end] for text in texts for start, end in source_sentence_bounds(text))
-    lessons = Library({}).lessons(Labelled(text, DATE, "", "", ()) for text in sentences)
-    peers = {"the teacher": partial(answers, Teacher(), lessons)}
+    examples = Corpora({}).examples(Labelled(text, DATE, "", "", ()) for text in sentences)
+    peers = {"the teacher": partial(answers, Teacher(), examples)}
     compare(f"{len(texts)} documents", partial(orient, texts, DATE), peers, repeats=2)
 
 

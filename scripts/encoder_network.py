@@ -69,7 +69,7 @@ def _markers(width: int) -> nn.Embedding:
 
 
 class Embeddings(nn.Module):
-    """A base model's embeddings of pieces and places, which training leaves alone."""
+    """A base model's frozen embeddings of word pieces and positions."""
 
     def __init__(self, weights: Weights, first_place: int) -> None:
         super().__init__()
@@ -122,7 +122,7 @@ class Layers(nn.ModuleList):
 
 
 class SentenceHead(nn.Module):
-    """Scores a sentence by its mean state, and by the most that each detector finds in a piece."""
+    """Scores a sentence by its mean state, and by detectors that are max-pooled over its pieces."""
 
     def __init__(self, width: int) -> None:
         super().__init__()
@@ -158,7 +158,7 @@ class Upper(nn.Module):
 
 
 class Teacher(nn.Module):
-    """RoBERTa, which sees letters' case. Its lowest layers stay as they are, to save time."""
+    """RoBERTa, which is case-sensitive. Its lowest layers are frozen, to save time."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -172,7 +172,7 @@ class Teacher(nn.Module):
         self._tokenizer = Tokenizer.from_file(str(vocabulary)).compile()
 
     def pieces(self, sentence: str, dated: Iterable[Dated]) -> Pieces:
-        """Split a sentence, between the two end marks."""
+        """Split a sentence, adding the start and end tokens."""
         plain = plain_text(sentence)
         ids, places = [0], [-1]
         for word in _TEACHER_WORD.finditer(plain):
@@ -190,7 +190,7 @@ class Teacher(nn.Module):
 
 
 class Lower(nn.Module):
-    """The student's embeddings and first layers, whose verdict is enough for a plain sentence."""
+    """The student's embeddings and first layers, whose output is enough for an easy sentence."""
 
     def __init__(self, weights: Weights, width: int) -> None:
         super().__init__()
@@ -208,7 +208,7 @@ class Lower(nn.Module):
 
 
 class Student(nn.Module):
-    """The encoder that ships, in two halves. Its vocabulary goes to `folder` at once."""
+    """The encoder that ships, in two halves. Creating it writes its vocabulary to `folder`."""
 
     WIDTH = 384
 
@@ -223,8 +223,8 @@ class Student(nn.Module):
         self._folder, self._splitter = folder, PieceSplitter(folder / "tokenizer.json")
 
     def pieces(self, sentence: str, dated: Iterable[Dated]) -> Pieces:
-        """Split a sentence, between the two end marks."""
-        [pieces] = self._splitter.framed(self._splitter.split(sentence, dated), len(sentence))
+        """Split a sentence, adding the start and end tokens."""
+        [pieces] = self._splitter.chunks(self._splitter.split(sentence, dated), len(sentence))
         return pieces
 
     def forward(self, ids: Tensor, markers: Tensor, padding: Tensor) -> Scores:

@@ -16,8 +16,8 @@ if __name__ == "__main__":
     random.seed(0)
     public = read_public_texts(map(Path, sys.argv[1:]))
     sentences, fragments = (
-        list(map(labelled.often_undated, labelled.real_sentences(part, public)))
+        list(map(labelled.randomly_undated, labelled.real_sentences(part, public)))
         for part in ("calibration", "fragments")
     )
-    sentences += filter(labelled.is_kept_from_encoder, labelled.written_texts())
+    sentences += filter(labelled.is_reserved_for_linear_stage, labelled.written_texts())
     fit_stage(sentences, fragments).save(SHIPPED, MODEL)

@@ -16,8 +16,8 @@ from functools import partial
 from pathlib import Path
 
 import torch
+from encoder_data import Corpora, Example, with_labels
 from encoder_fitting import Network, answers, train
-from encoder_lessons import Lesson, Library, with_labels
 from encoder_network import Student, Teacher
 
 from tempocut.timeml.encoder.model import SHIPPED as ENCODER_FOLDER
@@ -44,40 +44,40 @@ UNLABELLED_SENTENCES = {
 }
 
 
-def teacher_texts(library: Library, number: int) -> list[Labelled]:
+def teacher_texts(corpora: Corpora, number: int) -> list[Labelled]:
     """Events come first, then orientation, then events' sides, and last the disputed sentences."""
     if number == 0:
-        return library.gold() + library.sample(SILVER_SENTENCES)
-    real = library.labelled("training")
+        return corpora.gold() + corpora.sample(SILVER_SENTENCES)
+    real = corpora.labelled("training")
     plain, with_sides = ([one for one in real if bool(one.sides) == has] for has in (False, True))
     if number == 1:
         return plain
     if number == 2:
-        return with_sides + library.written()
-    repeated = with_sides + library.gold() + library.written() + random.sample(plain, REPEATED)
-    return library.labelled("disputed") + repeated
+        return with_sides + corpora.written()
+    repeated = with_sides + corpora.gold() + corpora.written() + random.sample(plain, REPEATED)
+    return corpora.labelled("disputed") + repeated
 
 
-def student_lessons(library: Library, teacher: Teacher) -> list[Lesson]:
+def student_examples(corpora: Corpora, teacher: Teacher) -> list[Example]:
     """Have the teacher answer for every sentence. Where there are labels, they count too."""
     # The written texts are short and few, and alone of their kinds, so they come twice.
-    known = library.labelled("training", "disputed") + 2 * library.written() + library.gold()
+    known = corpora.labelled("training", "disputed") + 2 * corpora.written() + corpora.gold()
     met = {one.text for one in known}
-    new = [one for one in library.sample(UNLABELLED_SENTENCES) if one.text not in met]
-    lessons = library.lessons(known + new)
-    return list(map(with_labels, answers(teacher, lessons), lessons))
+    new = [one for one in corpora.sample(UNLABELLED_SENTENCES) if one.text not in met]
+    examples = corpora.examples(known + new)
+    return list(map(with_labels, answers(teacher, examples), examples))
 
 
 def run_round(
     network: Network,
-    lessons: Callable[[], Sequence[Lesson]],
+    examples: Callable[[], Sequence[Example]],
     rates: tuple[float, float],
     checkpoint: Path,
 ) -> None:
     """Train for a round, unless an earlier run has."""
     if not checkpoint.exists():
         random.seed(checkpoint.name)
-        train(network, lessons(), rates)
+        train(network, examples(), rates)
         torch.save(network.state_dict(), checkpoint)
     network.load_state_dict(torch.load(checkpoint))
 
@@ -90,22 +90,22 @@ def main() -> None:
     options.work.mkdir(exist_ok=True)
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
-    library = Library(read_public_texts(options.corpora))
+    corpora = Corpora(read_public_texts(options.corpora))
 
-    def teacher_lessons(number: int) -> list[Lesson]:
-        return library.lessons(teacher_texts(library, number))
+    def teacher_examples(number: int) -> list[Example]:
+        return corpora.examples(teacher_texts(corpora, number))
 
-    if not (answered := options.work / "lessons.pt").exists():
+    if not (answered := options.work / "examples.pt").exists():
         teacher = Teacher()
         for number, rates in enumerate(TEACHER_RATES):
             checkpoint = options.work / f"teacher-{number}.pt"
-            run_round(teacher, partial(teacher_lessons, number), rates, checkpoint)
+            run_round(teacher, partial(teacher_examples, number), rates, checkpoint)
         random.seed(0)
-        torch.save(student_lessons(library, teacher), answered)
-    lessons = torch.load(answered, weights_only=False)
+        torch.save(student_examples(corpora, teacher), answered)
+    examples = torch.load(answered, weights_only=False)
     student = Student(ENCODER_FOLDER)
     for number, rates in enumerate(STUDENT_RATES):
-        run_round(student, lambda: lessons, rates, options.work / f"student-{number}.pt")
+        run_round(student, lambda: examples, rates, options.work / f"student-{number}.pt")
     student.export()
 
 

@@ -1,9 +1,11 @@
 """What the annotator finds in a text. Offsets count code points, and `end` is exclusive."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from tempocut.common.labels import Label
 
@@ -122,3 +124,12 @@ class Document:
     orientation: Label | None = None
     ranges: list[Range] = field(default_factory=list)
     blocks: Sequence[Block] = field(default=(), repr=False)
+
+
+_Found = TypeVar("_Found", Time, Range, Event)
+
+
+def starting_between(found: list[_Found], start: int, end: int) -> list[_Found]:
+    """Return the part of a sorted list that starts at or after `start`, and before `end`."""
+    first, last = (bisect_left(found, offset, key=attrgetter("start")) for offset in (start, end))
+    return found[first:last]

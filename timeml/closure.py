@@ -34,7 +34,7 @@ RELATIONS = frozenset((*_CONSTRAINTS, *_SAME_TIME))
 
 
 def canonical(relation: str) -> str:
-    """Return the name that a relation goes by here."""
+    """Return a relation's name, with IDENTITY and DURING treated as SIMULTANEOUS."""
     return "SIMULTANEOUS" if relation in _SAME_TIME else relation
 
 

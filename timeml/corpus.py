@@ -25,7 +25,7 @@ def is_timeml(path: Path) -> bool:
 
 
 def document_id(file_name: str) -> str:
-    """Return a file's name less its TimeML suffix."""
+    """Return a file's name without its TimeML suffix."""
     return _SUFFIX.sub("", file_name)
 
 
@@ -40,7 +40,7 @@ def read_folder(folder: Path) -> list[Document]:
 
 
 def timeml_files(folder: Path) -> list[Path]:
-    """List a folder's TimeML files, of which there must be some."""
+    """List a folder's TimeML files. Raise InputError if it has none."""
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder: name a folder of TimeML files")
     paths = sorted(
@@ -54,8 +54,8 @@ def timeml_files(folder: Path) -> list[Path]:
 def read_timeml(path: Path) -> Document:
     """Read the text, creation time and annotations of a TimeML file.
 
-    Links name events, not their instances. Those that leave TEXT, join an entity to itself or
-    name no TimeML relation are left out.
+    Links refer to events, not to their instances. A link is left out if an end is outside TEXT, if
+    both ends are the same, or if its type is not a TimeML relation.
     """
     root = _parse(path)
     body = root.find(".//TEXT")
@@ -115,7 +115,7 @@ def _parse(path: Path) -> etree._Element:
     try:
         root = etree.fromstring(xml.lstrip(), parser)
     except etree.XMLSyntaxError as error:
-        raise InputError(f"{path} is not well-formed XML ({error.msg}): mend it there") from error
+        raise InputError(f"{path} is not well-formed XML ({error.msg}): fix the file") from error
     for element in root.iter(etree.Element):
         element.tag = etree.QName(element).localname
     if root.tag != "TimeML":
@@ -137,7 +137,7 @@ def _known(value: str) -> str | None:
 
 
 def _extents(parent: etree._Element, start: int) -> Iterator[tuple[etree._Element, int, int]]:
-    """Yield each element under `parent` with the offsets of its text, less outer white space."""
+    """Yield each element under `parent` with the offsets of its text, trimmed of white space."""
     start += len(parent.text or "")
     for child in parent:
         content = "".join(map(str, child.itertext()))

@@ -39,7 +39,7 @@ class AnnotatedCorpus:
     added_links: int = 0
 
     def marks(self, layer: Layer) -> bool:
-        """Tell whether its annotators marked a layer. If not, its absence says nothing."""
+        """Tell whether the corpus annotates a layer. If not, it neither trains nor scores it."""
         return any(getattr(document, layer) for document in self.documents)
 
 

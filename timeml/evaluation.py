@@ -9,7 +9,7 @@ from tempocut.common.progress import step
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.datasets import AnnotatedCorpus, Layer
 from tempocut.timeml.pipeline import Annotator
-from tempocut.timeml.scoring import EntityScores, Score, score_events, score_links, score_times
+from tempocut.timeml.scoring import EntityScores, Score, score_entities, score_links
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Measure:
 
 
 def score_annotator(gold: Sequence[AnnotatedCorpus], annotator: Annotator) -> list[Measure]:
-    """Score from raw text, and links also given the gold entities, then the gold pairs."""
+    """Score the annotator on raw text. Also score its links given gold entities and gold pairs."""
     documents = _documents(gold)
     raw, given_entities, given_pairs = [], [], []
     with step("Annotating", len(documents)) as advance:
@@ -47,8 +47,8 @@ def score_output(gold: Sequence[AnnotatedCorpus], output: AnnotatedCorpus) -> li
     """Score a system's documents against the gold documents of the same names."""
     answers = {document.id: document for document in output.documents}
     documents = _documents(gold)
-    if strangers := answers.keys() - {document.id for document in documents}:
-        raise InputError(f"{min(strangers)} has no gold file: give each file its gold file's name")
+    if unmatched := answers.keys() - {document.id for document in documents}:
+        raise InputError(f"{min(unmatched)} has no gold file: give each file its gold file's name")
     for document in documents:
         if answers[document.id].text.rstrip() != document.text.rstrip():
             raise InputError(
@@ -70,10 +70,10 @@ def _measures(gold: Sequence[AnnotatedCorpus], system: Sequence[Document]) -> It
         return list(compress(_documents(gold), chosen)), list(compress(system, chosen))
 
     if all(pair := marking("times")):
-        yield from _entity_measures("time", score_times(*pair))
+        yield from _entity_measures("time", score_entities(*pair, "times"))
     if all(pair := marking("events")):
         outside = sum(corpus.events_outside_text for corpus in gold)
-        yield from _entity_measures("event", score_events(*pair, unreachable=outside))
+        yield from _entity_measures("event", score_entities(*pair, "events", outside))
     if all(pair := marking("links")):
         yield _measure("links", score_links(*pair))
 

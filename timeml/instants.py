@@ -33,7 +33,7 @@ def day_beside(bound: str, days: int) -> str:
 
 
 def iso_day(day: dt.date, cycles: int) -> str:
-    """Write a day as ISO 8601 does, once it is moved on by some cycles of 400 years."""
+    """Write a day as ISO 8601 does, after adding some 400-year cycles to it."""
     year = day.year + cycles * CYCLE_YEARS
     return f"{'-' * (year < 0)}{abs(year):04}-{day.month:02}-{day.day:02}"
 
@@ -50,8 +50,8 @@ def utc_offset(bound: str | None) -> int | None:
 
 
 def _read(bound: str, default_clock: str) -> tuple[dt.datetime, int]:
-    """Return a bound's like in the years from 2000, and how many cycles after that it lies."""
+    """Shift a bound into the years 2000 to 2399. Return it, and the 400-year cycles to add back."""
     if not (parts := _BOUND.fullmatch(bound)):
-        raise ValueError(f"{bound!r} is no day or moment")
+        raise ValueError(f"{bound!r} is not an ISO 8601 date or time")
     cycles, year = divmod(int(parts[1]) - 2000, CYCLE_YEARS)
     return dt.datetime.fromisoformat(f"{2000 + year}{parts[2]}{parts[3] or default_clock}"), cycles

@@ -1,4 +1,4 @@
-"""Telling the texts that are not in English, of which the models can say nothing."""
+"""Detecting texts that are not in English, which the models cannot annotate."""
 
 import re
 from collections import Counter
@@ -11,8 +11,8 @@ from tempocut.timeml.markup import Visible
 _CHARACTERS_READ = 20_000
 # Scripts that put no spaces between words count two letters as one.
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{1,2}|(?<![\w@#/.])[^\W\d_]+(?:['’-]\w+)*")
-# How sure the library must be, by the least number of words: a few names pass for any language.
-_SURENESS = {6: 0.5, 3: 0.95}
+# The confidence needed, by minimum number of words. A few names can look like any language.
+_CONFIDENCE_NEEDED = {6: 0.5, 3: 0.95}
 _MOST_CHANCE_OF_ENGLISH = 0.05
 _ENGLISH = {"the", "of", "and", "to", "that", "with", "for", "this", "you", "have", "from", "it"}
 _FEWEST_COMMON_WORDS, _ENGLISH_SHARE = 6, 0.1
@@ -24,7 +24,7 @@ def foreign_language(text: str) -> str | None:
     >>> foreign_language("Nous partirons demain matin pour la campagne.")
     'fr'
     """
-    # Capitals and a word repeated ("ha ha ha") mislead the library, and it refuses half surrogates.
+    # Capitals and repeated words ("ha ha ha") mislead the library, and it refuses lone surrogates.
     runs = groupby(Visible(text[:_CHARACTERS_READ]).text.lower().split())
     sample = " ".join(word for word, _ in runs).encode(errors="replace").decode()
     found = _WORD.findall(sample)
@@ -32,7 +32,7 @@ def foreign_language(text: str) -> str | None:
     # Plain English needs no detector, which takes longer to load than most texts take to tag.
     if len(common) >= _FEWEST_COMMON_WORDS and common.total() >= words * _ENGLISH_SHARE:
         return None
-    needed = next((sureness for least, sureness in _SURENESS.items() if words >= least), None)
+    needed = next((score for least, score in _CONFIDENCE_NEEDED.items() if words >= least), None)
     if needed is None:
         return None
     likely = _detector().detect(sample, k=-1, threshold=_MOST_CHANCE_OF_ENGLISH)

@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 
 _BATCH_CHARACTERS = 20_000
 _BATCH_ITEMS = 256
-# The encoder takes about 15 kB a token, and is fastest on what fits the cache.
-_ENCODER_CHARACTERS = 8_000
-_MAX_REMEMBERED_STRINGS = 500_000
+# spaCy's network takes about 15 kB a token, and is fastest on batches that fit the CPU's cache.
+_NETWORK_CHARACTERS = 8_000
+_MAX_VOCABULARY = 500_000
 
 _COLUMNS: list[int | str] = ["ORTH", "NORM", "TAG", "DEP", "HEAD", "IDX", "LENGTH", "SENT_START"]
 _INFLECTED = {"NNS": "NOUN", "JJR": "ADJ", "JJS": "ADJ"} | dict.fromkeys(
@@ -40,8 +40,8 @@ class Parse:
     """A text's tokens, one list for each property. White space and markup make no token.
 
     Words and lemmas are in lower case, tags are the Penn Treebank's, and a root is its own head.
-    Once the encoder has read the text, `classes` has the logarithm of each token's probability of
-    each event class, and `sides` its probability of lying before, at or after the date, or nowhere.
+    Once the encoder has run, `classes` has each token's log-probability of each event class, and
+    `sides` has its probability of being past, present, future or atemporal.
     """
 
     words: list[str] = field(default_factory=list)
@@ -76,8 +76,8 @@ def parse_texts(texts: Iterable[str]) -> Iterator[Parse]:
         with _LOCK:
             parser = _parser()
             parses = parser.parse([visible.text for visible in batch])
-            # spaCy keeps every word that it has met, which an endless stream cannot afford.
-            if len(parser.nlp.vocab.strings) > _MAX_REMEMBERED_STRINGS:
+            # spaCy keeps every word that it has seen, so reload it before memory runs out.
+            if len(parser.nlp.vocab.strings) > _MAX_VOCABULARY:
                 _parser.cache_clear()
         for parse, visible in zip(parses, batch, strict=True):
             if visible.differs:
@@ -100,11 +100,11 @@ class _Parser:
         from threadpoolctl import ThreadpoolController
 
         self.nlp = spacy.load(spacy_model(), exclude=["ner", "senter", "attribute_ruler"])
-        # Lemmas are remembered: finding one for every token costs half as much as the parse.
+        # Lemmas are cached: finding one for every token costs half as much as the parse.
         _, self._lemmatiser = self.nlp.remove_pipe("lemmatizer")
         self._lemma = cache(self._lemmatise)
         self._names = cache(self._describe)
-        # NumPy's BLAS runs the encoder twice as fast as spaCy's own; more threads only spin.
+        # NumPy's BLAS runs the network twice as fast as spaCy's own. More threads do not help.
         for _, component in self.nlp.pipeline:
             for layer in component.model.walk():  # type: ignore[attr-defined]
                 layer.ops = NumpyOps(use_blis=False)
@@ -114,7 +114,7 @@ class _Parser:
         parses = [Parse() for _ in texts]
         spans = ((index, *span) for index, text in enumerate(texts) for span in passages(text))
         with self._threads.limit(limits=1, user_api="blas"):
-            for group in batches(spans, lambda span: span[2] - span[1], _ENCODER_CHARACTERS):
+            for group in batches(spans, lambda span: span[2] - span[1], _NETWORK_CHARACTERS):
                 pieces = [texts[index][start:end] for index, start, end in group]
                 docs = self.nlp.pipe(map(_plain, pieces))
                 for (index, start, _), piece, doc in zip(group, pieces, docs, strict=True):
@@ -164,7 +164,7 @@ def _plain(piece: str) -> str:
 
 
 def _original_offsets(piece: str, offsets: NDArray[np.int64], length: int) -> NDArray[np.int64]:
-    """Turn offsets in a piece whose white space was collapsed, to `length`, into its own."""
+    """Map offsets in `_plain(piece)`, whose length is `length`, back to offsets in `piece`."""
     if length == len(piece):
         return offsets
     starts, ends = np.array([run.span() for run in _UNSPACED.finditer(piece)], np.int64).T

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from tempocut.timeml.encoder.model import EncodedSentence
     from tempocut.timeml.events.finder import EventFinder
     from tempocut.timeml.links.linker import Linker
-    from tempocut.timeml.orientation.legacy.judge import LegacyOrienter
+    from tempocut.timeml.orientation.legacy.orienter import LegacyOrienter
     from tempocut.timeml.orientation.orienter import Orienter
     from tempocut.timeml.parsing import Parse
 
@@ -64,7 +64,7 @@ class Annotator:
     @cached_property
     def orienter(self) -> Orienter | LegacyOrienter:
         from tempocut.timeml.learning.linear import Classifier
-        from tempocut.timeml.orientation.legacy.judge import LegacyOrienter
+        from tempocut.timeml.orientation.legacy.orienter import LegacyOrienter
         from tempocut.timeml.orientation.orienter import MODEL, SHIPPED, Orienter
 
         classifier = Classifier.load(self._models or SHIPPED, MODEL)
@@ -95,14 +95,14 @@ class Annotator:
             yield from analysed
 
     def _analyse(self, batch: Sequence[Document]) -> list[tuple[Parse, Document]]:
-        from tempocut.timeml.encoder.model import encode, run_whole, score_words
+        from tempocut.timeml.encoder.model import encode, run_all_layers, score_words
         from tempocut.timeml.parsing import parse_texts
 
         parses, timed = list(parse_texts(_texts(batch))), list(map(self._with_times, batch))
         encoded: Sequence[Iterable[EncodedSentence]] = list(map(encode, timed))
         if self.events.reads_encoder or self.linker.reads_encoder:
             encoded = kept = [list(sentences) for sentences in encoded]
-            run_whole(chain.from_iterable(kept))
+            run_all_layers(chain.from_iterable(kept))
             for parse, sentences in zip(parses, kept, strict=True):
                 score_words(parse, sentences)
         parsed = list(zip(parses, self._oriented(timed, encoded, parses), strict=True))
@@ -121,12 +121,12 @@ class Annotator:
         encoded: Sequence[Iterable[EncodedSentence]],
         parses: Iterable[Parse],
     ) -> Iterator[Document]:
-        """Only one of `encoded` and `parses` is read, so either may be lazy."""
+        """Add orientation. Old models read only `parses`, and others only `encoded`."""
         from tempocut.timeml.orientation.orienter import Orienter, with_orientation
 
         if isinstance(self.orienter, Orienter):
-            return map(with_orientation, documents, self.orienter.judge(encoded))
-        return map(with_orientation, documents, map(self.orienter.judge, parses, documents))
+            return map(with_orientation, documents, self.orienter.classify(encoded))
+        return map(with_orientation, documents, map(self.orienter.classify, parses, documents))
 
     def _with_times(self, document: Document) -> Document:
         visible = Visible(document.text)

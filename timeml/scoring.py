@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from tempocut.timeml.annotations import CREATION_TIME_ID, Document, Event, Link, Time
 from tempocut.timeml.closure import Closure, inverse
 
 Entity = TypeVar("Entity", Time, Event)
 
-_EVENT_ATTRIBUTES = ("event_class", "tense", "aspect", "polarity", "modality")
+_ATTRIBUTES = {
+    "times": ("type", "value"),
+    "events": ("event_class", "tense", "aspect", "polarity", "modality"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +43,7 @@ class EntityScores:
 
 
 def share(part: float, whole: float) -> float:
-    """Divide, with nothing of nothing as 0."""
+    """Divide, taking 0 / 0 as 0."""
     return part / whole if whole else 0.0
 
 
@@ -62,15 +65,20 @@ def match(gold: Sequence[Entity], system: Sequence[Entity]) -> Iterator[tuple[En
 
 
 def score_entities(
-    documents: Iterable[tuple[Sequence[Entity], Sequence[Entity]]],
-    attributes: Sequence[str],
+    gold: Iterable[Document],
+    system: Iterable[Document],
+    layer: Literal["times", "events"],
     unreachable: int = 0,
 ) -> EntityScores:
-    """Score each document's gold and system entities. `unreachable` gold ones count as missed."""
-    counts = Counter(gold=unreachable)
-    for gold, system in documents:
-        counts.update(gold=len(gold), system=len(system))
-        for wanted, found in match(gold, system):
+    """Score the times or events of documents that come in the same order.
+
+    The official scorer counts the `unreachable` gold events, which lie outside TEXT, as missed.
+    """
+    attributes, counts = _ATTRIBUTES[layer], Counter(gold=unreachable)
+    for documents in zip(gold, system, strict=True):
+        expected, answers = (getattr(document, layer) for document in documents)
+        counts.update(gold=len(expected), system=len(answers))
+        for wanted, found in match(expected, answers):
             counts["relaxed"] += 1
             counts["strict"] += (wanted.start, wanted.end) == (found.start, found.end)
             for name in attributes:
@@ -85,23 +93,6 @@ def score_entities(
         attributes={name: score(name) for name in attributes},
         accuracy={name: share(counts[name], counts["relaxed"]) for name in attributes},
     )
-
-
-def score_times(gold: Iterable[Document], system: Iterable[Document]) -> EntityScores:
-    """Score the times of documents that come in the same order."""
-    pairs = ((left.times, right.times) for left, right in zip(gold, system, strict=True))
-    return score_entities(pairs, ("type", "value"))
-
-
-def score_events(
-    gold: Iterable[Document], system: Iterable[Document], *, unreachable: int = 0
-) -> EntityScores:
-    """Score the events of documents that come in the same order.
-
-    The official scorer counts the `unreachable` gold events, which lie outside TEXT, as missed.
-    """
-    pairs = ((left.events, right.events) for left, right in zip(gold, system, strict=True))
-    return score_entities(pairs, _EVENT_ATTRIBUTES, unreachable)
 
 
 def score_links(gold: Iterable[Document], system: Iterable[Document]) -> Score:

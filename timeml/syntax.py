@@ -1,4 +1,4 @@
-"""What the dependency tree says of a word's tense and of its place in the sentence."""
+"""A word's tense and syntactic context, read from the dependency tree."""
 
 from dataclasses import dataclass
 
@@ -99,7 +99,7 @@ def opener(parse: Parse, token: int) -> str:
 
 
 def path(source: list[int], target: list[int]) -> tuple[list[int], list[int]] | None:
-    """Return the words below the lowest common ancestor in each of two lines of `ancestors`."""
+    """Return the words below the lowest common ancestor in each of two `ancestors` lists."""
     for up, token in enumerate(source):
         if token in target:
             return source[:up], target[: target.index(token)]

@@ -1,23 +1,18 @@
 """Training the annotator's models from TimeML documents."""
 
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
 from tempocut.common.progress import log, step
 from tempocut.timeml.datasets import AnnotatedCorpus
 from tempocut.timeml.encoder.model import encode, score_words
-from tempocut.timeml.events.finder import FORM_MODEL, WORD_MODEL
 from tempocut.timeml.events.training import EventTrainer
-from tempocut.timeml.learning.linear import Classifier
-from tempocut.timeml.links.pairs import Kind
 from tempocut.timeml.links.training import LinkTrainer
-from tempocut.timeml.orientation.orienter import MODEL as ORIENTATION
-from tempocut.timeml.orientation.orienter import SHIPPED as SHIPPED_ORIENTATION
 from tempocut.timeml.orientation.training import train_orientation
 from tempocut.timeml.parsing import parse_texts
 from tempocut.timeml.times import train_time_models
-from tempocut.timeml.times.models import SHIPPED as SHIPPED_TIME_MODELS
-from tempocut.timeml.times.models import TimeModels
+from tempocut.timeml.times.models import shipped_models
 
 
 def train(
@@ -35,14 +30,13 @@ def train(
     decision's learner and cost are chosen by cross-validation. `event_learner` fixes the learner
     of event extents. Without `encoder`, events and links come from the linear models alone.
     """
-    folder.mkdir(exist_ok=True)
+    copy_shipped(folder)
     labelled = [corpus for corpus in corpora if not corpus.silver]
     if timed := [d for corpus in labelled if corpus.marks("times") for d in corpus.documents]:
         with step("Training the time models"):
             train_time_models(timed, folder)
     else:
         log.warning("No examples of times: their models stay as shipped")
-        TimeModels.load(SHIPPED_TIME_MODELS).save(folder)
     train_orientation([d for corpus in labelled for d in corpus.documents], folder)
     marked = [corpus for corpus in corpora if corpus.marks("events")]
     trainers = (
@@ -62,17 +56,14 @@ def train(
         for name, examples in trainer.examples.items():
             if missing := examples.unanswered():
                 log.warning("No examples of %s: %s stays as shipped", " or ".join(missing), name)
-                Classifier.load(trainer.shipped, name).save(folder, name)
             else:
                 with step(f"Training {name}"):
                     examples.fit(search=search).save(folder, name)
 
 
 def copy_shipped(folder: Path) -> None:
-    """Write the shipped models into `folder`, for one of them to be replaced."""
-    folder.mkdir(exist_ok=True)
-    TimeModels.load(SHIPPED_TIME_MODELS).save(folder)
-    homes = dict.fromkeys((WORD_MODEL, FORM_MODEL), EventTrainer.shipped)
-    homes |= dict.fromkeys(Kind, LinkTrainer.shipped) | {ORIENTATION: SHIPPED_ORIENTATION}
-    for name, home in homes.items():
-        Classifier.load(home, name).save(folder, name)
+    """Write the shipped models into `folder`. Training then replaces some or all of them."""
+    shipped_models().save(folder)
+    for package in ("events", "links", "orientation"):
+        for model in Path(__file__).with_name(package).glob("*.npz"):
+            shutil.copyfile(model, folder / model.name)

@@ -8,8 +8,8 @@ import numpy as np
 from tempocut.common.errors import InputError, OptionError
 from tempocut.common.labels import ATEMPORAL, LABELS
 from tempocut.common.progress import step
-from tempocut.experiments.texts import relation_classifier, sentence_classifier
-from tempocut.experiments.texts.relation_pairs import read_pairs
+from tempocut.experiments.texts import relations, scoring, sentences
+from tempocut.experiments.texts.scoring import Figures
 from tempocut.lexicon.cache import open_lexicon
 from tempocut.lexicon.princeton import princeton
 from tempocut.solver.hierarchy import cut_labels
@@ -17,10 +17,9 @@ from tempocut.solver.methods.catalogue import learner, method_name
 from tempocut.solver.seeds import shipped_seeds
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.corpus import is_development, read_folder
-from tempocut.timeml.orientation import samples, scoring
+from tempocut.timeml.orientation import samples
 from tempocut.timeml.orientation.labelled import Labelled, real_sentences
 from tempocut.timeml.orientation.lesk import SenseChooser
-from tempocut.timeml.orientation.measures import Figures
 from tempocut.timeml.orientation.public_texts import read_public_texts
 from tempocut.timeml.pipeline import Annotator
 
@@ -45,8 +44,8 @@ def evaluate_sentences(
         corpus = list(samples.corpus_samples(_read(folders)))
         posts = {"tweets": samples.tweet_samples(_read([tweets]))} if tweets else {}
     held_out = samples.balanced(one for one in corpus if is_development(one.span.document.id))
-    sentences = samples.balanced(corpus)
-    if not held_out or len(sentences) < len(samples.DIRECTED) * sentence_classifier.FOLDS:
+    balanced = samples.balanced(corpus)
+    if not held_out or len(balanced) < len(samples.DIRECTED) * sentences.FOLDS:
         raise InputError(
             "too few sentences are linked to their document's date as past, present and future: "
             "name larger corpora, such as TimeBank and AQUAINT"
@@ -64,8 +63,8 @@ def evaluate_sentences(
     with step("Cross-validating the paper's classifier"):
         paper = [
             row
-            for name, items in {"corpus": sentences, **posts}.items()
-            for row in sentence_classifier.compare_lexicons(name, items, oriented, chooser)
+            for name, items in {"corpus": balanced, **posts}.items()
+            for row in sentences.compare_lexicons(name, items, oriented, chooser)
         ]
     return {"model": model, "events": events, "paper": paper}
 
@@ -73,11 +72,11 @@ def evaluate_sentences(
 def _registers(public: Mapping[str, Document]) -> dict[str, list[Labelled]]:
     """Group the held-out sentences by register, and then all together."""
     groups: dict[str, list[Labelled]] = {}
-    sentences = list(real_sentences("held-out", public))
-    for sentence in sentences:
+    held_out = list(real_sentences("held-out", public))
+    for sentence in held_out:
         groups.setdefault(f"held-out {sentence.register}", []).append(sentence)
     if len(groups) > 1:
-        groups["held-out, all"] = sentences
+        groups["held-out, all"] = held_out
     if fragments := list(real_sentences("held-out-fragments", public)):
         groups["held-out fragments"] = fragments
     return groups
@@ -93,16 +92,16 @@ def evaluate_relations(
     names = {document.id for document in held_out}
     with step("Describing the annotated pairs"):
         chooser = SenseChooser(open_lexicon())
-        training = list(read_pairs([d for d in documents if d.id not in names], chooser))
-        pairs = list(read_pairs(held_out, chooser))
-    if not pairs or len({pair.document for pair in training}) < relation_classifier.FOLDS:
+        training = list(relations.read_pairs([d for d in documents if d.id not in names], chooser))
+        pairs = list(relations.read_pairs(held_out, chooser))
+    if not pairs or len({pair.document for pair in training}) < relations.FOLDS:
         raise OptionError(
             "too few documents have links",
-            f"name at least {relation_classifier.FOLDS} to train on, and others as {{test}}",
+            f"name at least {relations.FOLDS} to train on, and others as {{test}}",
         )
     oriented = _lexicons(methods)
     with step("Training and scoring the paper's classifier"):
-        return list(relation_classifier.compare_lexicons(training, pairs, oriented))
+        return list(relations.compare_lexicons(training, pairs, oriented))
 
 
 def _read(folders: Sequence[Path]) -> list[Document]:
@@ -116,9 +115,9 @@ def _methods(names: Sequence[str]) -> list[str]:
     ]
 
 
-def _lexicons(methods: Sequence[str]) -> dict[str, sentence_classifier.Oriented]:
+def _lexicons(methods: Sequence[str]) -> dict[str, sentences.Oriented]:
     """Label WordNet 3.0 by each method, from the shipped seeds."""
-    lexicons: dict[str, sentence_classifier.Oriented] = {method: {} for method in methods}
+    lexicons: dict[str, sentences.Oriented] = {method: {} for method in methods}
     if labelling := [method for method in lexicons if method != _NO_LEXICON]:
         wordnet = princeton()
         seeds = shipped_seeds(wordnet)

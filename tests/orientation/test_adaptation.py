@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from tempocut import InputError, annotate, orient
 from tempocut.api.text_models import train_models
 from tempocut.cli import app
-from tempocut.timeml.learning.adapting import Lessons, adapt
+from tempocut.timeml.learning.adapting import TrainingSet, adapt
 from tempocut.timeml.learning.linear import Classifier, Values
 
 THINGS = ["mill", "farm", "ship", "mine", "bank", "shop", "dock", "yard", "mast", "barn"]
@@ -73,7 +73,7 @@ def test_adapting_an_empty_model_is_scikit_learns_regression():
     items = [[f"hint {(answer + (random.random() < 0.3)) % 3}"] for answer in answers]
     values = Values(["size 0"], (answers + random.normal(size=200)).astype(np.float32)[:, None])
     empty = Classifier({"d": ["a", "b", "c"]}, [], np.zeros((1, 3), np.float32), {})
-    ours = adapt(empty, Lessons(items, values, np.eye(3)[answers]), {"hint": 0.4, "size": 0.4})
+    ours = adapt(empty, TrainingSet(items, values, np.eye(3)[answers]), {"hint": 0.4, "size": 0.4})
     named = DictVectorizer(sparse=False).fit_transform(dict.fromkeys(item, 1) for item in items)
     matrix = np.hstack([named, values.numbers])
     theirs = LogisticRegression(C=0.4, fit_intercept=False).fit(matrix, answers)

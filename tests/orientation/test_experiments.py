@@ -11,8 +11,9 @@ from typer.testing import CliRunner
 from tempocut import InputError, Label, orient
 from tempocut.cli import app
 from tempocut.experiments.texts import run as text_experiments
-from tempocut.experiments.texts.relation_pairs import read_pairs
-from tempocut.experiments.texts.sentence_classifier import expanded
+from tempocut.experiments.texts.relations import read_pairs
+from tempocut.experiments.texts.scoring import calibration_error, resampled_f1
+from tempocut.experiments.texts.sentences import expanded
 from tempocut.lexicon.cache import open_lexicon
 from tempocut.timeml.annotations import Document, Event, Link, Time
 from tempocut.timeml.corpus import read_folder
@@ -20,7 +21,6 @@ from tempocut.timeml.formats.tml import to_timeml
 from tempocut.timeml.orientation import samples, training
 from tempocut.timeml.orientation.labelled import LABELS_FOLDER, read_rows, real_sentences
 from tempocut.timeml.orientation.lesk import SenseChooser
-from tempocut.timeml.orientation.measures import calibration_error, resampled_f1
 from tempocut.timeml.orientation.public_texts import read_public_texts
 from tempocut.timeml.times import train_time_models
 

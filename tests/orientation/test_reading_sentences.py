@@ -2,7 +2,7 @@ import pytest
 
 from tempocut.lexicon.cache import open_lexicon
 from tempocut.timeml.orientation.legacy.clauses import find_clauses
-from tempocut.timeml.orientation.legacy.cues import find_cues
+from tempocut.timeml.orientation.legacy.orienter import find_cues
 from tempocut.timeml.orientation.lesk import SenseChooser
 from tempocut.timeml.parsing import parse_texts
 

@@ -3,7 +3,7 @@ import pytest
 from tempocut.api.text_models import evaluate_timeml
 from tempocut.common.errors import InputError
 from tempocut.timeml.annotations import Document, Event, Link, Time
-from tempocut.timeml.scoring import Score, score_links, score_times
+from tempocut.timeml.scoring import Score, score_entities, score_links
 
 
 def timed(*times):
@@ -17,7 +17,8 @@ def linked(*links, names="abcd"):
 
 def test_times_match_strictly_or_by_overlap():
     gold = timed((0, 4, "2020"), (10, 20, "2021"), (30, 34, "2022"), (50, 54, "2023"))
-    scores = score_times(gold, timed((0, 4, "1999"), (12, 14, "2021"), (15, 20, "2021")))
+    system = timed((0, 4, "1999"), (12, 14, "2021"), (15, 20, "2021"))
+    scores = score_entities(gold, system, "times")
     assert scores.strict == Score(1 / 3, 1 / 4)
     assert scores.relaxed == Score(2 / 3, 2 / 4)
     assert scores.attributes["value"] == Score(1 / 3, 1 / 4)

@@ -1,4 +1,4 @@
-"""What the encoder reads: a sentence's word pieces, with the side of the date that each is on."""
+"""The encoder's input: word pieces, with markers on dates that are past, present or future."""
 
 import math
 import re
@@ -15,7 +15,7 @@ from tempocut.common.labels import Label
 from tempocut.timeml.annotations import Time
 
 SIDES = (Label.PAST, Label.PRESENT, Label.FUTURE)
-# The years that a text with no date may be of.
+# A text with no date is assumed to be from one of these years.
 UNDATED_YEARS = (2000, 2035)
 YEAR = re.compile(r"(?<![\d$£€.,])(?:1[0-9]{3}|2[01][0-9]{2})(?![.,]?\d)")
 
@@ -24,13 +24,13 @@ _NOISE = re.compile(
     r"|(?P<link>\b(?:https?://|www\.)\S+)|(?P<quote>``|'')"
 )
 _WORD = re.compile(r"[^\W_]+|\S")
-# A word this long is one unknown piece, whatever follows.
+# The tokenizer turns any word this long into one unknown piece, so longer ones can be cut short.
 _LONGEST_WORD = 101
-_WORDS_REMEMBERED = 50_000
-_STAND_INS = {"year": "2000", "number": "10", "name": "@", "link": "url", "quote": '"'}
+_WORDS_CACHED = 50_000
+_PLACEHOLDERS = {"year": "2000", "number": "10", "name": "@", "link": "url", "quote": '"'}
 _PLAIN = str.maketrans("’‘“”", "''\"\"") | dict.fromkeys(range(0xD800, 0xE000), 0xFFFD)
 
-# A stretch of a sentence, and the side of the text's date that it names.
+# The start and end of a date in a sentence, and its side: before, at or after the text's own date.
 Dated = tuple[int, int, Label]
 
 
@@ -46,7 +46,7 @@ class Pieces(NamedTuple):
 
 
 class PieceSplitter:
-    """Splits sentences. Their case, last full stop and numbers' values make no difference."""
+    """Splits sentences into word pieces, ignoring case, a final full stop and numbers' values."""
 
     def __init__(self, vocabulary: Path) -> None:
         from tokenizers import Tokenizer
@@ -55,24 +55,24 @@ class PieceSplitter:
         # From version 1, the library encodes only with a compiled tokenizer, and gives no offsets.
         self._tokenizer = loaded.compile() if hasattr(loaded, "compile") else loaded
         self._opening, self._closing = map(self._ids, ("[CLS]", "[SEP]"))
-        self._remembered = lru_cache(_WORDS_REMEMBERED)(self._ids)
+        self._cached_ids = lru_cache(_WORDS_CACHED)(self._ids)
 
     def _ids(self, word: str) -> list[int]:
         return list(self._tokenizer.encode(word, add_special_tokens=False).ids)
 
     def split(self, sentence: str, dated: Iterable[Dated]) -> Pieces:
-        """Return a sentence's pieces, marked by the stretches that they start in."""
+        """Return a sentence's pieces, each with the marker of the date that it is part of."""
         ids: list[int] = []
         places: list[int] = []
         for word in _WORD.finditer(plain_text(sentence)):
-            if own := self._remembered(word[0][:_LONGEST_WORD]):
+            if own := self._cached_ids(word[0][:_LONGEST_WORD]):
                 ids += own
                 places += [word.start(), *[word.end() - 1] * (len(own) - 1)]
         starts = np.array(places, np.int64)
         return Pieces(np.array(ids, np.int64), markers_at(starts, dated), starts)
 
-    def framed(self, pieces: Pieces, most: int) -> Iterator[Pieces]:
-        """Yield equal parts of at most `most` pieces, each between the network's two end marks."""
+    def chunks(self, pieces: Pieces, most: int) -> Iterator[Pieces]:
+        """Yield equal chunks of at most `most` pieces, each between [CLS] and [SEP]."""
         ids, markers, starts = pieces
         parts = max(math.ceil(len(ids) / most), 1)
         for first, end in pairwise(len(ids) * part // parts for part in range(parts + 1)):
@@ -84,8 +84,8 @@ class PieceSplitter:
 
 
 def plain_text(sentence: str) -> str:
-    """Put stand-ins for numbers, names and links, and drop the last full stop. Offsets hold."""
-    return _NOISE.sub(_stand_in, sentence.translate(_PLAIN)).rstrip(". ")
+    """Mask numbers, user names and URLs, and drop a final full stop. Offsets do not change."""
+    return _NOISE.sub(_placeholder, sentence.translate(_PLAIN)).rstrip(". ")
 
 
 def markers_at(starts: NDArray[np.int64], dated: Iterable[Dated]) -> NDArray[np.int64]:
@@ -96,14 +96,14 @@ def markers_at(starts: NDArray[np.int64], dated: Iterable[Dated]) -> NDArray[np.
     return markers
 
 
-def _stand_in(found: re.Match[str]) -> str:
-    return _STAND_INS[found.lastgroup or ""].ljust(len(found[0]))
+def _placeholder(found: re.Match[str]) -> str:
+    return _PLACEHOLDERS[found.lastgroup or ""].ljust(len(found[0]))
 
 
-def dated_stretches(
+def dated_spans(
     sentence: str, date: str | None, times: Iterable[Time], place: Callable[[int], int] = int
 ) -> Iterator[Dated]:
-    """Yield what the calendar puts on a side of the date: years, as in `Euro 2028`, then times.
+    """Yield the years (as in `Euro 2028`), then the times, that are past, present or future.
 
     `place` turns a time's offset into one in the sentence.
     """

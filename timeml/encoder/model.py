@@ -1,14 +1,12 @@
 """Running the encoder.
 
-Each sentence is run alone. The 8-bit arithmetic takes its scale from all that it is given, so in a
-batch a sentence's result would depend on its neighbours.
+Each sentence is run alone. The 8-bit quantisation is scaled to its whole input, so in a batch a
+sentence's result would depend on the other sentences.
 """
 
 from bisect import bisect_left
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,15 +15,15 @@ from numpy.typing import NDArray
 
 from tempocut.common.labels import LABELS
 from tempocut.common.onnx import open_network
-from tempocut.timeml.annotations import Document, Time
-from tempocut.timeml.encoder.inputs import Dated, PieceSplitter, dated_stretches
+from tempocut.timeml.annotations import Document, starting_between
+from tempocut.timeml.encoder.inputs import PieceSplitter, dated_spans
 from tempocut.timeml.learning.linear import Floats
 from tempocut.timeml.markup import Visible
 from tempocut.timeml.parsing import Parse, batches
 from tempocut.timeml.sentences import sentence_bounds
 
 SHIPPED = Path(__file__).parent
-# The first stands for a word that is no event.
+# The first class is for words that are not events.
 EVENT_CLASSES = (
     "",
     "OCCURRENCE",
@@ -39,11 +37,10 @@ EVENT_CLASSES = (
 
 # A longer sentence is read in equal parts.
 _MOST_PIECES = 100
-_START = attrgetter("start")
 
 
-class Verdict(NamedTuple):
-    """What all four layers make of a sentence. `words` has a row of scores for each piece."""
+class FullOutput(NamedTuple):
+    """The output of all four layers for a sentence. `words` has a row of scores for each piece."""
 
     scores: Floats
     vector: Floats
@@ -51,18 +48,15 @@ class Verdict(NamedTuple):
 
 
 class EncodedSentence:
-    """A sentence as its reader sees it. Each half of the encoder runs when it is first needed."""
+    """A sentence without its markup. Each half of the encoder runs when it is first needed."""
 
     def __init__(self, document: Document, visible: Visible, first: int, end: int) -> None:
-        """`first` and `end` are offsets in the visible text, and `start` and `end` the source's."""
+        """`first` and `end` index the visible text; `self.start` and `self.end`, the source."""
         self._visible, self._first = visible, first
         self.text = visible.text[first:end]
         self.start, self.end = visible.start(first), visible.end(end)
-        low, high = (bisect_left(document.times, at, key=_START) for at in (self.start, self.end))
-        self.times: Sequence[Time] = document.times[low:high]
-        self.dated: list[Dated] = list(
-            dated_stretches(self.text, document.date, self.times, self._place)
-        )
+        self.times = starting_between(document.times, self.start, self.end)
+        self.dated = list(dated_spans(self.text, document.date, self.times, self._place))
         self._pieces = _network().splitter.split(self.text, self.dated)
         self._states: list[Floats] = []
 
@@ -71,19 +65,19 @@ class EncodedSentence:
         """The logarithm of each label's probability, by the lower two layers."""
         outputs = [
             _network().lower.run(None, {"ids": part.ids[None], "markers": part.markers[None]})
-            for part in _network().splitter.framed(self._pieces, _MOST_PIECES)
+            for part in _network().splitter.chunks(self._pieces, _MOST_PIECES)
         ]
         self._states = [states for _, states in outputs]
-        return _log_shares(_mean([scores for scores, _ in outputs]))
+        return _log_softmax(_mean([scores for scores, _ in outputs]))
 
     @cached_property
-    def verdict(self) -> Verdict:
+    def full_output(self) -> FullOutput:
         _ = self.early_scores
         outputs = [_network().upper.run(None, {"states": states}) for states in self._states]
         self._states = []
         scores, vectors, words = zip(*outputs, strict=True)
-        return Verdict(
-            _log_shares(_mean(scores)),
+        return FullOutput(
+            _log_softmax(_mean(scores)),
             _mean(vectors),
             np.concatenate([part[0, 1:-1] for part in words]),
         )
@@ -100,26 +94,26 @@ class EncodedSentence:
 
 
 def encode(document: Document) -> Iterator[EncodedSentence]:
-    """Yield the sentences of a document that has its times."""
+    """Yield the sentences of a document whose times have been found."""
     visible = Visible(document.text)
     for first, end in sentence_bounds(visible.text):
         yield EncodedSentence(document, visible, first, end)
 
 
-def run_whole(sentences: Iterable[EncodedSentence]) -> None:
-    """Run each half on many sentences in turn, which keeps its weights in the cache."""
+def run_all_layers(sentences: Iterable[EncodedSentence]) -> None:
+    """Run each half on many sentences in turn, which keeps its weights in the CPU's cache."""
     for batch in batches(sentences, lambda sentence: len(sentence.text)):
-        for half in ("early_scores", "verdict"):
-            deque(map(attrgetter(half), batch), maxlen=0)
+        _ = [sentence.early_scores for sentence in batch]
+        _ = [sentence.full_output for sentence in batch]
 
 
 def score_words(parse: Parse, sentences: Sequence[EncodedSentence]) -> None:
     """Give each token of a parse the scores of the word piece in which it starts."""
     unknown = np.zeros((1, len(EVENT_CLASSES) + len(LABELS)), np.float32)
-    scores = np.concatenate([unknown, *(sentence.verdict.words for sentence in sentences)])
+    scores = np.concatenate([unknown, *(sentence.full_output.words for sentence in sentences)])
     starts: NDArray[np.int64] = np.array([at for one in sentences for at in one.piece_starts()])
     own = scores[starts.searchsorted(parse.starts, side="right")]
-    parse.classes, sides = map(_log_shares, np.hsplit(own, [len(EVENT_CLASSES)]))
+    parse.classes, sides = map(_log_softmax, np.hsplit(own, [len(EVENT_CLASSES)]))
     parse.sides = np.exp(sides)
 
 
@@ -128,7 +122,7 @@ def _mean(parts: Sequence[Floats]) -> Floats:
     return mean
 
 
-def _log_shares(scores: Floats) -> Floats:
+def _log_softmax(scores: Floats) -> Floats:
     shares: Floats = scores - np.logaddexp.reduce(scores, axis=-1, keepdims=True)
     return shares
 

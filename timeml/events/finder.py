@@ -25,7 +25,7 @@ FORM_MODEL = "event-forms"
 FORM_ATTRIBUTES = ("tense", "aspect", "polarity", "modality")
 
 _EVENT_TAGS = frozenset(("VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "NN", "NNS", "JJ"))
-# The chance from which a word is an event, by the linear model alone and with the encoder.
+# The probability at which a word counts as an event: without the encoder, and with it.
 _THRESHOLDS = (0.42, 0.35)
 _CHUNK = 4096
 # Anything longer is a code, an address or an attachment.
@@ -41,7 +41,7 @@ class EventFinder:
         self.reads_encoder = self._words.reads_encoder
 
     def find(self, batch: Sequence[tuple[Parse, Document]]) -> list[dict[Event, float]]:
-        """Return each document's events in order, with their probabilities. None is in a time."""
+        """Return each document's events in order, with their probabilities. Times are skipped."""
         found: list[dict[Event, float]] = [{} for _ in batch]
         dated = (set(scheduled_subjects(parse, one.times)) for parse, one in batch)
         sentences = (
@@ -60,6 +60,7 @@ class EventFinder:
         values = Values(ENCODER_OUTPUTS, np.vstack(scores))
         choices = self._words.predict(features, list(map(len, sentences)), values)
         threshold = _THRESHOLDS[self.reads_encoder]
+        # A scheduled subject is always an event, except for models trained without the encoder.
         floors = [threshold * (word.is_scheduled and self.reads_encoder) for word in words]
         chances = map(max, choices["event"].of("yes").tolist(), floors)
         rows = zip(words, chances, choices["event_class"].best(), strict=True)
@@ -102,20 +103,20 @@ def candidates(parse: Parse, times: Sequence[Time]) -> Iterator[list[int]]:
 
     One token stands for a hyphenated word.
     """
-    barred = {token for time in times for token in parse.covering(time.start, time.end)}
+    excluded = {token for time in times for token in parse.covering(time.start, time.end)}
     done = 0
     for token, word in enumerate(parse.words):
         if word == "-" and token > done and _joins(parse, token):
             parts = _whole_word(parse, token - 1)
             head = parse.head_of(parse.starts[parts[0]], parse.ends[parts[-1]])
-            barred.update(set(parts) - {head} if barred.isdisjoint(parts) else parts)
+            excluded.update(set(parts) - {head} if excluded.isdisjoint(parts) else parts)
             done = parts[-1]
     tokens = [
         token
         for token, tag in enumerate(parse.tags)
         if tag in _EVENT_TAGS
         and parse.deps[token] not in AUXILIARIES
-        and token not in barred
+        and token not in excluded
         and parse.words[token][0].isalpha()
         and len(parse.words[token]) <= _LONGEST_WORD
     ]

@@ -1,4 +1,4 @@
-"""What a sentence puts on a date outright, which news seldom does: `The exam is on 5 June`."""
+"""Finding scheduled events, as in `The exam is on 5 June`. The news corpora have too few."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,7 +17,7 @@ def scheduled_subjects(parse: Parse, times: Sequence[Time]) -> Iterator[int]:
     lemmas = parse.lemmas
     for time in times:
         last = verb = parse.covering(time.start, time.end).start - 1
-        # A time that only qualifies a noun, as in `at 2019 levels`, dates nothing.
+        # Skip a time that only modifies a noun, as in `at 2019 levels`.
         if verb < 2 or parse.heads[parse.head_of(time.start, time.end)] > last:
             continue
         verb -= lemmas[verb] in _PREPOSITIONS

@@ -1,4 +1,4 @@
-"""Broad classes of nouns and verbs, which tell the models about words that they never met."""
+"""Broad classes of nouns and verbs, which let the models generalise to unseen words."""
 
 import gzip
 from functools import cache

@@ -12,25 +12,17 @@ from tempocut.timeml.events.features import (
     form_features,
     word_features,
 )
-from tempocut.timeml.events.finder import (
-    FORM_ATTRIBUTES,
-    FORM_MODEL,
-    SHIPPED,
-    WORD_MODEL,
-    candidates,
-)
+from tempocut.timeml.events.finder import FORM_ATTRIBUTES, FORM_MODEL, WORD_MODEL, candidates
 from tempocut.timeml.learning.fitting import Examples
 from tempocut.timeml.parsing import Parse
 
-# What a machine's answer weighs beside an annotator's.
+# The weight of a machine-made label. A human annotator's label weighs 1.
 _SILVER_WEIGHT = 0.5
-_MIN_EVENTS_TO_DOUBT = 5
+_MIN_EVENTS_TO_CHECK = 5
 
 
 class EventTrainer:
     """Gathers the examples of both event models."""
-
-    shipped = SHIPPED
 
     def __init__(
         self, corpora: Sequence[AnnotatedCorpus], extent_learner: str | None, *, encoder: bool
@@ -45,7 +37,7 @@ class EventTrainer:
             ),
             FORM_MODEL: Examples(FORM_ATTRIBUTES),
         }
-        # A corpus with no PASTPART, such as AQUAINT, draws the lines between tenses elsewhere.
+        # A corpus with no PASTPART, such as AQUAINT, defines the tenses differently.
         lacking = [corpus for corpus in corpora if not _has_participles(corpus)]
         self._other_tenses = lacking if len(lacking) < len(corpora) else []
         for corpus in self._other_tenses:
@@ -53,15 +45,14 @@ class EventTrainer:
                 log.info("%s never uses PASTPART, so it does not train tense", corpus.name)
 
     def learn(self, parse: Parse, document: Document, corpus: AnnotatedCorpus, number: int) -> None:
-        """Add the examples of a corpus's document, which is the `number`th of all."""
+        """Add the examples of a corpus's document. `number` assigns it to a fold."""
         words, forms = self.examples[WORD_MODEL], self.examples[FORM_MODEL]
         weight = _SILVER_WEIGHT if corpus.silver else 1.0
         marked = {parse.head_of(event.start, event.end): event for event in document.events}
         for sentence in candidates(parse, document.times):
             words.start_chain()
-            for token, scores in zip(
-                sentence, encoder_scores(parse, sentence).tolist(), strict=True
-            ):
+            rows = encoder_scores(parse, sentence).tolist()
+            for token, scores in zip(sentence, rows, strict=True):
                 features = word_features(parse, token)
                 words.add(features, number, trusted=not corpus.silver, encoder_scores=scores)
                 words.answer("event", "yes" if token in marked else "no", weight)
@@ -69,11 +60,11 @@ class EventTrainer:
                     words.answer("event_class", marked[token].event_class, weight)
         if corpus.silver:
             return
-        doubted = {"tense": corpus in self._other_tenses, "polarity": _is_inverted(document)}
+        unreliable = {"tense": corpus in self._other_tenses, "polarity": _is_inverted(document)}
         for token, event in marked.items():
             forms.add(form_features(parse, token), number, trusted=True)
             for name in FORM_ATTRIBUTES:
-                if not doubted.get(name) and (value := getattr(event, name)) != "":
+                if not unreliable.get(name) and (value := getattr(event, name)) != "":
                     forms.answer(name, value or "")
 
 
@@ -82,6 +73,6 @@ def _has_participles(corpus: AnnotatedCorpus) -> bool:
 
 
 def _is_inverted(document: Document) -> bool:
-    """A third of AQUAINT's files call nearly every event negative."""
+    """Detect inverted polarity: a third of AQUAINT's files mark nearly every event negative."""
     counts = Counter(event.polarity for event in document.events)
-    return counts.total() >= _MIN_EVENTS_TO_DOUBT and counts["NEG"] > 2 * counts["POS"]
+    return counts.total() >= _MIN_EVENTS_TO_CHECK and counts["NEG"] > 2 * counts["POS"]

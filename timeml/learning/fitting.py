@@ -24,11 +24,11 @@ from tempocut.timeml.learning.linear import Classifier, Features, Floats, Transi
 
 _LOGISTIC, _SVM, _CRF = "logistic", "svm", "crf"
 _COSTS = (0.03, 0.1, 0.3, 1.0, 3.0)
-_UNSEARCHED_COST = 0.3
-_MIN_SIGHTINGS = 2
+_DEFAULT_COST = 0.3
+_MIN_FEATURE_COUNT = 2
 _MIN_WEIGHT = 0.02
 _MIN_EXAMPLES_TO_SEARCH = 50
-# A squared hinge's margin m estimates 2p - 1, and the logistic curve of 2.5m stays near that p.
+# Turns an SVM's margin m into log-odds: m estimates 2p - 1, and sigmoid(2.5m) is close to that p.
 _MARGIN_TO_LOG_ODDS = 2.5
 _ENCODER_SHARES = (0.5, 0.25, 0.1)
 _ERRORS_TOLERATED = 0.03
@@ -54,10 +54,10 @@ class Examples:
         reads_encoder: bool = False,
         encoder_outputs: Sequence[str] = (),
     ) -> None:
-        """`graded` are the decisions whose probabilities matter, which takes logistic regression.
+        """`graded` decisions need good probabilities, so they use logistic regression.
 
-        `extents` are those that say yes or no to each item of a chain. They are also judged by
-        their probabilities, but every learner competes, unless `extent_learner` names one.
+        `extents` decisions say yes or no to each item of a sequence. They are scored by their
+        probabilities too, but the search tries every learner unless `extent_learner` names one.
         `encoder_outputs` names, as `encoder DECISION LABEL`, the scores that come with each item.
         """
         self._answers = {decision: _Answers() for decision in decisions}
@@ -86,7 +86,7 @@ class Examples:
         trusted: bool,
         encoder_scores: Iterable[float] = (),
     ) -> None:
-        """Start an item. Only `trusted` ones judge the search, whose folds keep documents whole."""
+        """Add an item. The search scores only `trusted` ones, and folds are split by document."""
         self._indices.extend(map(self._columns.__getitem__, features))
         self._bounds.append(len(self._indices))
         self._folds.append(document % 2)
@@ -94,7 +94,7 @@ class Examples:
         self._encoder_scores.extend(encoder_scores)
 
     def answer(self, decision: str, label: str, weight: float = 1.0) -> None:
-        """Give the last item a label. Several, weighted, make a soft answer."""
+        """Give the last item a label. Several weighted labels make a soft label."""
         answers = self._answers[decision]
         answers.rows.append(len(self._folds) - 1)
         answers.labels.append(label)
@@ -105,10 +105,10 @@ class Examples:
         return [decision for decision, answers in self._answers.items() if not answers.rows]
 
     def fit(self, *, search: bool) -> Classifier:
-        """Fit every decision, and keep the features that weigh something in one of them."""
+        """Fit every decision, and drop the features whose weights are all near zero."""
         indices = np.asarray(self._indices)
         matrix = csr_matrix((np.ones(len(indices)), indices, np.asarray(self._bounds)))
-        common = np.flatnonzero(np.bincount(indices) >= min(_MIN_SIGHTINGS, len(self._folds)))
+        common = np.flatnonzero(np.bincount(indices) >= min(_MIN_FEATURE_COUNT, len(self._folds)))
         matrix = matrix[:, common]
         matrix.sum_duplicates()
         chains = np.searchsorted(self._chain_starts, np.arange(len(self._folds)), side="right")
@@ -124,7 +124,7 @@ class Examples:
                 graded=decision in self._graded,
             )
             setting = self._search(decision, task, rows) if search else None
-            fit = task.fit(*setting or (self._learners[decision][0], _UNSEARCHED_COST))
+            fit = task.fit(*setting or (self._learners[decision][0], _DEFAULT_COST))
             fits[decision], encoder_weights = self._pooled(decision, task, rows, fit)
             pooling.append(encoder_weights)
         weights = np.hstack([fit.weights for fit in fits.values()])
@@ -143,22 +143,22 @@ class Examples:
     ) -> tuple["_Fit", Floats]:
         """Average a fit's log-odds with the encoder's. Return it, and the encoder's weights.
 
-        The encoder's share is not fitted, since it may have learnt from these very documents. It
-        is only cut down where it would spoil the fit, as in a corpus with other conventions.
+        The encoder's share is fixed, because it may have been trained on these same documents. The
+        share is lowered only if it adds errors, as it does in a corpus with other conventions.
         """
         wanted = [f"encoder {decision} {label}" for label in fit.labels]
-        choosing = (np.array(self._encoder_outputs, str)[:, None] == wanted).astype(np.float32)
+        selector = (np.array(self._encoder_outputs, str)[:, None] == wanted).astype(np.float32)
         trusted = np.array(self._trusted)[rows]
-        if not (choosing.any(axis=0).all() and trusted.any()):
-            return fit, 0 * choosing
-        scores = np.reshape(self._encoder_scores, (len(self._folds), -1))[rows[trusted]] @ choosing
-        judged = replace(task.part(trusted), graded=False)
-        allowed = judged.loss(fit) + _ERRORS_TOLERATED * judged.weights.sum()
+        if not (selector.any(axis=0).all() and trusted.any()):
+            return fit, 0 * selector
+        scores = np.reshape(self._encoder_scores, (len(self._folds), -1))[rows[trusted]] @ selector
+        checked = replace(task.part(trusted), graded=False)
+        allowed = checked.loss(fit) + _ERRORS_TOLERATED * checked.weights.sum()
         for share in _ENCODER_SHARES:
-            lessened = fit.scaled(1 - share)
-            if judged.loss(lessened, share * scores) <= allowed:
-                return lessened, share * choosing
-        return fit, 0 * choosing
+            scaled = fit.scaled(1 - share)
+            if checked.loss(scaled, share * scores) <= allowed:
+                return scaled, share * selector
+        return fit, 0 * selector
 
     def _search(self, decision: str, task: "_Task", rows: NDArray[Any]) -> tuple[str, float] | None:
         """Choose a learner and cost by 2-fold cross-validation, if there are enough examples."""
@@ -248,7 +248,7 @@ class _Task:
         return float(errors @ self.weights)
 
     def _sampled_chains(self) -> Iterator[Chain]:
-        """Yield each chain with its weight as the chance, since CRFsuite cannot weigh them."""
+        """Sample each chain with its weight as the probability, since CRFsuite has no weights."""
         random = Random(0)
         rows, bounds = self.matrix.indices + 1, self.matrix.indptr
         for start, end in pairwise(np.r_[0, np.bincount(self.chains).cumsum()]):

@@ -4,7 +4,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, field
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from tempocut.common.errors import InputError
 
-# Format 2 may read the encoder.
+# Models of format 2 may use the encoder's outputs as features.
 FORMAT_VERSION = 2
 
 Features = list[str]
@@ -47,39 +47,31 @@ class Choices:
         return self.probabilities[:, self.labels.index(label)]
 
 
+@dataclass(eq=False, repr=False)
 class Classifier:
     """Several decisions that are made from the same features.
 
-    `weights` has a column for each label of each decision, and a row for each feature after one
-    for the bias. A decision with `transitions`, a score for each label and the next, is a CRF's.
+    `weights` has a column for each label of each decision. Its first row is the bias, and then it
+    has a row for each feature. A decision that has `transitions` is made by a CRF.
     `reads_encoder` says that some of its features come from the encoder.
     """
 
-    def __init__(
-        self,
-        decisions: Mapping[str, Sequence[str]],
-        features: Sequence[str],
-        weights: Floats,
-        transitions: Mapping[str, Transitions],
-        reads_encoder: bool = False,
-    ) -> None:
-        self.decisions, self.features, self.weights = decisions, features, weights
-        self._transitions, self.reads_encoder = transitions, reads_encoder
-        # Searching sorted hashes is twice as fast as a dictionary, which keeps missing the cache.
-        hashes = np.fromiter(map(hash, features), np.int64, len(features))
+    decisions: Mapping[str, Sequence[str]]
+    features: Sequence[str]
+    weights: Floats
+    transitions: Mapping[str, Transitions] = field(default_factory=dict)
+    reads_encoder: bool = False
+
+    def __post_init__(self) -> None:
+        # Binary search over sorted hashes is twice as fast as a dictionary: fewer cache misses.
+        hashes = np.fromiter(map(hash, self.features), np.int64, len(self.features))
         order = np.argsort(hashes)
         self._hashes = np.append(hashes[order], np.iinfo(np.int64).max)
-        self._sorted_weights = np.vstack([weights[1:][order], np.zeros_like(weights[0])])
+        self._sorted_weights = np.vstack([self.weights[1:][order], np.zeros_like(self.weights[0])])
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
-        # Another process hashes strings differently.
-        return type(self), (
-            self.decisions,
-            self.features,
-            self.weights,
-            self._transitions,
-            self.reads_encoder,
-        )
+        # Another process hashes strings differently, so it must build its own index.
+        return type(self), astuple(self)
 
     def predict(
         self, items: Sequence[Features], chains: Sequence[int] = (), values: Values | None = None
@@ -98,8 +90,8 @@ class Classifier:
         choices, first = {}, 0
         for name, labels in self.decisions.items():
             part = scores[:, first : first + len(labels)]
-            if name in self._transitions:
-                part = in_context(part, self._transitions[name], chains)
+            if name in self.transitions:
+                part = in_context(part, self.transitions[name], chains)
             odds = np.exp(part - part.max(axis=1, keepdims=True))
             choices[name] = Choices(labels, odds / odds.sum(axis=1, keepdims=True))
             first += len(labels)
@@ -119,7 +111,7 @@ class Classifier:
             "version": FORMAT_VERSION,
             "decisions": self.decisions,
             "features": self.features,
-            "transitions": self._transitions,
+            "transitions": self.transitions,
             "reads_encoder": self.reads_encoder,
         }
         np.savez_compressed(
@@ -132,29 +124,26 @@ class Classifier:
     def load(cls, folder: Path, name: str) -> Self:
         """Read what `save` wrote."""
         path = folder / f"{name}.npz"
-        mend = "name a folder that this version's `tempocut train` wrote"
+        advice = "name a folder that this version's `tempocut train` wrote"
         try:
             with path.open("rb") as file, np.load(file, allow_pickle=False) as archive:
                 header = json.loads(archive["header"].tobytes())
                 weights = archive["weights"].astype(np.float32)
             version = header["version"]
         except FileNotFoundError:
-            raise InputError(f"there is no model {path}: {mend}") from None
+            raise InputError(f"there is no model {path}: {advice}") from None
         except (EOFError, KeyError, ValueError, zipfile.BadZipFile, zlib.error) as error:
-            raise InputError(f"the model {path} is damaged: {mend}") from error
+            raise InputError(f"the model {path} is damaged: {advice}") from error
         if version not in range(1, FORMAT_VERSION + 1):
-            raise InputError(f"the model {path} has format {version}, not {FORMAT_VERSION}: {mend}")
-        return cls(
-            header["decisions"],
-            header["features"],
-            weights,
-            header.get("transitions", {}),
-            header.get("reads_encoder", False),
-        )
+            raise InputError(
+                f"the model {path} has format {version}, not {FORMAT_VERSION}: {advice}"
+            )
+        optional = {key: header[key] for key in ("transitions", "reads_encoder") if key in header}
+        return cls(header["decisions"], header["features"], weights, **optional)
 
 
 def in_context(scores: Floats, transitions: Transitions, chains: Iterable[int]) -> Floats:
-    """Add to each item's scores what the rest of its chain says, by the forward-backward passes.
+    """Add to each item's scores the evidence from the rest of its chain, by forward-backward.
 
     The softmax of the result is the CRF's probability of each label.
     """

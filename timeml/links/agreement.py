@@ -1,30 +1,32 @@
-"""Rules that make an event's links agree with its times, and with its side of the date."""
+"""Rules that override the link models for deadlines, ranges, scheduled dates and future events."""
 
 from tempocut.common.labels import FUTURE, PAST
 from tempocut.timeml.events.scheduled import OWING, SCHEDULING
 from tempocut.timeml.links.pairs import Mention
 
-# With these words, an event need not reach the one end of an open range.
-_APART = frozenset(("advance", "after", "before", "beyond", "by", "prior", "than", "within"))
-_BEYOND = {"BEGUN_BY": "AFTER", "ENDED_BY": "BEFORE"}
-_DATING = ("on", "at", "in", "for", "to", "")
+# After these words, an event is before or after an open range's end, and need not touch it.
+_LOOSE_RANGE_CUES = frozenset(
+    ("advance", "after", "before", "beyond", "by", "prior", "than", "within")
+)
+_LOOSE_RELATIONS = {"BEGUN_BY": "AFTER", "ENDED_BY": "BEFORE"}
+_DATE_PREPOSITIONS = ("on", "at", "in", "for", "to", "")
 _SCHEDULING = SCHEDULING | {"be"}
-_MOVING = _SCHEDULING | {"adjourn", "defer", "delay", "move", "postpone", "reschedule"}
+_RESCHEDULING = _SCHEDULING | {"adjourn", "defer", "delay", "move", "postpone", "reschedule"}
 _COUNTING_FROM = ("after", "of", "from", "following")
-_STRETCHING = frozenset(("past", "last", "next", "first", "previous", "coming"))
+_PERIOD_MODIFIERS = frozenset(("past", "last", "next", "first", "previous", "coming"))
 _COMPARING = frozenset(("compared", "comparison", "versus", "vs", "vs."))
 _CONTRASTING = frozenset(("against", "from", "than"))
 _BOUNDING = frozenset(("fewer", "less", "more"))
-_PARTING = frozenset((",", ";", "(", "--", "—"))
+_CLAUSE_BREAKS = frozenset((",", ";", "(", "--", "—"))
 _LONGEST_COMPARISON = 14
 _LIKELY = 0.5
-# The best F1 takes the events whose chance is over half that F1.
+# F1 is highest when the threshold is half of that F1.
 _LIKELY_FUTURE = 0.4
 _FARTHEST_HEAD = 4
 
 
 def relation_to_time(event: Mention, time: Mention) -> str | None:
-    """Return how an event lies to its deadline, an end of its range, or the date that it is on."""
+    """Return an event's relation to its deadline, to an end of its range, or to its date."""
     anchor = time.range_head or time
     is_subject = _is_scheduled_subject(event, anchor)
     if not (is_subject or _governs(event, anchor)):
@@ -35,13 +37,17 @@ def relation_to_time(event: Mention, time: Mention) -> str | None:
         return None
     if time.range_end and time.range_is_closed:
         return time.range_end
-    # What does not start until Monday is not ended by Monday.
+    # "It does not start until Monday" does not mean that it ends on Monday.
     if event.form.negated:
         return None
     if time.range_end:
-        return time.range_end if _APART.isdisjoint(time.range_cue) else _BEYOND[time.range_end]
+        return (
+            time.range_end
+            if _LOOSE_RANGE_CUES.isdisjoint(time.range_cue)
+            else _LOOSE_RELATIONS[time.range_end]
+        )
     is_dated = is_subject or event.word in OWING
-    return "IS_INCLUDED" if is_dated and time.opener in _DATING else None
+    return "IS_INCLUDED" if is_dated and time.opener in _DATE_PREPOSITIONS else None
 
 
 def is_deadline(time: Mention) -> bool:
@@ -51,7 +57,7 @@ def is_deadline(time: Mention) -> bool:
     if "within" not in (time.opener, *own[:1], words[max(time.tokens.start - 1, 0)]):
         return False
     is_length = time.category == "DURATION" or any(word in _COUNTING_FROM for word in own)
-    return is_length and _STRETCHING.isdisjoint(own[:3])
+    return is_length and _PERIOD_MODIFIERS.isdisjoint(own[:3])
 
 
 def starts_deadline(event: Mention, time: Mention) -> bool:
@@ -62,7 +68,7 @@ def starts_deadline(event: Mention, time: Mention) -> bool:
 
 
 def future_chance(event: Mention) -> float | None:
-    """Return how likely an event is still to come, if that is likely enough to say."""
+    """Return the probability that an event is in the future, or None if it is too low."""
     if event.parse.sides is None:
         return None
     chance = float(event.parse.sides[event.token, FUTURE])
@@ -71,7 +77,7 @@ def future_chance(event: Mention) -> float | None:
 
 def is_still_due(event: Mention, time: Mention) -> bool:
     """Tell whether an event that precedes a time is yet to come, as in `pay by 1 April`."""
-    is_owed = is_deadline(time) and not OWING.isdisjoint(time.parse.words[t] for t in time.line)
+    is_owed = is_deadline(time) and not OWING.isdisjoint(time.parse.words[t] for t in time.ancestry)
     return (is_owed or time.calendar == "AFTER") and _may_be_future(event)
 
 
@@ -90,9 +96,9 @@ def _is_outside_comparison(event: Mention, time: Mention) -> bool:
         is_measured = tags[cue + 1] in ("$", "CD") or words[cue : cue + 2] == ["than", "in"]
         is_weak = words[cue] in _CONTRASTING and words[cue - 1] not in _BOUNDING and is_measured
         if words[cue] in _COMPARING or (is_weak and time.follows_a_time and not time.range_end):
-            is_parted = not _PARTING.isdisjoint(words[time.tokens.stop : event.token])
-            return event.token < cue or is_parted
-        if words[cue] in _PARTING or (
+            is_separated = not _CLAUSE_BREAKS.isdisjoint(words[time.tokens.stop : event.token])
+            return event.token < cue or is_separated
+        if words[cue] in _CLAUSE_BREAKS or (
             tags[cue] in ("MD", "VBD", "VBP", "VBZ") and words[cue] != "ended"
         ):
             break
@@ -104,15 +110,15 @@ def _may_be_future(event: Mention) -> bool:
 
 
 def _governs(event: Mention, time: Mention) -> bool:
-    return time.governor is event and event.token in time.line[1 : _FARTHEST_HEAD + 1]
+    return time.governor is event and event.token in time.ancestry[1 : _FARTHEST_HEAD + 1]
 
 
 def _is_scheduled_subject(event: Mention, time: Mention) -> bool:
     """Tell whether an event is the subject of `is on`, `is due` or `is set for` a time."""
     parse = event.parse
     verb = parse.heads[event.token]
-    if "subj" not in event.role or verb not in time.line[1 : _FARTHEST_HEAD + 1]:
+    if "subj" not in event.role or verb not in time.ancestry[1 : _FARTHEST_HEAD + 1]:
         return False
-    between = time.line[1 : time.line.index(verb) + 1]
-    linking = _MOVING if time.opener == "to" else _SCHEDULING
+    between = time.ancestry[1 : time.ancestry.index(verb) + 1]
+    linking = _RESCHEDULING if time.opener == "to" else _SCHEDULING
     return all(parse.lemmas[word] in linking or parse.tags[word] == "IN" for word in between)

@@ -1,4 +1,4 @@
-"""How times lie to each other and to the document's date."""
+"""The calendar order of times, and of a time and the document's date."""
 
 from functools import lru_cache
 
@@ -11,7 +11,7 @@ Bounds = tuple[str, str] | None
 
 
 def time_bounds(time: Time) -> Bounds:
-    """Return a date's or a clock time's bounds. A corpus gives only values."""
+    """Return a date's or a clock time's bounds. For a corpus's times, they come from the value."""
     if time.earliest and time.latest and time.type in ("DATE", "TIME"):
         return time.earliest, time.latest
     return bounds(time.value)
@@ -25,7 +25,7 @@ def date_bounds(date: str | None) -> Bounds:
 
 @lru_cache(maxsize=4096)
 def calendar_relation(first: Bounds, second: Bounds) -> str | None:
-    """Return how one time lies to another: as moments if both have zones, and else as days."""
+    """Return one time's relation to another. They are compared by day unless both have zones."""
     if not first or not second:
         return None
     ends = (*first, *second)

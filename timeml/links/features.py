@@ -34,25 +34,25 @@ def _from_encoder(pair: Pair) -> Features:
 
 def _from_parse(pair: Pair) -> Features:
     kind, first, second = pair
-    parse, features = first.parse, _alone(first, 1)
+    parse, features = first.parse, _cached_event(first, 1)
     if kind is Kind.CREATION:
         return features + _to_date(first)
     if kind is Kind.TIME:
         return features + _to_time(parse, first, second) + _path(parse, first, second)
-    features = features + _alone(second, 2) + _together(first, second)
+    features = features + _cached_event(second, 2) + _both_events(first, second)
     if kind is Kind.CLAUSE:
         return features + _in_sentence(first, second) + _path(parse, first, second)
     return features + _across_sentences(parse, first, second)
 
 
-def _alone(event: Mention, side: int) -> Features:
+def _cached_event(event: Mention, side: int) -> Features:
     if side not in event.features:
-        event.features[side] = _event(event.parse, side, event)
+        event.features[side] = _event(event, side)
     return event.features[side]
 
 
-def _event(parse: Parse, side: int, event: Mention) -> Features:
-    form, deps = event.form, parse.deps
+def _event(event: Mention, side: int) -> Features:
+    parse, form, deps = event.parse, event.form, event.parse.deps
     return [
         f"{side} word {event.word}",
         f"{side} word class {word_class(event.word, parse.tags[event.token])[0]}",
@@ -74,7 +74,7 @@ def _to_date(event: Mention) -> Features:
     tense = event.form.tense
     features = [
         f"word tense {event.word} {tense}",
-        f"depth {len(event.line)} {event.main}",
+        f"depth {len(event.ancestry)} {event.main}",
         f"sentence {min(event.sentence, 3)} {event.main}",
         f"calendar tense {event.calendar} {tense}",
         f"role {event.role} {tense != 'NONE'}",
@@ -104,7 +104,7 @@ def _to_time(parse: Parse, event: Mention, time: Mention) -> Features:
     ]
 
 
-def _together(first: Mention, second: Mention) -> Features:
+def _both_events(first: Mention, second: Mention) -> Features:
     one, two = first.form, second.form
     tenses = f"{one.tense} {two.tense}"
     return [
@@ -121,10 +121,10 @@ def _together(first: Mention, second: Mention) -> Features:
 
 
 def _in_sentence(first: Mention, second: Mention) -> Features:
-    if second.token in first.line:
+    if second.token in first.ancestry:
         side, upper, lower = "up", second, first
     else:
-        side, upper, lower = "down" if first.token in second.line else "apart", first, second
+        side, upper, lower = "down" if first.token in second.ancestry else "apart", first, second
     place = f"{side} {lower.governor is upper}"
     tenses = f"{upper.form.tense} {lower.form.tense} {lower.form.aspect}"
     return [
@@ -156,7 +156,7 @@ def _path(parse: Parse, first: Mention, second: Mention) -> Features:
     features = [f"distance {(right - left).bit_length()} {left == first.token}"]
     if right - left - 1 <= _MAX_WORDS_BETWEEN:
         features += (f"between {word}" for word in parse.words[left + 1 : right])
-    found = path(first.line, second.line)
+    found = path(first.ancestry, second.ancestry)
     if found is None:
         return [*features, f"no path {first.sentence == second.sentence}"]
     deps = parse.deps

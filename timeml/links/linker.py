@@ -18,15 +18,15 @@ from tempocut.timeml.parsing import Parse, batches
 
 SHIPPED = Path(__file__).parent
 
-# A link raises the expected F1 if its chance of being marked, and right, is over half that F1.
+# A link raises the expected F1 if its probability of being in the gold data is over half that F1.
 _THRESHOLD = 0.19
-# From this chance on, an event counts as dated by the time that it governs.
+# At or above this probability, an event counts as dated by the time that it governs.
 _DATED = 0.5
 _CHUNK = 2_000
 
 
-class _Standing(IntEnum):
-    """Why a link is made. Of two that clash, the higher stays. Only guesses must be likely."""
+class _Priority(IntEnum):
+    """When two links conflict, the higher priority wins. Only guesses must pass the threshold."""
 
     GUESSED = 0
     FUTURE = 1
@@ -40,7 +40,7 @@ class _Rating(NamedTuple):
     relation: str
     confidence: float
     linked: float
-    standing: _Standing = _Standing.GUESSED
+    priority: _Priority = _Priority.GUESSED
 
     def link(self) -> Link:
         return Link(*self.pair.ids, self.relation, round(self.confidence, 3))
@@ -60,7 +60,7 @@ class Linker:
     ) -> list[list[Link]]:
         """Link each document's events to each other, to its times and to its date.
 
-        `chances` gives, for each document, the probabilities of events that may not be events.
+        `chances` gives, for each document, the probability that each event really is one.
         """
         links: list[list[Link]] = [[] for _ in batch]
         parts = (
@@ -81,11 +81,11 @@ class Linker:
         closure = _calendar(section)
         if not self.reads_encoder:
             return _choose(ratings, chances, closure)
-        links = _choose(_agreeing(ratings), chances, closure)
+        links = _choose(_apply_rules(ratings), chances, closure)
         return links + _implied_future(section, links, closure)
 
     def relabel(self, parse: Parse, document: Document) -> list[Link]:
-        """Return a relation for each pair that the document links, whatever its own says."""
+        """Predict a relation for each pair that the document links, ignoring the given relation."""
         mentions = Mentions(parse, document)
         bounds = _bounds(document)
         pairs, links = [], []
@@ -115,8 +115,8 @@ class Linker:
         return [ratings[index] for index in range(len(pairs))]
 
 
-def _agreeing(ratings: Sequence[_Rating]) -> list[_Rating]:
-    """Overrule the models where a time or the encoder places an event."""
+def _apply_rules(ratings: Sequence[_Rating]) -> list[_Rating]:
+    """Override the models' ratings by the rules in `agreement`."""
     stated: dict[tuple[str, str], str] = {}
     due: dict[str, list[Mention]] = {}
     pairs = (rating.pair for rating in ratings)
@@ -137,14 +137,14 @@ def _agreeing(ratings: Sequence[_Rating]) -> list[_Rating]:
     for rating in ratings:
         kind, event, other = pair = rating.pair
         if pair.ids in stated:
-            rating = _Rating(pair, stated[pair.ids], signals.CONFIDENCE, 1.0, _Standing.STATED)
+            rating = _Rating(pair, stated[pair.ids], signals.CONFIDENCE, 1.0, _Priority.STATED)
         elif kind is Kind.TIME and agreement.cannot_date(event, other):
             continue
         elif kind is Kind.TIME and other.governor is event:
             if rating.linked * rating.confidence >= _DATED:
-                rating = rating._replace(standing=_Standing.STATED)
+                rating = rating._replace(priority=_Priority.STATED)
         elif kind is Kind.CREATION and (chance := agreement.future_chance(event)):
-            rating = _Rating(pair, "AFTER", chance, rating.linked, _Standing.FUTURE)
+            rating = _Rating(pair, "AFTER", chance, rating.linked, _Priority.FUTURE)
         agreed.append(rating)
     return agreed
 
@@ -158,15 +158,15 @@ def _choose(
         chance = rating.linked * rating.confidence
         for entity in rating.pair.ids:
             chance *= chances.get(entity, 1.0)
-        if chance >= _THRESHOLD or rating.standing:
-            likely.append((rating.standing, chance, rating.link()))
+        if chance >= _THRESHOLD or rating.priority:
+            likely.append((rating.priority, chance, rating.link()))
     likely.sort(key=itemgetter(0, 1), reverse=True)
     kept = [(chance, k) for _, chance, k in likely if closure.add(k.source, k.target, k.type)]
     return [link for _, link in sorted(kept, key=itemgetter(0), reverse=True)]
 
 
 def _implied_future(document: Document, links: Sequence[Link], closure: Closure) -> list[Link]:
-    """State that an event is after the date where only its other links say so."""
+    """Link an event AFTER the date if its other links entail that and it has no link to it."""
     placed = {link.source for link in links if link.target == CREATION_TIME_ID}
     return [
         Link(event.id, CREATION_TIME_ID, "AFTER", _DATED)

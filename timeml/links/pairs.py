@@ -9,7 +9,14 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tempocut.common.labels import LABELS
-from tempocut.timeml.annotations import CREATION_TIME_ID, Document, Event, Range, Time
+from tempocut.timeml.annotations import (
+    CREATION_TIME_ID,
+    Document,
+    Event,
+    Range,
+    Time,
+    starting_between,
+)
 from tempocut.timeml.learning.linear import Features
 from tempocut.timeml.links.calendar import Bounds, calendar_relation, date_bounds, time_bounds
 from tempocut.timeml.parsing import Parse
@@ -40,7 +47,7 @@ class Mention:
     token: int
     tokens: range
     # Its head word and that word's ancestors.
-    line: list[int]
+    ancestry: list[int]
     sentence: int
     word: str
     # An event's class or a time's type.
@@ -55,23 +62,23 @@ class Mention:
     # The bounds of a time, or of one that an event governs, and how it lies to the document's date.
     bounds: Bounds = None
     calendar: str = ""
-    # The side of the date that the encoder puts an event on, and whether it is sure.
+    # The encoder's label for an event (past, present, future or atemporal), and whether it is sure.
     side: str = ""
     is_sure: bool = False
     main: bool = False
     follows_a_time: bool = False
-    # For a time at an end of a range: how an event in the range lies to it, the words that open
-    # the range, and whichever of the range's times is nearest to the verb.
+    # For a time that begins or ends a range: BEGUN_BY or ENDED_BY, whether the range has both ends,
+    # the range's words before this time, and the range's time that is nearest to the verb.
     range_end: str | None = None
     range_is_closed: bool = False
     range_cue: Sequence[str] = ()
     range_head: "Mention | None" = None
-    # An event is in many pairs, so its own features are kept, by its place in the pair.
+    # An event is in many pairs, so its features are cached, by its position (1 or 2) in the pair.
     features: dict[int, Features] = field(default_factory=dict)
 
 
 class Pair(NamedTuple):
-    """An event and what it may be linked to: itself, where that is the document's date."""
+    """An event and what it may be linked to. For a link to the date, `second` is `first`."""
 
     kind: Kind
     first: Mention
@@ -83,7 +90,7 @@ class Pair(NamedTuple):
 
 
 def sections(parse: Parse, document: Document) -> Iterator[Document]:
-    """Cut a long document between sentences, so that its links cost linear time to check.
+    """Split a long document between sentences, so that checking its links takes linear time.
 
     Sections share only the document's date, so links that are consistent in each are consistent.
     """
@@ -92,20 +99,12 @@ def sections(parse: Parse, document: Document) -> Iterator[Document]:
         if sentence.start - last >= _SECTION_TOKENS:
             last = sentence.start
             cuts.append(parse.starts[last])
-    if len(cuts) == 1:
-        yield document
-        return
-    cuts.append(len(document.text))
-    start = attrgetter("start")
-    events = [bisect_left(document.events, cut, key=start) for cut in cuts]
-    times = [bisect_left(document.times, cut, key=start) for cut in cuts]
-    ranges = [bisect_left(document.ranges, cut, key=start) for cut in cuts]
-    for index in range(1, len(cuts)):
+    for start, end in pairwise([*cuts, len(document.text)]):
         yield replace(
             document,
-            events=document.events[events[index - 1] : events[index]],
-            times=document.times[times[index - 1] : times[index]],
-            ranges=document.ranges[ranges[index - 1] : ranges[index]],
+            events=starting_between(document.events, start, end),
+            times=starting_between(document.times, start, end),
+            ranges=starting_between(document.ranges, start, end),
         )
 
 
@@ -127,10 +126,12 @@ class Mentions:
 
         event_at = {event.token: event for event in self._events}
         for mention in self._by_id.values():
-            mention.governor = next((event_at[t] for t in mention.line[1:] if t in event_at), None)
+            mention.governor = next(
+                (event_at[t] for t in mention.ancestry[1:] if t in event_at), None
+            )
 
         self._main: dict[int, Mention] = {}
-        for event in sorted(self._events, key=lambda e: (e.form.tense == "NONE", len(e.line))):
+        for event in sorted(self._events, key=lambda e: (e.form.tense == "NONE", len(e.ancestry))):
             self._main.setdefault(event.sentence, event).main = True
 
         for mention, time in zip(self._times, document.times, strict=True):
@@ -150,10 +151,12 @@ class Mentions:
             first = self._parse.covering(stretch.start, stretch.end).start
             time.range_end, time.range_is_closed = end, all(named.values())
             time.range_cue = self._parse.words[first : time.tokens.start]
-            time.range_head = min(ends.values(), key=lambda one: (not one.governor, len(one.line)))
+            time.range_head = min(
+                ends.values(), key=lambda one: (not one.governor, len(one.ancestry))
+            )
 
     def candidates(self) -> Iterator[Pair]:
-        """Yield the pairs worth a decision: a few for each event, however long its sentence."""
+        """Yield the pairs to classify: a few for each event, however long its sentence."""
         events = self._events
         last_use: dict[str, Mention] = {}
         for index, event in enumerate(events):
@@ -161,7 +164,7 @@ class Mentions:
             for gap, other in enumerate(events[index + 1 : index + 2 * _NEIGHBOURS]):
                 if other.sentence != event.sentence:
                     break
-                if gap == 0 or event.token in other.line or other.token in event.line:
+                if gap == 0 or event.token in other.ancestry or other.token in event.ancestry:
                     yield Pair(Kind.CLAUSE, event, other)
             if event.main and (following := self._main.get(event.sentence + 1)):
                 yield Pair(Kind.SENTENCE, event, following)
@@ -196,8 +199,8 @@ class Mentions:
     def _mention(self, entity: Event | Time, category: str) -> Mention:
         parse = self._parse
         token = parse.head_of(entity.start, entity.end)
-        line = ancestors(parse, token)
-        verbs = (self._form(word) for word in line if parse.tags[word][0] == "V")
+        ancestry = ancestors(parse, token)
+        verbs = (self._form(word) for word in ancestry if parse.tags[word][0] == "V")
         setting = next((form for form in verbs if form.tense in _FINITE), None)
         return Mention(
             parse=parse,
@@ -205,7 +208,7 @@ class Mentions:
             is_event=isinstance(entity, Event),
             token=token,
             tokens=parse.covering(entity.start, entity.end),
-            line=line,
+            ancestry=ancestry,
             sentence=bisect_right(parse.sentences, token, key=attrgetter("start")) - 1,
             word=parse.lemmas[token],
             category=category,

@@ -6,7 +6,7 @@ from tempocut.timeml.parsing import Parse
 
 CONFIDENCE = 0.8
 
-# How an event lies to the event or time that the word attaches to it.
+# The relation of an event to the event or time that follows the word.
 _TO_EVENTS = {
     "after": "AFTER",
     "before": "BEFORE",
@@ -43,7 +43,7 @@ def signalled(pair: Pair) -> str | None:
 def _attached(lower: Mention, upper: Mention) -> bool:
     # The `to` of a range hangs from its `from`, one step further down.
     depth = 3 if lower.opener == "to" else 2
-    return lower.governor is upper and upper.token in lower.line[1 : depth + 1]
+    return lower.governor is upper and upper.token in lower.ancestry[1 : depth + 1]
 
 
 def _to_time(parse: Parse, event: Mention, time: Mention) -> str | None:
@@ -51,12 +51,10 @@ def _to_time(parse: Parse, event: Mention, time: Mention) -> str | None:
         return None
     if time.opener == "from" and "to" in parse.words[time.token : time.token + 2]:
         return "BEGUN_BY"
-    if (
-        time.opener == "to"
-        and "from" in parse.words[max(time.token - _RANGE_WORDS, 0) : time.token]
-    ):
+    preceding = parse.words[max(time.token - _RANGE_WORDS, 0) : time.token]
+    if time.opener == "to" and "from" in preceding:
         return "ENDED_BY"
-    # What does not start until Monday is not ended by Monday.
+    # "It does not start until Monday" does not mean that it ends on Monday.
     return None if event.form.negated else _TO_TIMES.get(time.opener)
 
 

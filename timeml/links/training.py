@@ -5,11 +5,10 @@ from tempocut.timeml.closure import Closure, canonical, inverse
 from tempocut.timeml.datasets import AnnotatedCorpus
 from tempocut.timeml.learning.fitting import Examples
 from tempocut.timeml.links.features import pair_features
-from tempocut.timeml.links.linker import SHIPPED
 from tempocut.timeml.links.pairs import Kind, Mentions, sections
 from tempocut.timeml.parsing import Parse
 
-# What an answer by a machine, or by inference, weighs beside an annotator's.
+# The weights of machine-made and of inferred labels. A human annotator's label weighs 1.
 _SILVER_WEIGHTS = {"linked": 0.15, "relation": 0.03}
 _INFERRED_WEIGHT = 0.5
 _LOOSER = {"IBEFORE": "BEFORE", "IAFTER": "AFTER"}
@@ -17,8 +16,6 @@ _LOOSER = {"IBEFORE": "BEFORE", "IAFTER": "AFTER"}
 
 class LinkTrainer:
     """Gathers the examples of each kind of pair."""
-
-    shipped = SHIPPED
 
     def __init__(self, *, closure: bool, encoder: bool) -> None:
         """With `closure`, links that follow from the annotated ones count too."""
@@ -29,7 +26,7 @@ class LinkTrainer:
         }
 
     def learn(self, parse: Parse, document: Document, corpus: AnnotatedCorpus, number: int) -> None:
-        """Add the examples of a corpus's document, which is the `number`th of all."""
+        """Add the examples of a corpus's document. `number` assigns it to a fold."""
         if not document.links:
             return
         trust = _SILVER_WEIGHTS if corpus.silver else dict.fromkeys(_SILVER_WEIGHTS, 1.0)

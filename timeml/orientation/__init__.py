@@ -1,5 +1,5 @@
 """Which way sentences and texts point in time."""
 
-from tempocut.timeml.orientation.orienter import best, text_scores
+from tempocut.timeml.orientation.orienter import text_scores
 
-__all__ = ["best", "text_scores"]
+__all__ = ["text_scores"]

@@ -23,9 +23,8 @@ from tempocut.timeml.encoder.model import encode
 from tempocut.timeml.learning.adapting import adapt
 from tempocut.timeml.learning.linear import Classifier
 from tempocut.timeml.orientation.features import Described, Describer
-from tempocut.timeml.orientation.measures import per_cent
-from tempocut.timeml.orientation.orienter import MODEL, best, judge_described, text_scores
-from tempocut.timeml.orientation.training import VARIANCES, lessons_of
+from tempocut.timeml.orientation.orienter import MODEL, best, classify_described, text_scores
+from tempocut.timeml.orientation.training import VARIANCES, training_set
 from tempocut.timeml.pipeline import Annotator
 
 FOLDS = 5
@@ -55,7 +54,7 @@ class Gain:
 def read_labelled_texts(
     path: Path, *, day_first: bool | None, sheet: str | None, encoding: str | None
 ) -> list[LabelledText]:
-    """Read a table of `text`, `label` and perhaps `date`, less the rows that lack either."""
+    """Read a table of `text`, `label` and optionally `date`, skipping incomplete rows."""
     table = read_table(path, _REQUIRED, _OPTIONAL, sheet=sheet, encoding=encoding)
     texts, skipped, characters = [], 0, 0
     for row in table:
@@ -76,7 +75,7 @@ def read_labelled_texts(
     if skipped:
         log.warning("Left out %d of the rows, which have no text or no label", skipped)
     _check_enough(path, texts)
-    # A row that is repeated says nothing new, but would weigh as if it did.
+    # Drop repeated rows, which would otherwise get extra weight.
     return list({(_key(one.document), one.document.date, one.label): one for one in texts}.values())
 
 
@@ -98,20 +97,20 @@ def _check_enough(path: Path, texts: Sequence[LabelledText]) -> None:
 def adapt_orientation(texts: Sequence[LabelledText], folder: Path) -> list[Gain]:
     """Adapt the orientation model in `folder`, and cross-validate what that gains."""
     base, lexicon = Classifier.load(folder, MODEL), open_lexicon()
-    plain, deep = Describer(lexicon), Describer(lexicon, in_depth=True)
+    basic, full = Describer(lexicon), Describer(lexicon, all_features=True)
     before: list[Label] = []
     described: list[list[Described]] = []
     with step("Reading the texts", len(texts)) as advance:
         for document in Annotator(folder, only_times=True).annotate(one.document for one in texts):
             sentences = list(encode(document))
-            before += _answers(base, [plain.describe(sentences)])
-            described.append(deep.describe(sentences))
+            before += _answers(base, [basic.describe(sentences)])
+            described.append(full.describe(sentences))
             advance(1)
     gold = [text.label for text in texts]
 
     def adapted(rows: Sequence[int]) -> Classifier:
-        lessons = lessons_of([described[row] for row in rows], [[gold[row]] for row in rows])
-        return adapt(base, lessons, VARIANCES)
+        examples = training_set([described[row] for row in rows], [[gold[row]] for row in rows])
+        return adapt(base, examples, VARIANCES)
 
     after: dict[int, Label] = {}
     with step("Adapting orientation"):
@@ -136,17 +135,13 @@ def _key(document: Document) -> str:
 
 
 def _answers(classifier: Classifier, texts: Sequence[Sequence[Described]]) -> list[Label]:
-    judged = judge_described(classifier, list(chain.from_iterable(texts)))
-    return [best(text_scores(list(islice(judged, len(own))))) for own in texts]
+    classified = classify_described(classifier, list(chain.from_iterable(texts)))
+    return [best(text_scores(list(islice(classified, len(own))))) for own in texts]
 
 
 def _figures(gold: Sequence[Label], answers: Sequence[Label]) -> dict[str, float]:
     used = [label for label in LABELS if label in gold]
-    wanted = {"macro F1": used} | {f"{label} F1": [label] for label in used}
-    return {
-        "accuracy": per_cent(float(np.mean(np.array(gold) == answers))),
-        **{
-            name: per_cent(f1_score(gold, answers, labels=labels, average="macro", zero_division=0))
-            for name, labels in wanted.items()
-        },
-    }
+    f1 = f1_score(gold, answers, labels=used, average=None, zero_division=0)
+    shares = {"accuracy": np.mean(np.array(gold) == answers), "macro F1": f1.mean()}
+    shares |= {f"{label} F1": own for label, own in zip(used, f1, strict=True)}
+    return {name: round(100 * float(share), 1) for name, share in shares.items()}

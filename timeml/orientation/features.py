@@ -1,4 +1,4 @@
-"""What the linear stage sees of a sentence: the encoder's scores, the times and the lexicon."""
+"""A sentence's features for the linear stage: the encoder's scores, its times and its words."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -26,11 +26,11 @@ _STATING = frozenset(
     re.findall(r"\w+", "i im we me my our he she they you u it is are was were has have had will")
 )
 _ASKING = frozenset(("what", "when", "who", "why", "how", "where", "which"))
-_WORDS_REMEMBERED = 50_000
+_WORDS_CACHED = 50_000
 
 
 class Described(NamedTuple):
-    """A sentence's place and features. `numbers` are the encoder's scores, then any vector."""
+    """A sentence's offsets and features. `numbers` are the encoder's scores, then any vector."""
 
     start: int
     end: int
@@ -49,18 +49,18 @@ def as_table(sentences: Sequence[Described]) -> tuple[list[Features], Values]:
 class Describer:
     """Describes sentences. A feature's first word is its group."""
 
-    def __init__(self, lexicon: Lexicon, *, in_depth: bool = False) -> None:
-        """`in_depth` adds the words and the encoder's vector, which a user's labels may turn on."""
-        self._lexicon, self._in_depth = lexicon, in_depth
-        self._lean = lru_cache(_WORDS_REMEMBERED)(self._sense_label)
+    def __init__(self, lexicon: Lexicon, *, all_features: bool = False) -> None:
+        """`all_features` adds the words and the encoder's vector, for adapting to users' labels."""
+        self._lexicon, self._all_features = lexicon, all_features
+        self._direction = lru_cache(_WORDS_CACHED)(self._sense_label)
         self._topics = Topics(lexicon)
 
     def describe(self, sentences: Sequence[EncodedSentence]) -> list[Described]:
         """Describe some sentences, running as much of the encoder as that takes."""
-        # Each half of the encoder runs on them all in turn, which keeps its weights in the cache.
+        # Each half of the encoder runs on them all in turn, which keeps its weights in cache.
         early = [sentence.early_scores for sentence in sentences]
         scores = [
-            sentence.verdict.scores if self._in_depth or own.max() < _SURE else own
+            sentence.full_output.scores if self._all_features or own.max() < _SURE else own
             for sentence, own in zip(sentences, early, strict=True)
         ]
         return list(map(self._describe, sentences, scores))
@@ -70,15 +70,11 @@ class Describer:
         shape = _shape(words)
         scores = np.zeros((len(SHAPES), len(LABELS)), np.float32)
         scores[SHAPES.index(shape)] = own - own.mean()
-        return Described(
-            sentence.start,
-            sentence.end,
-            has_words=bool(words or sentence.times),
-            features=list(dict.fromkeys(self._features(sentence, words, shape))),
-            numbers=np.append(scores, sentence.verdict.vector)
-            if self._in_depth
-            else scores.ravel(),
-        )
+        features = list(dict.fromkeys(self._features(sentence, words, shape)))
+        vector = [sentence.full_output.vector] if self._all_features else []
+        numbers = np.concatenate([*scores, *vector])
+        has_words = bool(words or sentence.times)
+        return Described(sentence.start, sentence.end, has_words, features, numbers)
 
     def _features(self, sentence: EncodedSentence, words: list[str], shape: str) -> Iterator[str]:
         yield f"shape {shape}"
@@ -87,8 +83,8 @@ class Describer:
         for time in sentence.times:
             yield f"time {time.orientation} {shape}"
         # In a whole sentence, the encoder already knows what its words and senses would add.
-        if shape == "query" or self._in_depth:
-            yield from (f"sense {lean} {shape}" for lean in map(self._lean, words) if lean)
+        if shape == "query" or self._all_features:
+            yield from (f"sense {way} {shape}" for way in map(self._direction, words) if way)
             yield from (f"word {shape} {word}" for word in words)
         if shape == "query":
             yield from self._topics.features(words)

@@ -21,7 +21,7 @@ _CODES = {"p": Label.PAST, "n": Label.PRESENT, "f": Label.FUTURE, "x": Label.ATE
 
 
 class Labelled(NamedTuple):
-    """A text with the label that each pass gave it. `sides` are its events', by their offsets."""
+    """A text with each labelling pass's label. `sides` has its events' labels, by offset."""
 
     text: str
     date: str | None
@@ -29,11 +29,6 @@ class Labelled(NamedTuple):
     source: str
     labels: tuple[Label, ...]
     sides: Mapping[int, tuple[Label, ...]] = {}
-
-    @property
-    def agreed(self) -> Label | None:
-        """The label, if the passes gave the same."""
-        return self.labels[0] if len(set(self.labels)) == 1 else None
 
 
 def part_of(source: str) -> Part:
@@ -65,14 +60,14 @@ def written_texts() -> Iterator[Labelled]:
             yield Labelled(text, row["date"] or None, path.stem, text, (Label(row["label"]),))
 
 
-def is_kept_from_encoder(written: Labelled) -> bool:
-    """Tell whether a written text is left for the linear stage, which must see the encoder err."""
+def is_reserved_for_linear_stage(written: Labelled) -> bool:
+    """Tell whether a text is held out from the encoder, so that the linear stage sees errors."""
     byte = hashlib.sha256(written.text.encode()).digest()[0]
     return byte < (96 if written.register.startswith("queries") else 32)
 
 
-def often_undated(one: Labelled) -> Labelled:
-    """By chance, take a text's date away, and move its years as if it were of our own time."""
+def randomly_undated(one: Labelled) -> Labelled:
+    """Drop the date of half the texts, and shift their years as if they were written in 2015."""
     if not one.date or random.random() >= _UNDATED_SHARE:
         return one
     shift = _UNDATED_YEAR - int(one.date[:4])

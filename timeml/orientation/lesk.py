@@ -1,4 +1,4 @@
-"""Lesk's choice of a sense, which the paper's experiments and release 0.1.0's models use."""
+"""Simplified Lesk, which the paper's experiments and release 0.1.0's models use to pick senses."""
 
 import math
 import re
@@ -14,8 +14,8 @@ _PARTS_OF_SPEECH = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 _WORD = re.compile(r"[a-z]+")
 _WINDOW = 12
 _STEM_LENGTH = 5
-_LEMMAS_REMEMBERED = 20_000
-_EMPTY_WORDS = frozenset(
+_LEMMAS_CACHED = 20_000
+_STOP_WORDS = frozenset(
     re.findall(
         r"\w+",
         """about all also and any are been being but can could did does for from had has have her
@@ -42,7 +42,7 @@ class SenseChooser:
     def __init__(self, lexicon: Lexicon, *, overlap_weight: float = 1.0) -> None:
         self._lexicon = lexicon
         self._overlap_weight = overlap_weight
-        self._candidates = lru_cache(_LEMMAS_REMEMBERED)(self._describe)
+        self._candidates = lru_cache(_LEMMAS_CACHED)(self._describe)
 
     def choose(self, parse: Parse, token: int) -> Sense | None:
         """Return a word's sense, or None if the wordnet has none in its part of speech."""
@@ -75,4 +75,4 @@ def entry(parse: Parse, token: int) -> tuple[str, str]:
 
 
 def _stems(words: Iterable[str]) -> Iterator[str]:
-    return (word[:_STEM_LENGTH] for word in words if len(word) > 2 and word not in _EMPTY_WORDS)
+    return (word[:_STEM_LENGTH] for word in words if len(word) > 2 and word not in _STOP_WORDS)

@@ -1,4 +1,4 @@
-"""The orientation of each sentence, and of the text that they make."""
+"""The orientation of each sentence, and of a whole text."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -18,38 +18,40 @@ MODEL = "orientation"
 SHIPPED = Path(__file__).parent
 
 _WORDLESS = {label: float(label == Label.ATEMPORAL) for label in LABELS}
-# A greeting, a link or an aside says less of a text's direction than a sentence that has one.
+# Atemporal sentences, such as greetings and links, say little about a whole text's direction.
 _WEIGHTS = {Label.PAST: 1.0, Label.PRESENT: 0.5, Label.FUTURE: 1.0, Label.ATEMPORAL: 0.2}
 
 
 class Orienter:
-    """The linear stage over the encoder. Threads may share one."""
+    """A linear classifier on top of the encoder. Threads may share one."""
 
     def __init__(self, classifier: Classifier) -> None:
         self._classifier = classifier
-        in_depth = VECTOR_NAME.format(0) in classifier.features
-        self._describer = Describer(open_lexicon(), in_depth=in_depth)
+        all_features = VECTOR_NAME.format(0) in classifier.features
+        self._describer = Describer(open_lexicon(), all_features=all_features)
 
-    def judge(self, texts: Sequence[Iterable[EncodedSentence]]) -> list[list[Sentence]]:
+    def classify(self, texts: Sequence[Iterable[EncodedSentence]]) -> list[list[Sentence]]:
         """Return the orientation and scores of each text's sentences."""
-        judged: list[list[Sentence]] = [[] for _ in texts]
-        owned = ((own, one) for own, text in zip(judged, texts, strict=True) for one in text)
+        classified: list[list[Sentence]] = [[] for _ in texts]
+        owned = ((own, one) for own, text in zip(classified, texts, strict=True) for one in text)
         for batch in batches(owned, lambda pair: len(pair[1].text)):
             owners, sentences = zip(*batch, strict=True)
-            found = judge_described(self._classifier, self._describer.describe(sentences))
+            found = classify_described(self._classifier, self._describer.describe(sentences))
             for own, sentence in zip(owners, found, strict=True):
                 own.append(sentence)
-        return judged
+        return classified
 
 
-def judge_described(classifier: Classifier, sentences: Sequence[Described]) -> Iterator[Sentence]:
+def classify_described(
+    classifier: Classifier, sentences: Sequence[Described]
+) -> Iterator[Sentence]:
     """Yield the orientation and scores of sentences that are already described."""
     if sentences:
         items, values = as_table(sentences)
-        yield from judged_sentences(sentences, classifier.predict(items, values=values)[MODEL])
+        yield from scored_sentences(sentences, classifier.predict(items, values=values)[MODEL])
 
 
-def judged_sentences(
+def scored_sentences(
     sentences: Sequence[Described | ParsedSpan], choices: Choices
 ) -> Iterator[Sentence]:
     """Give each sentence its row of probabilities. One with no word and no time is atemporal."""
@@ -59,9 +61,9 @@ def judged_sentences(
         yield Sentence(sentence.start, sentence.end, best(scores), scores)
 
 
-def with_orientation(document: Document, judged: Iterable[Sentence]) -> Document:
+def with_orientation(document: Document, classified: Iterable[Sentence]) -> Document:
     """Return the document with its sentences, and the orientation that they add up to."""
-    sentences = list(placed_sentences(document, judged))
+    sentences = list(placed_sentences(document, classified))
     return replace(document, sentences=sentences, orientation=best(text_scores(sentences)))
 
 

@@ -38,7 +38,7 @@ class Sample(NamedTuple):
 def corpus_samples(documents: Sequence[Document]) -> Iterator[Sample]:
     """Yield the sentences that their events' links place before, at or after the creation time.
 
-    Reporting events do not count. Of the others, at least half must be placed, all on one side.
+    Reporting events do not count. At least half of the others must have a label, and all agree.
     """
     linked = [document for document in documents if document.links and document.date]
     for document, parse in zip(linked, parse_texts(one.text for one in linked), strict=True):
@@ -51,7 +51,7 @@ def corpus_samples(documents: Sequence[Document]) -> Iterator[Sample]:
 
 
 def event_sides(document: Document) -> list[tuple[int, Label | None]]:
-    """Return where each event but a reporting one starts, and what links and dates entail of it."""
+    """Return each non-reporting event's offset, and the label that the links entail, if any."""
     closure = Closure(document.links)
     for time in document.times:
         relation = calendar_relation(time_bounds(time), date_bounds(document.date))

@@ -1,20 +1,17 @@
-"""The runs of tokens that are judged as sentences."""
+"""The parser's sentences, which the paper's experiments, training and old models classify."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
-from operator import attrgetter
 from typing import NamedTuple
 
-from tempocut.timeml.annotations import Document, Time
+from tempocut.timeml.annotations import Document, Time, starting_between
 from tempocut.timeml.markup import Visible
 from tempocut.timeml.parsing import Parse
 
 _CLOSERS = frozenset(".!?…\"'”’)]")
-_START = attrgetter("start")
 
 
 class ParsedSpan(NamedTuple):
-    """Some tokens, at least one, of a parsed document that has its times."""
+    """One or more consecutive tokens of a parsed document whose times have been found."""
 
     parse: Parse
     document: Document
@@ -43,13 +40,11 @@ class ParsedSpan(NamedTuple):
     @property
     def times(self) -> list[Time]:
         """The times that start within the span."""
-        times = self.document.times
-        first = bisect_left(times, self.start, key=_START)
-        return times[first : bisect_left(times, self.end, first, key=_START)]
+        return starting_between(self.document.times, self.start, self.end)
 
 
 def sentence_spans(parse: Parse, document: Document) -> Iterator[ParsedSpan]:
-    """Yield the parser's sentences, joining those that no punctuation or line break parts."""
+    """Yield the parser's sentences, joining any with no punctuation or line break between them."""
     first, text = 0, document.text
     for tokens in parse.sentences:
         end = parse.ends[tokens[-1]]

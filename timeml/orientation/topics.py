@@ -1,4 +1,4 @@
-"""What a query's nouns name. It has little else: `spanish armada` is past only by that."""
+"""Topic features for search queries, which have no tense. `spanish armada` is past by topic."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,16 +8,16 @@ from tempocut.lexicon.index import Lexicon
 from tempocut.timeml.learning.linear import Features
 
 _DATED_GLOSS = re.compile(r"\b1\d{3}\b|\b(?:BC|ancient|century|medieval|extinct|World War)\b")
-_NAMES_REMEMBERED = 20_000
+_NAMES_CACHED = 20_000
 _LONGEST_NAME = 3
 
 
 class Topics:
-    """Finds each noun's WordNet field, and whether its gloss dates it."""
+    """Finds each noun's lexicographer file, and whether its gloss suggests history."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._topic = lru_cache(_NAMES_REMEMBERED)(self._look_up)
+        self._topic = lru_cache(_NAMES_CACHED)(self._look_up)
 
     def features(self, *spellings: Sequence[str]) -> Iterator[str]:
         """Describe the longest names among some words. Each of `spellings` lists all the words."""

@@ -1,4 +1,4 @@
-"""Fitting the linear stage: the shipped one, and those that start from it."""
+"""Training the linear classifier on top of the encoder, and adapting it to a corpus."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
@@ -11,7 +11,7 @@ from tempocut.common.progress import log, step
 from tempocut.lexicon.cache import open_lexicon
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.encoder.model import encode
-from tempocut.timeml.learning.adapting import Lessons, adapt
+from tempocut.timeml.learning.adapting import TrainingSet, adapt
 from tempocut.timeml.learning.linear import Classifier
 from tempocut.timeml.orientation.features import SCORE_NAMES, SHAPES, Described, Describer, as_table
 from tempocut.timeml.orientation.labelled import Labelled
@@ -19,7 +19,7 @@ from tempocut.timeml.orientation.orienter import MODEL, SHIPPED
 from tempocut.timeml.orientation.samples import corpus_samples
 from tempocut.timeml.pipeline import Annotator
 
-# How far each group of features may move. Every sentence has a shape, which stands for the bias.
+# The prior variance of each feature group. Every sentence has a shape, which acts as the bias.
 VARIANCES = {
     "shape": 1.0,
     "encoder": 0.02,
@@ -33,20 +33,20 @@ VARIANCES = {
 # Nearly all fragments are atemporal. At full weight, they would outvote the oriented queries.
 _FRAGMENT_WEIGHT = 0.5
 _FEWEST_FROM_CORPORA = 100
-# The most that a corpus weighs, in sentences. Links place single events, so its labels are noisy.
+# A whole corpus weighs as much as this many sentences, because labels from links are noisy.
 _CORPUS_WEIGHT = 100
 
 
 def fit_stage(sentences: Sequence[Labelled], fragments: Sequence[Labelled]) -> Classifier:
-    """Fit the stage to texts that the encoder never learnt from, which also calibrates it."""
+    """Fit the classifier to texts that the encoder was not trained on, which also calibrates it."""
     texts = [*sentences, *fragments]
-    trusting = np.vstack([np.zeros(len(LABELS)), *[np.eye(len(LABELS))] * len(SHAPES)])
+    identity = np.vstack([np.zeros(len(LABELS)), *[np.eye(len(LABELS))] * len(SHAPES)])
     decisions = {MODEL: [label.value for label in LABELS]}
-    encoder_alone = Classifier(decisions, SCORE_NAMES, trusting.astype(np.float32), {}, True)
+    encoder_alone = Classifier(decisions, SCORE_NAMES, identity.astype(np.float32), {}, True)
     weights = [1.0] * len(sentences) + [_FRAGMENT_WEIGHT] * len(fragments)
     documents = (Document("", one.text, one.date) for one in texts)
-    lessons = lessons_of(_described(documents, None), [one.labels for one in texts], weights)
-    return adapt(encoder_alone, lessons, VARIANCES)
+    examples = training_set(_described(documents, None), [one.labels for one in texts], weights)
+    return adapt(encoder_alone, examples, VARIANCES)
 
 
 def train_orientation(documents: Sequence[Document], folder: Path) -> None:
@@ -58,20 +58,18 @@ def train_orientation(documents: Sequence[Document], folder: Path) -> None:
             log.warning("Few sentences are linked to their date: orientation stays as shipped")
         else:
             alone = (Document("", span.text, span.document.date) for span, _ in samples)
-            votes, weights = (
-                [[label] for _, label in samples],
-                repeat(_CORPUS_WEIGHT / len(samples)),
-            )
-            lessons = lessons_of(_described(alone, folder), votes, weights)
-            classifier = adapt(classifier, lessons, VARIANCES)
+            votes = [[label] for _, label in samples]
+            weights = repeat(_CORPUS_WEIGHT / len(samples))
+            examples = training_set(_described(alone, folder), votes, weights)
+            classifier = adapt(classifier, examples, VARIANCES)
     classifier.save(folder, MODEL)
 
 
-def lessons_of(
+def training_set(
     texts: Iterable[Sequence[Described]],
     votes: Sequence[Sequence[Label]],
     weights: Iterable[float] = (),
-) -> Lessons:
+) -> TrainingSet:
     """Make an item of each sentence. A text's sentences share its weight by their lengths."""
     sentences: list[Described] = []
     targets = []
@@ -80,7 +78,7 @@ def lessons_of(
         length = sum(sentence.end - sentence.start for sentence in own)
         sentences += own
         targets += [shares * (sentence.end - sentence.start) / length for sentence in own]
-    return Lessons(*as_table(sentences), np.array(targets))
+    return TrainingSet(*as_table(sentences), np.array(targets))
 
 
 def _described(documents: Iterable[Document], models: Path | None) -> Iterator[list[Described]]:

@@ -1,4 +1,4 @@
 """Runs the orientation models of format 1, which read a parse and not the encoder.
 
-Users' folders hold such models, and their weights fit these features only as they stand.
+Release 0.1.0 trained such models. Do not change these features: users' weights depend on them.
 """

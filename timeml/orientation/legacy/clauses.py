@@ -1,4 +1,4 @@
-"""A sentence's clauses: the form of each, and which of them carry its point."""
+"""A sentence's clauses, with the verb form of each and whether it is a main clause."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from tempocut.timeml.syntax import AUXILIARIES, ancestors, opener, verb_form
 
 MAIN, FRAME, SIDE = "main", "frame", "side"
 
-# What follows one of these verbs is the point of the sentence, and the verb only frames it.
+# Reporting verbs. The clause that one reports counts as the main clause, and the verb as its frame.
 _FRAMING = frozenset(
     {"acknowledge", "add", "admit", "agree", "announce", "argue", "believe", "bet", "claim"}
     | {"conclude", "confirm", "declare", "estimate", "explain", "feel", "find", "guess", "hear"}
@@ -37,7 +37,7 @@ class Clause:
 
     @property
     def lean(self) -> str:
-        """The way that the form leans, or the form itself if it leans no way."""
+        """The direction in time that the form suggests, or the form itself if it suggests none."""
         return _LEANS.get(self.form, "past" if self.form.endswith("-have") else self.form)
 
 

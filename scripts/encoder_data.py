@@ -1,8 +1,9 @@
-"""What the teacher and the encoder learn from."""
+"""The training data of the teacher and the encoder."""
 
 import random
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 import torch
@@ -11,10 +12,10 @@ from torch import Tensor
 from tempocut.common.labels import LABELS, Label
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.corpus import is_development
-from tempocut.timeml.encoder.inputs import Dated, dated_stretches
+from tempocut.timeml.encoder.inputs import Dated, dated_spans
 from tempocut.timeml.encoder.model import EVENT_CLASSES
 from tempocut.timeml.orientation import labelled
-from tempocut.timeml.orientation.labelled import Labelled, often_undated
+from tempocut.timeml.orientation.labelled import Labelled, randomly_undated
 from tempocut.timeml.sentences import source_sentence_bounds
 from tempocut.timeml.times import TimeTagger
 
@@ -22,8 +23,8 @@ _SILVER_PREFIXES = ("tempeval3/AFP_", "tempeval3/XIN_")
 _WORD = re.compile(r"(?<![\w'’])[^\W\d_]\w*")
 
 
-class Lesson(NamedTuple):
-    """A sentence and its targets, as shares, with a row for each word. Unknown ones are zero."""
+class Example(NamedTuple):
+    """A sentence with target probabilities for it and for each word. Unknown ones are zero."""
 
     text: str
     dated: list[Dated]
@@ -33,7 +34,7 @@ class Lesson(NamedTuple):
     sides: Tensor
 
 
-class Library:
+class Corpora:
     """The sentences of the public corpora that may be learnt from, and their labels."""
 
     def __init__(self, documents: Mapping[str, Document]) -> None:
@@ -44,11 +45,11 @@ class Library:
         return [one for part in parts for one in labelled.real_sentences(part, self.documents)]
 
     def written(self) -> list[Labelled]:
-        """Return the model-written texts, less those that are kept for the linear stage."""
-        return [one for one in labelled.written_texts() if not labelled.is_kept_from_encoder(one)]
+        """Return the model-written texts, except those reserved for the linear stage."""
+        return list(filterfalse(labelled.is_reserved_for_linear_stage, labelled.written_texts()))
 
     def gold(self) -> list[Labelled]:
-        """Return the sentences whose events people marked, less the development documents'."""
+        """Return the sentences with gold events, except those of development documents."""
         return [
             one
             for source, document in self.documents.items()
@@ -69,20 +70,20 @@ class Library:
             drawn += random.Random(prefix).sample(usable, min(size, len(usable)))
         return drawn
 
-    def lessons(self, texts: Iterable[Labelled]) -> list[Lesson]:
+    def examples(self, texts: Iterable[Labelled]) -> list[Example]:
         """Turn labels into targets. Half of the real sentences lose their date."""
-        return list(map(self._lesson, texts))
+        return list(map(self._example, texts))
 
     def _sentences(self, source: str) -> Iterator[Labelled]:
         document = self.documents[source]
         for start, end in source_sentence_bounds(document.text):
             yield Labelled(document.text[start:end], document.date, "", source, ())
 
-    def _lesson(self, one: Labelled) -> Lesson:
+    def _example(self, one: Labelled) -> Example:
         document = self.documents.get(one.source)
         # A written text's label may rest on its date alone.
-        text, date, *_ = often_undated(one) if document else one
-        dated = dated_stretches(text, date, self._tagger.find(text, date) if date else [])
+        text, date, *_ = randomly_undated(one) if document else one
+        dated = dated_spans(text, date, self._tagger.find(text, date) if date else [])
         starts = [word.start() for word in _WORD.finditer(text)]
         classes = torch.zeros(len(starts), len(EVENT_CLASSES))
         if document and document.events:
@@ -92,16 +93,16 @@ class Library:
             classes[range(len(starts)), columns] = 1
         sides = torch.tensor([_shares(one.sides.get(start, ())) for start in starts])
         orientation = torch.tensor(_shares(one.labels))
-        return Lesson(text, list(dated), starts, orientation, classes, sides.view(-1, len(LABELS)))
+        return Example(text, list(dated), starts, orientation, classes, sides.view(-1, len(LABELS)))
 
 
-def with_labels(answered: Lesson, given: Lesson) -> Lesson:
+def with_labels(answered: Example, given: Example) -> Example:
     """Average the teacher's orientation and sides with the labels, where there are any."""
 
     def mixed(answer: Tensor, label: Tensor) -> Tensor:
         return (answer + label) / (1 + label.sum(-1, keepdim=True))
 
-    # The teacher never learnt the side of a word that is no event.
+    # The teacher was trained on the sides of events only, so other words get little weight.
     weights = torch.maximum(1 - answered.classes[:, :1], given.sides.sum(1, keepdim=True))
     return answered._replace(
         orientation=mixed(answered.orientation, given.orientation),

@@ -8,9 +8,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from tempocut.common.labels import Label
+from tempocut.experiments.texts.scoring import Figures, Floats, resampled_f1, with_gain
 from tempocut.lexicon.sense import Sense
 from tempocut.timeml.orientation.lesk import SenseChooser
-from tempocut.timeml.orientation.measures import Figures, Floats, beside_baseline, resampled_f1
 from tempocut.timeml.orientation.samples import DIRECTED, Sample
 
 # A lexicon here is the labels of its oriented synsets, by id.
@@ -31,7 +31,7 @@ def compare_lexicons(
     for name, oriented in lexicons.items():
         scores = _cross_validate(samples, senses, oriented) if oriented else baseline
         row: Figures = {"test": test, "items": len(samples), "lexicon": name}
-        yield row | beside_baseline(scores, baseline)
+        yield row | with_gain(scores, baseline)
 
 
 def expanded(sample: Sample, senses: Sequence[Sense], oriented: Oriented) -> list[str]:

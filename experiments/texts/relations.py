@@ -1,10 +1,16 @@
-"""The pairs that the paper's relation classifier is given, and its groups of features."""
+"""The paper's classifier of temporal relations: its pairs, features and ablations."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from tempocut.experiments.texts.sentence_classifier import Oriented
+import numpy as np
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.model_selection import GridSearchCV, GroupKFold
+from sklearn.svm import LinearSVC
+
+from tempocut.experiments.texts.scoring import Figures, Floats, per_cent, resampled_f1, with_gain
+from tempocut.experiments.texts.sentences import Oriented
 from tempocut.timeml.annotations import CREATION_TIME_ID, Document, Event, Link
 from tempocut.timeml.closure import inverse
 from tempocut.timeml.orientation.lesk import SenseChooser
@@ -13,7 +19,9 @@ from tempocut.timeml.parsing import Parse, parse_texts
 
 RELATIONS = ("BEFORE", "AFTER", "INCLUDES")
 GROUPS = ("words", "tags", "attributes", "dependency", "order", "lexicon")
+FOLDS = 5
 
+_COSTS = (0.01, 0.03, 0.1, 0.3)
 _NO_RELATION = "NONE"
 _WINDOW = 5
 
@@ -79,17 +87,17 @@ class _Reader:
             f"{kind} times": [token for token in sentence if token in self._in_times]
         }
         for place, (event, token) in enumerate(zip(events, tokens, strict=True)):
-            features += self._alone(event, token, f"{kind} {place}")
+            features += self._event_features(event, token, f"{kind} {place}")
             near = range(token - _WINDOW, token + _WINDOW + 1)
             spans[f"{kind} {place}"] = [word for word in near if word in sentence]
         if len(events) == 2:
-            features += self._together(*tokens)
+            features += self._pair_features(*tokens)
             spans["between"] = range(min(tokens) + 1, max(tokens))
         synsets = {name: [self._synsets[word] for word in span] for name, span in spans.items()}
         relation = link.type if link.type in RELATIONS else _NO_RELATION
         return AnnotatedPair(self._name, relation, features, synsets)
 
-    def _alone(self, event: Event, token: int, place: str) -> Iterator[str]:
+    def _event_features(self, event: Event, token: int, place: str) -> Iterator[str]:
         yield f"words token {place} {self._parse.words[token]}"
         yield f"words lemma {place} {self._parse.lemmas[token]}"
         yield f"tags {place} {self._parse.tags[token]}"
@@ -97,7 +105,7 @@ class _Reader:
         for name in ("event_class", "tense", "aspect", "polarity", "modality"):
             yield f"attributes {name} {place} {getattr(event, name)}"
 
-    def _together(self, source: int, target: int) -> Iterator[str]:
+    def _pair_features(self, source: int, target: int) -> Iterator[str]:
         parse = self._parse
         yield f"tags agree {parse.tags[source] == parse.tags[target]}"
         yield f"order {source < target}"
@@ -105,3 +113,43 @@ class _Reader:
             yield f"dependency down {parse.deps[target]}"
         elif parse.heads[source] == target:
             yield f"dependency up {parse.deps[source]}"
+
+
+def compare_lexicons(
+    training: Sequence[AnnotatedPair],
+    test: Sequence[AnnotatedPair],
+    lexicons: Mapping[str, Oriented],
+) -> Iterator[Figures]:
+    """Yield each lexicon's F1 over the three relations, and the F1 without each group."""
+    baseline = _Experiment(training, test, {})
+    for name, oriented in lexicons.items():
+        experiment = _Experiment(training, test, oriented) if oriented else baseline
+        row: Figures = {"lexicon": name, "pairs": len(test)}
+        row |= with_gain(experiment.score(), baseline.score())
+        yield row | {f"no_{group}": per_cent(experiment.score(group)[0]) for group in GROUPS}
+
+
+class _Experiment:
+    """The cost is chosen once, with every feature, in folds that keep documents whole."""
+
+    def __init__(
+        self, training: Sequence[AnnotatedPair], test: Sequence[AnnotatedPair], oriented: Oriented
+    ) -> None:
+        vectoriser = DictVectorizer()
+        matrix = vectoriser.fit_transform(pair.describe(oriented) for pair in [*training, *test])
+        # liblinear takes only 32-bit indices.
+        matrix.indices = matrix.indices.astype(np.int32)
+        matrix.indptr = matrix.indptr.astype(np.int32)
+        self._training, self._test = matrix[: len(training)], matrix[len(training) :]
+        self._groups = np.array([name.split()[0] for name in vectoriser.feature_names_])
+        self._answers = [pair.relation for pair in training]
+        self._gold = [pair.relation for pair in test]
+        search = GridSearchCV(LinearSVC(random_state=0), {"C": _COSTS}, cv=GroupKFold(FOLDS))
+        search.fit(self._training, self._answers, groups=[pair.document for pair in training])
+        self._learner = search.best_estimator_
+
+    def score(self, without: str = "") -> Floats:
+        kept = np.flatnonzero(self._groups != without)
+        self._learner.fit(self._training[:, kept], self._answers)
+        guesses = self._learner.predict(self._test[:, kept])
+        return resampled_f1(self._gold, guesses, RELATIONS, macro=False)

@@ -1,20 +1,25 @@
-"""What a model of format 1 sees of a sentence."""
+"""Classifying sentences with a model of format 1, by their words, clauses, times and senses."""
 
 import re
+import tomllib
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
 
 from tempocut.common.labels import LABELS, Label
-from tempocut.lexicon.index import Lexicon
+from tempocut.lexicon.cache import open_lexicon
+from tempocut.timeml.annotations import Document, Sentence
 from tempocut.timeml.encoder.inputs import UNDATED_YEARS
-from tempocut.timeml.learning.linear import Features
+from tempocut.timeml.learning.linear import Classifier, Features
 from tempocut.timeml.orientation.legacy.clauses import FRAME, MAIN, Clause, clause_of, find_clauses
-from tempocut.timeml.orientation.legacy.cues import Mark, find_cues
 from tempocut.timeml.orientation.lesk import SenseChooser, entry
-from tempocut.timeml.orientation.spans import ParsedSpan
+from tempocut.timeml.orientation.orienter import MODEL, scored_sentences
+from tempocut.timeml.orientation.spans import ParsedSpan, sentence_spans
 from tempocut.timeml.orientation.topics import Topics
-from tempocut.timeml.parsing import Parse
+from tempocut.timeml.parsing import Parse, batches
 from tempocut.timeml.times.values import read_document_date
 
 _LONGEST_QUERY = 10
@@ -26,15 +31,30 @@ _YEAR = re.compile(r"(?:fy)?(1[0-9]{3}|2[01][0-9]{2})s?")
 _MOST_COUNTED = 4
 
 
-class ParseDescriber:
-    """Describes sentences by their words, clauses, times, cues and senses."""
+class Mark(NamedTuple):
+    """A cue phrase, sense or time at a token. `lean` is the direction in time that it suggests."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._oriented = lexicon.oriented_lemmas
-        self._chooser = SenseChooser(lexicon)
-        self._topics = Topics(lexicon)
+    token: int
+    group: str
+    kind: str
+    lean: str
 
-    def features(self, span: ParsedSpan) -> Features:
+
+class LegacyOrienter:
+    """Classifies the sentences that the parser found."""
+
+    def __init__(self, classifier: Classifier) -> None:
+        lexicon = open_lexicon()
+        self._classifier, self._oriented = classifier, lexicon.oriented_lemmas
+        self._chooser, self._topics = SenseChooser(lexicon), Topics(lexicon)
+
+    def classify(self, parse: Parse, document: Document) -> Iterator[Sentence]:
+        """Classify each sentence of a parsed document whose times have been found."""
+        for batch in batches(sentence_spans(parse, document), lambda span: span.end - span.start):
+            choices = self._classifier.predict(list(map(self._features, batch)))
+            yield from scored_sentences(batch, choices[MODEL])
+
+    def _features(self, span: ParsedSpan) -> Features:
         """Describe a span as one sentence. A feature's first word is its group."""
         parse, document, tokens = span
         clauses = find_clauses(parse, tokens)
@@ -114,7 +134,7 @@ def _clause(parse: Parse, clause: Clause, shape: str) -> Iterator[str]:
 def _balance(
     marks: Sequence[Mark], clauses: Collection[Clause], shape: str, tense: str
 ) -> Iterator[str]:
-    """Weigh all that leans each way, so that one stray word in a long sentence counts little."""
+    """Count the evidence for each direction, so that one stray word counts for little."""
     leans = {(mark.token, mark.lean) for mark in marks}
     leans |= {(clause.verb, clause.lean) for clause in clauses if clause.role != FRAME}
     counts = Counter(lean for _, lean in leans)
@@ -143,3 +163,35 @@ def _years(parse: Parse, tokens: range, date: str | None) -> Iterator[Mark]:
             within = Label.PRESENT if now else "undated"
             lean = Label.PAST if year < first else Label.FUTURE if year > last else within
             yield Mark(token, "time", "year", lean)
+
+
+def find_cues(parse: Parse, tokens: range) -> Iterator[Mark]:
+    """Yield the longest phrases of `cues.toml`, from left to right. Words and lemmas both match."""
+    phrases, words, lemmas = _phrases(), parse.words, parse.lemmas
+    done = tokens.start
+    for token in tokens:
+        if token < done:
+            continue
+        matches = [
+            (len(rest), name, lean)
+            for first in {words[token], lemmas[token]}
+            for rest, name, lean in phrases.get(first, ())
+            if token + len(rest) < tokens.stop
+            and all(word in (words[at], lemmas[at]) for at, word in enumerate(rest, token + 1))
+        ]
+        if matches:
+            more, name, lean = max(matches)
+            yield Mark(token, "cue", name, lean)
+            done = token + 1 + more
+
+
+@cache
+def _phrases() -> dict[str, list[tuple[list[str], str, str]]]:
+    """Index the phrases by their first word."""
+    leans = tomllib.loads(Path(__file__).with_name("cues.toml").read_text("utf-8"))
+    phrases: dict[str, list[tuple[list[str], str, str]]] = {}
+    for lean, classes in leans.items():
+        for name, listed in classes.items():
+            for first, *rest in map(str.split, listed.split(",")):
+                phrases.setdefault(first, []).append((rest, name, lean))
+    return phrases
