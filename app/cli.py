@@ -23,7 +23,7 @@ from tempocut.commands import (
 from tempocut.common.errors import BusyError, OptionError, TempocutError
 from tempocut.common.progress import StandardErrorHandler, log
 
-# EX_TEMPFAIL of sysexits.h, which schedulers know.
+# EX_TEMPFAIL in sysexits.h, which tells a scheduler to try again.
 _TRY_AGAIN_LATER = 75
 
 app = typer.Typer(
@@ -32,9 +32,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (building, server, browse, query, curating, lookup, texts, train):
+for module in (building, server, browse, query, curating, lookup, texts, train, evaluate):
     app.add_typer(module.app)
-app.add_typer(evaluate.app, name="evaluate")
 
 
 def _show_version(asked: bool) -> None:
@@ -55,7 +54,7 @@ def _options(
 
 
 def main() -> None:
-    """Run the command line, ending any fault that a user can mend in one line."""
+    """Run the command line, and report each error that a user can fix in one line."""
     # Redirected output would otherwise be in the local code page, which lacks most letters.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)

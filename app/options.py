@@ -6,17 +6,20 @@ This module is quick to import, for `--help`.
 import datetime as dt
 import functools
 import inspect
-from collections.abc import Callable, Iterable
-from dataclasses import MISSING, dataclass, field
-from enum import StrEnum
+import re
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import MISSING, dataclass, field, fields
+from enum import EnumType, StrEnum
 from pathlib import Path
-from typing import Any, Literal, ParamSpec, TypeVar
+from typing import Any, Literal, ParamSpec, TypeVar, get_args
 
 from tempocut.common.errors import InputError
 from tempocut.common.paths import StrPath
 from tempocut.cypher.address import Server
 
 ENCODING_HELP = "The input's encoding, if not UTF-8, UTF-16 or Windows-1252."
+_SERVER_HELP = "Where Neo4j is. By default `NEO4J_URI`, or else the local server."
 
 _Arguments = ParamSpec("_Arguments")
 _Options = TypeVar("_Options")
@@ -58,7 +61,7 @@ class TagPer(StrEnum):
 def option(
     help: str, metavar: str | None = None, default: object = None, typed: object = str, **more: Any
 ) -> Any:
-    """Declare a field that is also an option of a command, which reads it as the type `typed`.
+    """Declare a field that is also a command's option. The command parses it as type `typed`.
 
     `more` may give the `flag`, or any other setting of a Typer option.
     """
@@ -70,7 +73,7 @@ def option(
 @dataclass(frozen=True, kw_only=True)
 class _DateOrder:
     day_first: bool | None = option(
-        "How to read 03/04/2021, in dates and in texts.",
+        "Whether 03/04/2021 has the day first, in dates and in texts.",
         typed=bool,
         flag="--day-first/--month-first",
     )
@@ -86,13 +89,15 @@ class ReadOptions(_DateOrder):
     text_column: str | None = option("A table's column of texts, if not `text`.", "NAME")
     date_column: str | None = option("A table's column of dates, if not `date`.", "NAME")
     id_column: str | None = option("A table's column of ids, if not `id`.", "NAME")
-    sheet: str | None = option("A workbook's sheet, if not the first that fits.", "NAME")
+    sheet: str | None = option(
+        "The sheet to read. By default, the first with the needed columns.", "NAME"
+    )
     lines: bool = option("Take each line of a text file as a text.", None, False, bool)
     encoding: str | None = option(ENCODING_HELP, "NAME")
 
     @property
     def names_a_column(self) -> bool:
-        """Whether the user has shown that an input of no known kind is a table."""
+        """Whether a column was named, which shows that an input of unknown kind is a table."""
         return bool(self.text_column or self.date_column or self.id_column)
 
 
@@ -101,7 +106,8 @@ class ModelOptions(_DateOrder):
     """Which models read a text, and how."""
 
     timezone: str | dt.tzinfo | None = option(
-        "The zone of clock times that name none, such as Europe/Paris. By default, the date's.",
+        "The time zone of clock times that give none, such as Europe/Paris. By default, the "
+        "zone of the text's date.",
         "ZONE",
     )
     fiscal_year_start: int | str = option("The month in which a fiscal year starts.", "MONTH", 1)
@@ -113,7 +119,7 @@ class ModelOptions(_DateOrder):
         return None if self.models is None else Path(self.models).expanduser().resolve()
 
     def for_workers(self) -> "ModelOptions":
-        """Return only the models' options, with a path that holds in any working folder."""
+        """Return only the models' options, with an absolute path."""
         own = {name: getattr(self, name) for name in ModelOptions.__dataclass_fields__}
         own["models"] = self.model_folder
         if isinstance(self.timezone, dt.tzinfo):  # dateutil's zones cannot be hashed
@@ -137,17 +143,17 @@ class _Paths:
 
 @dataclass(frozen=True, kw_only=True)
 class TextOptions(ReadOptions, _Paths):
-    """What every text command takes: where the texts are, where results go, and what works."""
+    """The options of every text command: its inputs, its outputs and its processes."""
 
     format: str | None = option(
-        "By default, text in a terminal and else csv.",
+        "The output's format. By default, text in a terminal and csv elsewhere.",
         typed=Literal["csv", "tsv", "jsonl", "parquet", "xlsx", "text"],
         case_sensitive=False,
     )
     summary: StrPath | None = option(
         "Write a table of each label's share, with its 95% interval.", "FILE"
     )
-    plot: StrPath | None = option("Draw those shares, as PNG, SVG or PDF.", "FILE")
+    plot: StrPath | None = option("Draw the labels' shares, as PNG, SVG or PDF.", "FILE")
     by: str | None = option(
         "Group the summary and the plot by this column, or by day, week, month, quarter or year.",
         "COLUMN",
@@ -169,7 +175,9 @@ class AnnotateOptions(ModelOptions, TextOptions):
     """The options of `annotate`."""
 
     format: str | None = option(
-        "By default, text in a terminal and else jsonl.", typed=Format, case_sensitive=False
+        "The output's format. By default, text in a terminal and jsonl elsewhere.",
+        typed=Format,
+        case_sensitive=False,
     )
     per: str = option("What each row of a table stands for.", None, "text", Per)
     only: Literal["times"] | None = option(
@@ -192,7 +200,10 @@ class TagOptions(TextOptions):
 def with_arguments_of(
     options: Callable[_Arguments, _Options],
 ) -> Callable[[Callable[[_Options], _Result]], Callable[_Arguments, _Result]]:
-    """Return a decorator that lets callers give a function its `options` field by field."""
+    """Return a decorator that lets callers give a function its `options` field by field.
+
+    It adds each field's help to the function's docstring, before the section `Returns`.
+    """
 
     def decorate(function: Callable[[_Options], _Result]) -> Callable[_Arguments, _Result]:
         @functools.wraps(function)
@@ -202,9 +213,29 @@ def with_arguments_of(
         result = inspect.signature(function).return_annotation
         signature = inspect.signature(options).replace(return_annotation=result)
         vars(wrapper)["__signature__"] = signature
+        section = f"Arguments:\n{_described(options)}\n\nReturns:"
+        wrapper.__doc__ = (inspect.getdoc(function) or "").replace("Returns:", section)
         return wrapper
 
     return decorate
+
+
+def _described(options: Any) -> str:
+    """Return a paragraph for each field, in which a flag such as --by is spelt as a keyword."""
+    paragraphs = []
+    for declared in fields(options):
+        text = declared.metadata.get("help", _SERVER_HELP)
+        typed = declared.metadata.get("typed")
+        choices: Sequence[Any] = list(typed) if isinstance(typed, EnumType) else get_args(typed)
+        if choices and isinstance(choices[0], str):
+            text += f" Choices: {', '.join(choices)}."
+        text = re.sub(r"--([\w-]+)", lambda flag: f"`{flag[1].replace('-', '_')}`", text)
+        paragraphs.append(
+            textwrap.fill(
+                f"{declared.name}: {text}", 96, initial_indent=" " * 4, subsequent_indent=" " * 8
+            )
+        )
+    return "\n".join(paragraphs)
 
 
 def choice(choices: type[_Choice], typed: str) -> _Choice:

@@ -1,4 +1,4 @@
-"""How far chance could move a figure: the percentile bootstrap."""
+"""Confidence intervals by the percentile bootstrap."""
 
 from typing import NamedTuple
 
@@ -37,6 +37,6 @@ def resampled_sums(
 
 
 def estimate(shares: NDArray[np.float64]) -> Estimate:
-    """Sum up a share, or a difference of two, that was worked out from `resampled_sums`."""
+    """Return the value and interval of a share that was computed from `resampled_sums`."""
     low, high = np.percentile(shares[1:], [2.5, 97.5])
     return Estimate(100 * float(shares[0]), 100 * float(low), 100 * float(high))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Pause the collector, whose rescans double the time to build a million small lists."""
+    """Pause garbage collection, which doubles the time to build a million small lists."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -1,4 +1,4 @@
-"""Downloads that are checked against a pinned SHA-256 before they take their name."""
+"""Downloads that are checked against a pinned SHA-256 before they are saved."""
 
 import hashlib
 import os
@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from tempocut.common.atomic import atomic_path
 from tempocut.common.errors import DownloadError
 
-# The session retries what never arrives. These are for what arrives damaged.
+# The HTTP session retries failed requests. These attempts are for damaged responses.
 _ATTEMPTS = 3
 _TIMEOUT_SECONDS = 60
 

@@ -1,4 +1,4 @@
-"""The errors that tempocut raises. Each message is one line: the cause, then the mend."""
+"""The errors that tempocut raises. Each message is one line: the cause, then the fix."""
 
 import re
 
@@ -6,7 +6,7 @@ _OPTION = re.compile(r"\{(\w+)\}")
 
 
 class TempocutError(Exception):
-    """Base of every error that a user can mend."""
+    """Base of every error that a user can fix."""
 
 
 class InputError(TempocutError, ValueError):
@@ -30,18 +30,20 @@ class BusyError(DatabaseError):
 
 
 class OptionError(InputError):
-    """An error whose mend is an option, which Python and the command line spell differently.
+    """An error that the user can fix by giving an option.
 
-    `mend` names each option in braces, as `{day_first}`. It must hold no text of the user's.
+    `advice` names each option in braces, as `{day_first}`, so that it can be shown as a keyword or
+    as a flag. It must not contain the user's own text, which may have braces.
     """
 
-    def __init__(self, cause: str, mend: str) -> None:
-        super().__init__(cause, mend)
-        self.cause, self.mend = cause, mend
+    def __init__(self, cause: str, advice: str) -> None:
+        super().__init__(cause, advice)
+        self.cause, self.advice = cause, advice
 
     def __str__(self) -> str:
-        return f"{self.cause}; " + _OPTION.sub(r"`\1`", self.mend)
+        return f"{self.cause}; " + _OPTION.sub(r"`\1`", self.advice)
 
     def with_flags(self) -> str:
         """Return the message with each option as its flag, such as `--day-first`."""
-        return f"{self.cause}; " + _OPTION.sub(lambda at: "--" + at[1].replace("_", "-"), self.mend)
+        advice = _OPTION.sub(lambda at: "--" + at[1].replace("_", "-"), self.advice)
+        return f"{self.cause}; {advice}"

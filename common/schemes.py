@@ -140,7 +140,7 @@ def make_scheme(name: str, labels: Iterable[str], background: str | None = None)
     given = list(dict.fromkeys(map(label_name, labels)))
     others = [label for label in given if label != background]
     for label in (*others, background):
-        # To a regular expression, vowel signs such as Hindi's are no letters.
+        # \w does not match vowel signs such as Hindi's, so they are left out of the check.
         letters = "".join(it for it in label if not unicodedata.category(it).startswith("M"))
         if label == UNCLEAR or not _LABEL.fullmatch(letters):
             raise InputError(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-# Our arrays are too small to gain from threads, which would only fight the other jobs.
+# Our arrays are too small to gain from threads, which would only compete with other jobs.
 # These settings act only before a library is imported.
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "BLIS")}
 

@@ -6,13 +6,20 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Server:
-    """Where a Neo4j database is, and how to log in. No `database` means the user's default one."""
+    """The address and login of a Neo4j database. Each call that is given one connects anew.
+
+    Attributes:
+        uri: The Bolt address, such as `bolt://localhost:7687` or `neo4j+s://host`.
+        username: The Neo4j user.
+        password: That user's password, or None if the server needs no login.
+        database: The database's name. By default, the user's default database.
+        login_source: What the error message says to check if the login is refused.
+    """
 
     uri: str
     username: str = "neo4j"
     password: str | None = field(default=None, repr=False)
     database: str | None = None
-    # What to mend if the login is refused.
     login_source: str = field(default="NEO4J_USERNAME and NEO4J_PASSWORD", repr=False)
 
 

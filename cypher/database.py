@@ -20,10 +20,10 @@ from tempocut.cypher.rewriting import for_scheme, quoted_name
 # Two transactions of this many rows fit a 512 MB heap, and larger ones are no quicker.
 BATCH_ROWS = 4_000
 _OLDEST_SERVER = (5, 26)
-# Overlapping batches may deadlock, and the loser can go again at once.
+# Concurrent batches may deadlock. The one that is rolled back can retry at once.
 _FIRST_RETRY_SECONDS, _WRITE_RETRY_SECONDS, _READ_RETRY_SECONDS = 0.05, 15, 0.5
 _CONNECT_SECONDS = 10
-# A connection that has rested this long may be to a server that was restarted since.
+# A connection that has been idle this long is tested first, in case the server has restarted.
 _IDLE_SECONDS = 2
 _EDITION = "CALL dbms.components() YIELD edition RETURN edition"
 _DYNAMIC_NAME = re.compile(r"\$\(\$(\w+)\)")
@@ -59,8 +59,8 @@ class Database:
 
     def __init__(self, server: Server, if_down: str = "start it or check NEO4J_URI") -> None:
         self.server, self._if_down = server, if_down
-        # Bookmarks make a cluster's reads see earlier writes. A single server needs none, and
-        # after a restore it would wait for the transaction that they name, which is gone.
+        # Bookmarks make a cluster's reads see earlier writes. A single server needs none. After
+        # a restore they would even make it wait for a transaction that no longer exists.
         is_routed = server.uri.lower().startswith("neo4j")
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager() if is_routed else None
         try:
@@ -115,7 +115,7 @@ class Database:
     ) -> list[Row]:
         """Run a named statement in a transaction of its own.
 
-        With `each`, it runs there once for each of those further sets of parameters.
+        With `each`, it runs once for each of those extra sets of parameters, in that transaction.
         """
         runs = [parameters | more for more in each]
         with self.session(write=True) as session:
@@ -166,12 +166,12 @@ class Database:
                 raise ReadOnlyError(f"Neo4j says: {cause}") from error
             raise DatabaseError(f"Neo4j says: {cause}") from error
         except exceptions.DriverError as error:
-            for cause_of_it in _causes(error):
-                if isinstance(cause_of_it, ssl.SSLCertVerificationError):
+            for inner in _causes(error):
+                if isinstance(inner, ssl.SSLCertVerificationError):
                     raise DatabaseError(
                         f"the certificate of Neo4j at {uri} is not trusted "
-                        f"({cause_of_it.verify_message}); name its authority's file in "
-                        "SSL_CERT_FILE, or write +ssc for +s in the address to accept it unchecked"
+                        f"({inner.verify_message}); set SSL_CERT_FILE to its issuer's "
+                        "certificate, or change +s to +ssc in the address to accept it unchecked"
                     ) from error
             raise DatabaseError(
                 f"Neo4j at {uri} does not answer; {self._if_down}, then run again"
@@ -197,14 +197,14 @@ def _rows(transaction: neo4j.ManagedTransaction, text: str, runs: Sequence[Row])
 
 
 def _with_static_names(text: str, parameters: Row) -> str:
-    """Spell out each label or type that is written `$($parameter)`.
+    """Replace each dynamic label or type, written `$($parameter)`, with its value.
 
-    Neo4j 5.26.0 to 5.26.3 and 2025.01 to 2025.02 go on using a dynamic type's first value.
+    Neo4j 5.26.0 to 5.26.3 and 2025.01 to 2025.02 wrongly reuse a dynamic type's first value.
     """
 
-    def spelt(found: re.Match[str]) -> str:
+    def static(found: re.Match[str]) -> str:
         value = parameters[found[1]]
         names = [value] if isinstance(value, str) else value
         return ":".join(map(quoted_name, names))
 
-    return _DYNAMIC_NAME.sub(spelt, text)
+    return _DYNAMIC_NAME.sub(static, text)

@@ -1,4 +1,4 @@
-"""What a database holds: which wordnet, and whether its load and its labels are whole."""
+"""What a database holds: which wordnet, and whether its load and its last run finished."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ SCHEMA_VERSION = 3
 
 @dataclass(frozen=True)
 class State:
-    """The `:Wordnet` node. `run` is the last run of `scheme` that began to write on it."""
+    """The `:Wordnet` node. `run` is the last run of `scheme`, and `solved` says if it finished."""
 
     name: str
     version: str
@@ -35,13 +35,13 @@ def read_state(database: Database, scheme: Scheme = TEMPORAL) -> State | None:
 
 
 def fault(state: State | None, *, labels: bool) -> str | None:
-    """Say what is amiss with the wordnet or, if they matter, its labels."""
+    """Return why the wordnet is not ready, or None. With `labels`, check its labels too."""
     if state is None:
         return "the database holds no wordnet; run `tempocut build`"
     if state.schema > SCHEMA_VERSION:
         return "a newer tempocut wrote this database; upgrade tempocut"
     if state.schema < SCHEMA_VERSION:
-        return "an older tempocut wrote this database; open it once with the right to write"
+        return "an older tempocut wrote this database; open it once as a user who may write"
     if not state.loaded:
         return f"the load of {state.title} is unfinished; run `tempocut load` on it again"
     if labels and state.run is None:
@@ -55,7 +55,7 @@ def fault(state: State | None, *, labels: bool) -> str | None:
 
 
 def require_state(database: Database, *, labels: bool, scheme: Scheme = TEMPORAL) -> State:
-    """Return the state of a whole wordnet, with whole labels if they matter, or refuse."""
+    """Return the state, or raise `DatabaseError` with what `fault` finds."""
     state = read_state(database, scheme)
     if (message := fault(state, labels=labels)) or state is None:
         raise DatabaseError(message)

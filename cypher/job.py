@@ -19,7 +19,7 @@ Columns = Mapping[str, Sequence[Any]]
 
 
 class Job:
-    """The right to write. Every write first checks that the lock is still held."""
+    """A job that holds the write lock. Each write first checks that it still does."""
 
     def __init__(self, database: Database, lock: neo4j.Transaction) -> None:
         self.database = database
@@ -33,7 +33,7 @@ class Job:
                 self._lock.run("RETURN 1").consume()
         except (DriverError, Neo4jError) as error:
             raise DatabaseError(
-                f"the job lost its hold on Neo4j at {self.database.server.uri}; "
+                f"the job lost its lock on Neo4j at {self.database.server.uri}; "
                 "run it again to complete it"
             ) from error
         return self.database.write(name, **parameters)
@@ -54,10 +54,10 @@ class Job:
         split_by: str | None = None,
         **parameters: Any,
     ) -> list[Row]:
-        """Run a named statement on each batch of rows, which it gets as one list a column.
+        """Run a named statement on each batch of rows. Each column is passed as a list.
 
-        With `overlap`, two batches run at a time. The results keep their order. With `split_by`,
-        the statement runs once for each value of that column, and gets the value itself.
+        With `overlap`, two batches run at a time, and the results keep their order. With
+        `split_by`, it runs once for each value of that column, which is passed as a single value.
         """
         total = len(next(iter(columns.values())))
 
@@ -89,11 +89,11 @@ def exclusive_job(database: Database) -> Iterator[Job]:
     """Take the lock, which is a write to one node that is never committed."""
     ensure_schema(database, "lock")
     with database.session(write=True) as session:
-        # The lock's own transaction must have no time limit, so a short one tries it first.
+        # The lock's transaction has no time limit and could wait for ever, so test it first.
         for tries_left in reversed(range(_TRIES)):
             if _lock_is_free(session):
                 break
-            # A server that has just started may only have been slow.
+            # Retry if nobody holds the lock: a server that has just started may time out anyway.
             if not tries_left or database.read("find_lock_holders"):
                 raise BusyError(
                     "another tempocut job is writing to this database; run again when it has ended"

@@ -1,7 +1,7 @@
 """The linguists' saved queries.
 
-Each file is plain Cypher that runs as it stands. Its first line asks its question, and a comment
-such as `/* $word */` marks the example value before it as a parameter. A query about the senses'
+Each file is plain Cypher that runs as it stands. Its first line is the question that it answers.
+A comment such as `/* $word */` marks the example value before it as a parameter. A query about
 labels is written for the temporal scheme, and `for_scheme` rewrites it for another.
 """
 
@@ -37,7 +37,7 @@ class SavedQuery:
         return self.scheme != TEMPORAL or bool(_NAMES_THE_SCHEME.search(self.text))
 
     def for_scheme(self, scheme: Scheme) -> "SavedQuery":
-        """Return the same query about another scheme. One about no scheme stays as it is."""
+        """Return the same query about another scheme. A query that uses no labels is unchanged."""
         if not self.takes_scheme:
             return self
         return SavedQuery(self.name, for_scheme(self.text, scheme), scheme)
@@ -52,17 +52,17 @@ class SavedQuery:
 
     @property
     def parameters(self) -> dict[str, Any]:
-        """The examples, and the scheme if it is about one."""
+        """Each parameter's example value, including `scheme` if the query takes it."""
         return self.examples | ({"scheme": self.scheme.name} if self.takes_scheme else {})
 
     def bind(self, given: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
-        """Return the query with real parameters, and their values: the given, else the examples."""
+        """Return the query with `$name` parameters, and their values (by default the examples)."""
         values = self.examples
         for name, value in given.items():
             if name not in values:
                 known = ", ".join(self.parameters) or "none"
                 raise InputError(f"{self.name} has no parameter {name!r}; it takes {known}")
-            values[name] = _like(values[name], name, value, self.scheme)
+            values[name] = _converted(values[name], name, value, self.scheme)
         return _PARAMETER.sub(r"$\2", self.text), values
 
     def filled(self, given: Mapping[str, Any]) -> str:
@@ -93,7 +93,7 @@ def find_saved_query(text: str) -> SavedQuery | None:
     raise InputError(f"there is no saved query {text!r}; {hint}")
 
 
-def _like(example: Any, name: str, value: Any, scheme: Scheme) -> Any:
+def _converted(example: Any, name: str, value: Any, scheme: Scheme) -> Any:
     """Give a value its example's type, so that the word 1984 stays a word."""
     if name == "label":
         return str(scheme.labels[scheme.number(value)])

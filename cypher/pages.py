@@ -14,7 +14,7 @@ def read_synset_pages(database: Database, name: str, /, **parameters: Any) -> li
 
 
 def write_synset_pages(job: Job, name: str, /, **parameters: Any) -> None:
-    """Run a named statement that writes on each range of ids, in a transaction each."""
+    """Run a named statement that writes on each range of ids, with one transaction for each."""
     _each_page(job.database, job.write, name, parameters)
 
 

@@ -6,7 +6,7 @@ from tempocut.common.labels import LABELS
 from tempocut.common.schemes import TEMPORAL
 from tempocut.wordnet.model import Synsets
 
-# What a load takes from the wordnet's files. The first of a node's is what identifies it.
+# What a load takes from the wordnet's files. A node's first property is its key.
 SYNSET_PROPERTIES = tuple(column.name for column in fields(Synsets))
 WORD_PROPERTIES = ("lemma", "forms", "lookupForms")
 SENSE_DETAILS = ("frames", "pronunciations", "varieties")
@@ -38,7 +38,7 @@ def score_properties(scheme: str) -> tuple[str, ...]:
 
 
 def solved_properties(scheme: str) -> tuple[str, ...]:
-    """Return what a solve writes on a synset, and another wordnet does not inherit."""
+    """Return the properties that a solve writes. They are not moved to a new wordnet."""
     return (*(property_name(scheme, name) for name in RESULT_PROPERTIES), *score_properties(scheme))
 
 

@@ -1,6 +1,6 @@
 """Cypher that is written for the temporal scheme, rewritten for another.
 
-So each statement and saved query is one plain file, and names its properties as an index needs.
+This lets each query be one plain file that names its properties literally, so indexes are used.
 """
 
 import re
@@ -15,7 +15,7 @@ from tempocut.cypher.properties import (
     score_properties,
 )
 
-# Cypher reads \u escapes before it reads strings, so a backslash is safest spelt as one of them.
+# Cypher reads \u escapes before it reads strings, so a backslash is written as such an escape.
 _ESCAPES = str.maketrans({"\\": r"\u005C\u005C", "'": r"\'", "\n": r"\n", "\r": r"\r"})
 _PROPERTIES = "|".join((*RESULT_PROPERTIES, *MANUAL_PROPERTIES, "temporalScores"))
 _REWRITTEN = re.compile(
@@ -93,7 +93,7 @@ def for_scheme(cypher: str, scheme: Scheme) -> str:
             "past": column(scheme.labels[label]),
         }
 
-        def spelt(found: re.Match[str]) -> str:
+        def replacement(found: re.Match[str]) -> str:
             if synset := found["foreground"]:
                 return f"{synset}:Synset WHERE {synset}.{scheme.name} <> {labels[-1]}"
             if synset := found["tested"]:
@@ -105,6 +105,6 @@ def for_scheme(cypher: str, scheme: Scheme) -> str:
                 return property_name(scheme.name, found[0])
             return found["kept"] or spellings[found[0]]
 
-        return _REWRITTEN.sub(spelt, line)
+        return _REWRITTEN.sub(replacement, line)
 
     return "\n".join(rewritten(line, label) for line, label in lines())

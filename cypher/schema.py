@@ -24,12 +24,12 @@ class _Index:
 
 
 def check_schema(database: Database, *groups: str) -> None:
-    """Refuse a database in which another's index has our index's name or place."""
+    """Refuse a database in which a user's index conflicts with one of ours."""
     _missing(database, groups)
 
 
 def ensure_schema(database: Database, *groups: str) -> None:
-    """Create what is missing of the groups, and wait until it is ready."""
+    """Create the groups' missing indexes and constraints, and wait until they are ready."""
     missing = _missing(database, groups)
     constraints = [text for text in missing.values() if "CREATE CONSTRAINT" in text]
     # Indexes that are made in one transaction are filled in one pass, in the background.
@@ -55,13 +55,13 @@ def _missing(database: Database, groups: tuple[str, ...]) -> dict[str, str]:
             continue
         # In either case, IF NOT EXISTS would silently do nothing.
         for other in present:
-            same_place = (other.kind, other.labels, other.properties) == (ours.kind, [label], keys)
-            if other.name == name or (same_place and ours.unique):
+            same_keys = (other.kind, other.labels, other.properties) == (ours.kind, [label], keys)
+            if other.name == name or (same_keys and ours.unique):
                 raise DatabaseError(
                     f"the index or constraint {other.name!r} is in the way of tempocut's on "
                     f":{label}({', '.join(keys)}); drop it, or use another database"
                 )
-            if same_place:
+            if same_keys:
                 break
         else:
             missing[name] = text

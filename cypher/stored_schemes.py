@@ -64,5 +64,5 @@ def index_corrections(job: Job, scheme: Scheme) -> None:
 
 
 def corrections_index(scheme: Scheme) -> str:
-    """Return the name of that index."""
+    """Return the name of the index on a scheme's corrections."""
     return f"tempocut_manual_{scheme.name}"

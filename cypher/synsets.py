@@ -25,8 +25,8 @@ _ANY_NAME = "an id, a sense key or a name like dog.n.01"
 def find_synset(database: Database, name: str, nltk_names: NltkNames | None = None) -> Row:
     """Return the properties of the one synset with this id, sense key, NLTK name or ILI.
 
-    Where NLTK's two numberings differ on a name and `nltk_names` chooses neither, it takes the new
-    one and warns of the old.
+    If a name means different synsets in NLTK's old and new numbering, and `nltk_names` is None,
+    it uses the new numbering and warns.
     """
     name = bare(name)
     found = _by_sense_number(database, name, nltk_names) or database.read(

@@ -17,15 +17,23 @@ def is_satellite(name: str) -> bool:
 
 
 class Sense(NamedTuple):
-    """A synset with its label. The four scores sum to 1, and the label's is the highest.
+    """A synset with its label.
 
-    They are NaN in an export of a run that stored none. `count` is the uses of all its words in a
-    tagged corpus. In a scheme of your own, such as `sentiment`, the fields `sentiment`,
-    `p_positive` and so on take the place of the temporal ones; `label` and `scores` serve for all.
+    In your own scheme, fields such as `sentiment` and `p_positive` replace the temporal ones. The
+    properties `label` and `scores` work in every scheme.
 
-    The last three fields are those of the word that was looked up, and no table export has them:
-    its verb frames, its pronunciations, and its relations of the types that Princeton's WordNet
-    lacks, as in `agent teacher.n.01`. A synset that is found by name has no pronunciations.
+    Attributes:
+        synset, name, ili: Its id, its name such as `dog.n.01`, and its interlingual index.
+        pos, lexfile: Its part of speech (n, v, a or r), and its class such as `noun.time`.
+        temporal: Its label.
+        p_past, p_present, p_future, p_atemporal: Its scores. They sum to 1, and the label's is the
+            highest. They are NaN in an export of an earlier run.
+        seed, manual_label: Whether it is a seed, and its correction if it has one.
+        lemmas, sense_keys, definition: Its words, their keys, and what they mean.
+        count: How often its words have this sense in a tagged corpus.
+        frames, pronunciations: Those of the word that was looked up. Table exports have none.
+        roles: That word's relations of types that Princeton's WordNet lacks, such as `agent
+            teacher.n.01`. Table exports have none.
     """
 
     synset: str

@@ -38,7 +38,7 @@ _BETWEEN_WORDS = ("ANTONYM", "DERIVATION", "DERIVED_FROM", "PARTICIPLE_OF")
 
 @dataclass(frozen=True)
 class AddedSenses:
-    """The names, such as `retcon.n.01`, of the new senses and of those that were there before."""
+    """The names, such as `retcon.n.01`, of the senses that were `added` and that were `updated`."""
 
     added: list[str]
     updated: list[str]

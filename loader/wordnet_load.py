@@ -31,7 +31,13 @@ class OtherWordnetError(OptionError, DatabaseError):
 
 @dataclass(frozen=True)
 class Loaded:
-    """What a load did. `left_over` names the file of users' data that had no place to go."""
+    """What a load did.
+
+    Attributes:
+        wordnet, synsets: The wordnet's name and version, and its number of synsets.
+        already_there: Whether it was loaded before, so that nothing was written.
+        left_over: The file that keeps any of your data that matched no synset of the new wordnet.
+    """
 
     wordnet: str
     synsets: int

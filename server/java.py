@@ -92,7 +92,7 @@ def console_log(home: Path) -> Path:
 
 def run_admin_tool(home: Path, arguments: Sequence[str]) -> None:
     """Run `neo4j-admin` to its end."""
-    # The tool is over before the optimising compiler would pay for itself.
+    # The tool runs too briefly to gain from the optimising compiler.
     quick = ["-Xmx1g", "-XX:TieredStopAtLevel=1", "org.neo4j.cli.AdminTool"]
     process = start_java(home, neo4j_jars(), private_arguments=[*quick, *arguments])
     try:

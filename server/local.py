@@ -29,7 +29,7 @@ _STOP_SECONDS = 60
 class LocalServer:
     """A Neo4j Community server whose files are all under `home`, readable by their owner only.
 
-    `pages` gives the files that Browser serves beside its own; it is called only to start.
+    `pages` returns extra files for Neo4j Browser to serve. It is called when the server starts.
     """
 
     def __init__(self, home: Path, pages: Callable[[], Mapping[str, str]] = dict) -> None:
@@ -38,7 +38,7 @@ class LocalServer:
         self._pages = pages
         self._state = home / "server.json"
         self.password_file = home / "password"
-        # It marks the process as ours, whatever else has taken its number since.
+        # This argument identifies our process, since its pid may be reused after it ends.
         self._home_argument = f"--home-dir={home}"
         self._lock = FileLock(home / "server.lock")
         # A backup or restore waits for whoever holds this, so that the server stays up for them.
@@ -73,7 +73,7 @@ class LocalServer:
         return bool(self.process() and self._read_state()["ready"])
 
     def launch(self) -> tuple[int, ...] | None:
-        """Return what tells this start of the server from others, or None if it is stopped.
+        """Return the pid and port, which differ after a restart, or None if it is stopped.
 
         If it is being started, or is paused for a backup, this waits for that to end.
         """
@@ -110,7 +110,7 @@ class LocalServer:
                 process = self.process() or self._launch(class_path, Ports(), self.ports)
                 if self._await_answer(process, password):
                     return
-                # Another program may have taken a port between our look and the server's.
+                # Another program may have taken a port after we found it free.
                 if not self._await_answer(self._launch(class_path), password):
                     raise DatabaseError(f"Neo4j ended as it started; see {self._logs}")
 
@@ -169,7 +169,7 @@ class LocalServer:
                         draft.chmod(0o600)
 
     def restore(self, dump: Path, before_pause: Callable[[], None]) -> None:
-        """Put a dump in the database's place, once the whole of it has been read."""
+        """Replace the database with a dump, but only after all of the dump has been read."""
         with self.no_pause, self._lock, self._staging_home() as staging:
             before_pause()
             with step("Reading the backup"):
@@ -205,7 +205,7 @@ class LocalServer:
             shutil.rmtree(staging, ignore_errors=True)
 
     def _new_staging_home(self) -> Path:
-        """Return a home to make a database in, since a half-made one would stay offline.
+        """Return a scratch folder to make a database in, so that a failure leaves no broken one.
 
         Its name is new because the importer of a killed job may still be running.
         """
@@ -217,7 +217,7 @@ class LocalServer:
         return staging
 
     def _move_database_in(self, staging: Path) -> None:
-        # The old store goes first and the new one comes last, so no store meets another's log.
+        # Remove the old store first and add the new one last, so neither meets the other's log.
         if self.has_database:
             (self.home / "data" / "databases" / "neo4j").rename(staging / "replaced")
         for kind in ("transactions", "databases"):

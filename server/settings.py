@@ -65,7 +65,7 @@ def write_settings(home: Path, ports: Ports) -> None:
 
 
 def java_options(home: Path) -> list[str]:
-    """Return the settings that Neo4j leaves to whoever starts its Java."""
+    """Return the user's settings that must be passed on Java's command line."""
     settings = _users_settings(home)
     heap = dict(settings).get("server.memory.heap.max_size", "2g")
     additional = (value for name, value in settings if name == "server.jvm.additional")

@@ -64,7 +64,7 @@ class CorrectionFile:
             )
 
     def names(self, lasting: Collection[str]) -> set[str]:
-        """Return the names to look up: those that decide, and those that may show a numbering."""
+        """Return the names to look up: each row's synset, and any that show NLTK's numbering."""
         names = set()
         for row in self._rows:
             senses = (
@@ -89,7 +89,9 @@ class CorrectionFile:
             try:
                 synset = synsets.find(row)
                 label = str(scheme.labels[label_number(row.text("label"), scheme)])
-                by, note = (_unguarded(row.text(column)) or None for column in ("by", "note"))
+                by, note = (
+                    _without_apostrophe(row.text(column)) or None for column in ("by", "note")
+                )
                 name, at = wordnet.synsets.name[synset], _moment(row, day_first)
                 correction = CorrectionRow(row.number, name, label, by, note, at)
                 first = found.setdefault(wordnet.synsets.id[synset], correction)
@@ -104,9 +106,9 @@ class CorrectionFile:
         """Name every bad line and every clash with another curator, if there are any."""
         if problems or clashes:
             lines = sorted([*problems, *clashes.items()])
-            mend = f"nothing was changed; mend or remove each such {self._table.unit}"
+            advice = f"nothing was changed; fix or remove each such {self._table.unit}"
             overrule = ", or give {overrule} to replace others' corrections" if clashes else ""
-            raise OptionError(list_problems(self._table, lines), mend + overrule)
+            raise OptionError(list_problems(self._table, lines), advice + overrule)
 
     def by_line(self, remarks: Mapping[int, str]) -> tuple[str, ...]:
         """Put its line's number before each remark."""
@@ -116,7 +118,7 @@ class CorrectionFile:
         order = DateOrder()
         for row in self._rows:
             order.see(row.get("at"), str)
-        # Where the column does not settle it, each ambiguous cell is refused on its own line.
+        # If the column does not show the order, each ambiguous cell is refused on its own line.
         with suppress(InputError):
             return order.day_first()
         return None
@@ -128,7 +130,7 @@ def _is_labelled(row: TableRow) -> bool:
     return True
 
 
-def _unguarded(text: str) -> str:
+def _without_apostrophe(text: str) -> str:
     """Drop the apostrophe that our own CSV puts before what looks like a formula."""
     return text[1:] if text[:1] == "'" and safe_cell(text[1:]) == text else text
 

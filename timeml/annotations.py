@@ -38,7 +38,18 @@ class Block(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Time:
-    """A time expression: TimeML's TIMEX3, with the first and last day or moment that it covers."""
+    """A time expression: TimeML's TIMEX3.
+
+    Attributes:
+        id, start, end, text: Its id, and its words, which are the document's `text[start:end]`.
+        type: DATE, TIME, DURATION or SET.
+        value: What it means, in TimeML's extension of ISO 8601, such as `2021-W11`.
+        mod: A modifier, such as START or APPROX.
+        earliest, latest: The first and last day or moment that it covers.
+        orientation: Whether it is past, present or future, from the document's date.
+        zone: The time zone of a clock time.
+        freq, quant, rrule: How a SET repeats, in TimeML's terms and as an RFC 5545 rule.
+    """
 
     id: str
     start: int
@@ -58,7 +69,13 @@ class Time:
 
 @dataclass(frozen=True, slots=True)
 class Range:
-    """The stretch between two times, named by their ids. An open end and its bound are None."""
+    """The period between two times.
+
+    Attributes:
+        id, start, end, text: Its id, and its words, which are the document's `text[start:end]`.
+        from_time, to_time: The ids of the times at its ends. An open end is None.
+        earliest, latest: The first and last day or moment that it covers.
+    """
 
     id: str
     start: int
@@ -72,7 +89,15 @@ class Range:
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """An event: TimeML's EVENT with its instance."""
+    """An event: TimeML's EVENT with its instance.
+
+    Attributes:
+        id, start, end, text: Its id, and its words, which are the document's `text[start:end]`.
+        event_class: TimeML's class, such as OCCURRENCE, STATE or REPORTING.
+        tense, aspect: TimeML's values, such as PAST and PERFECTIVE.
+        polarity: NEG if it is negated, and else POS.
+        modality: Its modal verb, if it has one.
+    """
 
     id: str
     start: int
@@ -87,7 +112,13 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """A temporal link between events or times: TimeML's TLINK."""
+    """A temporal link between events or times: TimeML's TLINK.
+
+    Attributes:
+        source, target: The ids of its two ends. `t0` is the document's date.
+        type: How the source relates to the target, such as BEFORE or IS_INCLUDED.
+        confidence: How sure the model is, from 0 to 1.
+    """
 
     source: str
     target: str
@@ -97,7 +128,13 @@ class Link:
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """A sentence's orientation, with scores that sum to 1, and the block in which it starts."""
+    """A sentence with its orientation.
+
+    Attributes:
+        start, end: Its place in the document's text.
+        orientation, scores: Its label, and a score for each label. The scores sum to 1.
+        kind, page: The kind of block in which it starts, such as a heading, and that block's page.
+    """
 
     start: int
     end: int
@@ -109,9 +146,14 @@ class Sentence:
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """A text with its date (ISO 8601, if known) and its annotations.
+    """A text with its annotations.
 
-    `blocks` come from the layout of a file. Without them, the text's own markup gives the kinds.
+    Attributes:
+        id, text: The text's id, and the text itself.
+        date: When it was written, in ISO 8601, if that is known.
+        times, ranges, events, links, sentences: What was found in it.
+        orientation: Which way the whole text points in time.
+        blocks: The headings, tables and pages of its file. With none, its markup is used.
     """
 
     id: str

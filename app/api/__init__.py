@@ -1,1 +1,1 @@
-"""The jobs behind the public functions and the commands, free of the terminal."""
+"""The public functions, which the commands also call. None of them prints anything."""

@@ -28,9 +28,12 @@ class _Options(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class Orientation:
-    """A text's orientation, its four scores, which sum to 1, and those of its sentences.
+    """Which way a text points in time.
 
-    For a text that is not in English, or is missing from a column, they are None, NaN and none.
+    Attributes:
+        orientation: The label, or None if the text is missing or is not in English.
+        scores: A score for each label. They sum to 1, or are NaN if there is no label.
+        sentences: The orientation of each sentence.
     """
 
     orientation: Label | None
@@ -64,16 +67,30 @@ def annotate(
     fiscal_year_start: int | str = 1,
     models: StrPath | None = None,
 ) -> Document | list[Document]:
-    """Find the times, events, links and orientation of an English text, a list or a column.
+    """Find the times, events, links and orientation of English texts.
 
-    `date` is when the texts were written, one for all or one for each; without it, relative times
-    stay unresolved. `day_first` says how to read 03/04/2021, `timezone` is the zone of clock times
-    that name none, and `fiscal_year_start` is a month. `models` is a folder that `tempocut train`
-    wrote. A text in another language has no annotations, and its orientation is None. Threads may
-    call this at once.
+    Several threads may call this at once.
 
-    >>> annotate("We will ship next week.", "2021-03-10").times[0].value
-    '2021-W11'
+    Arguments:
+        text: A text, a list of texts, or a pandas or Polars column.
+        date: When the texts were written: one date for all, or one for each. Without it, relative
+            times stay unresolved.
+        only: "times" finds only times and ranges, which is much faster.
+        day_first: Whether 03/04/2021 is in April. By default, the other dates decide.
+        timezone: The time zone of clock times that give none. By default, that of `date`.
+        fiscal_year_start: The month in which a fiscal year starts, by number or name.
+        models: A folder that `tempocut train` wrote, to use instead of the shipped models.
+
+    Returns:
+        A `Document`, or for many texts a list of them in order. A missing value or a text in
+        another language has no annotations, and its orientation is None.
+
+    Raises:
+        InputError: A text is not a string, or a date or an option cannot be read.
+
+    Example:
+        >>> tempocut.annotate("We will ship next week.", "2021-03-10").times[0].value
+        '2021-W11'
     """
     options = ModelOptions(
         models=models, day_first=day_first, timezone=timezone, fiscal_year_start=fiscal_year_start
@@ -104,13 +121,28 @@ def orient(
     fiscal_year_start: int | str = 1,
     models: StrPath | None = None,
 ) -> Orientation | list[Orientation]:
-    """Say whether an English text, or each of many, is about the past, present, future or no time.
+    """Say whether English texts are about the past, the present, the future or no time.
 
-    `texts` may be a pandas or Polars column. `date` is when they were written: one for all, or one
-    for each. The other options are those of `annotate`. Threads may call this at once.
+    Several threads may call this at once.
 
-    >>> print(orient("can't wait for tonight").orientation)
-    future
+    Arguments:
+        texts: A text, a list of texts, or a pandas or Polars column.
+        date: When the texts were written: one date for all, or one for each. Without it, relative
+            times stay unresolved.
+        day_first: Whether 03/04/2021 is in April. By default, the other dates decide.
+        timezone: The time zone of clock times that give none. By default, that of `date`.
+        fiscal_year_start: The month in which a fiscal year starts, by number or name.
+        models: A folder that `tempocut train` wrote, to use instead of the shipped models.
+
+    Returns:
+        An `Orientation`, or for many texts a list of them in order.
+
+    Raises:
+        InputError: A text is not a string, or a date or an option cannot be read.
+
+    Example:
+        >>> print(tempocut.orient("can't wait for tonight").orientation)
+        future
     """
     options = ModelOptions(
         models=models, day_first=day_first, timezone=timezone, fiscal_year_start=fiscal_year_start
@@ -134,7 +166,7 @@ def finds_only_times(only: object) -> bool:
 
 
 def annotator_for(options: ModelOptions, *, only_times: bool) -> Annotator:
-    """Return an annotator whose models load once, and again if their folder is written anew."""
+    """Return a cached annotator. Its models are loaded again if their folder has changed."""
     folder = options.model_folder
     written = folder.stat().st_mtime_ns if folder and folder.is_dir() else None
     return _annotator(options.for_workers(), only_times, written)

@@ -1,4 +1,4 @@
-"""Backing up and restoring the local database, by Neo4j's own dump."""
+"""Backing up and restoring the local database, with Neo4j's own dump tool."""
 
 from functools import partial
 from pathlib import Path
@@ -15,11 +15,20 @@ from tempocut.server.local import USERNAME, LocalServer
 
 
 def backup(file: StrPath) -> Path:
-    """Write the whole local database to a file that only its owner may read, and return its path.
+    """Save the local database in a file that only you may read. The server pauses meanwhile.
 
-    The server pauses meanwhile. It raises `BusyError` while a load or a solve is writing.
+    Arguments:
+        file: The file to write.
 
-    >>> tempocut.backup("lexicon.dump")
+    Returns:
+        Its path.
+
+    Raises:
+        InputError: The file cannot be written, or `NEO4J_URI` is set.
+        DatabaseError: There is no local database, or (`BusyError`) a job is writing to it.
+
+    Example:
+        >>> path = tempocut.backup("lexicon.dump")
     """
     path, local = output_path(file), _local_only()
     if not local.has_database:
@@ -29,11 +38,19 @@ def backup(file: StrPath) -> Path:
 
 
 def restore(file: StrPath, *, replace: bool = False) -> None:
-    """Make a backup the local database. An existing one is discarded only with `replace`.
+    """Restore the local database from a backup. If that fails, nothing is changed.
 
-    It raises `InputError`, and changes nothing, if the file is not a whole backup.
+    Arguments:
+        file: A file that `backup` wrote.
+        replace: Discard the existing local database.
 
-    >>> tempocut.restore("lexicon.dump", replace=True)
+    Raises:
+        InputError: The file is not a complete backup, a database exists and `replace` is False, or
+            `NEO4J_URI` is set.
+        BusyError: Another job is writing to the database.
+
+    Example:
+        >>> tempocut.restore("lexicon.dump", replace=True)
     """
     path, local = Path(file).expanduser(), _local_only()
     if not path.is_file():
@@ -50,8 +67,8 @@ def restore(file: StrPath, *, replace: bool = False) -> None:
 def _local_only() -> LocalServer:
     if named_server():
         raise InputError(
-            "NEO4J_URI names your own server, which its neo4j-admin must back up and restore; "
-            "unset it to work on the local database"
+            "NEO4J_URI names your own server; back that up or restore it with neo4j-admin, or "
+            "unset NEO4J_URI to work on the local database"
         )
     return local_server()
 

@@ -33,13 +33,36 @@ def build(
     nltk_names: str | None = None,
     server: Server | None = None,
 ) -> Solved:
-    """Load a wordnet into Neo4j and label it; with `out`, export the labels too.
+    """Load a wordnet into Neo4j and label every synset.
 
-    `scheme`, `seeds`, `background` and `method` are as for `solve`, and so are the errors. Any
-    other scheme that the load leaves without labels is solved too. With `neo4j=False` no server is
-    used, and `out` is by default `labels.tsv`, or your scheme's name, in `TEMPOCUT_HOME`.
+    Any other scheme that has no labels after the load is solved too.
 
-    >>> tempocut.build(scheme="sentiment", seeds="mine.csv", neo4j=False, out="sentiment.tsv")
+    Arguments:
+        wordnet: A folder or zip of WordNet's database files, or a WN-LMF file. By default,
+            Princeton's WordNet 3.0, which is downloaded.
+        scheme: The name of the label scheme.
+        seeds: A table of synsets and labels, "shipped" for the built-in seeds, or a list of these.
+            By default, the last run's. For your own scheme, the table defines its labels.
+        background: In your own scheme, the label for everything else. By default, "none".
+        method: default, mc1, mc2, svm, rules, twnl, twnp or twnh. By default, the last run's.
+        out: A file to export the labels to.
+        neo4j: False works from files alone, with no server. `out` is then by default `labels.tsv`,
+            or for your own scheme `SCHEME.tsv`, in `TEMPOCUT_HOME`.
+        replace: Replace another loaded wordnet. Corrections, texts and other data move over.
+        encoding: The seed file's encoding, if not UTF-8, UTF-16 or Windows-1252.
+        nltk_names: "old" or "new": how to number `early.s.03`. Old is NLTK before 3.9.2.
+        server: Where Neo4j is. By default `NEO4J_URI`, or else the local server.
+
+    Returns:
+        A `Solved`, with the number of synsets that have each label.
+
+    Raises:
+        InputError: The wordnet, the seeds or an option is not valid.
+        DownloadError: WordNet, Neo4j or the sentence encoder cannot be downloaded.
+        DatabaseError: Neo4j cannot be reached, or (`BusyError`) another job is writing.
+
+    Example:
+        >>> solved = tempocut.build(neo4j=False, out="labels.tsv")
     """
     scheme, method = scheme_name(scheme), method and method_name(method)
     numbering = parse_nltk_names(nltk_names)
@@ -49,7 +72,7 @@ def build(
         export_format(path, scheme=scheme)
     source = open_wordnet(wordnet)
     if neo4j:
-        # These bring in the driver, which a build with no server has no need of.
+        # Imported late, because a build with no server does not need Neo4j's driver.
         from tempocut.api.build_graph import build_graph
         from tempocut.api.export import export
 

@@ -36,16 +36,16 @@ from tempocut.wordnet.model import Wordnet
 def build_graph(
     wordnet: Wordnet, request: RecipeRequest, replace: bool, server: Server | None
 ) -> Solved:
-    """Return the report of the requested scheme's run."""
+    """Load the wordnet, solve the requested scheme, and report that run."""
     local, is_empty, last = is_local(server), True, None
     if not local or local_server().has_database:
         with connect(server) as database:
             is_empty, last = read_state(database) is None, stored_recipe(database, request)
     recipe = request.recipe(lambda: wordnet, last)
-    # Bad seeds are better refused before a load than after it.
+    # Check the seeds now, so that bad ones are refused before the slow load.
     recipe.seeds.labels(wordnet, recipe.scheme)
     if replace and recipe.method == "default":
-        # New glosses may need the encoder, whose download fails offline.
+        # New definitions may need a download. If it fails, the old wordnet must still be there.
         sense_vectors(wordnet)
     first = _solve_files(wordnet, recipe) if is_empty else None
     if first and local and recipe.scheme == TEMPORAL and _import_labelled(wordnet, first):
@@ -63,7 +63,7 @@ def build_graph(
 
 
 def _solve_files(wordnet: Wordnet, recipe: Recipe) -> Solution:
-    """An empty database has no edits or corrections, so the graph need not be pulled."""
+    """Solve from the wordnet's files, since an empty database has no edits or corrections."""
     none = np.full(len(wordnet.synsets), NO_LABEL, np.int8)
     inputs = inputs_fingerprint(wordnet_fingerprint(wordnet), recipe, none)
     stored, labelling = learn(wordnet, recipe, none, inputs)
@@ -72,7 +72,7 @@ def _solve_files(wordnet: Wordnet, recipe: Recipe) -> Solution:
 
 
 def _import_labelled(wordnet: Wordnet, solution: Solution) -> bool:
-    """Make the local database, labels and all, unless it exists. That is far quicker than Bolt."""
+    """Create the local database with its labels by Neo4j's fast importer, unless it exists."""
     columns = SynsetLabels.of(solution.labelling).columns()
     columns[":LABEL"] = list(map(str.title, columns["temporal"]))
     return local_server().create_database(partial(importer_inputs, wordnet, labels=columns))

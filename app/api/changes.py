@@ -23,11 +23,23 @@ from tempocut.wordnet.spellings import parse_nltk_names
 def compare_runs(
     before: int = -1, after: int = 0, *, scheme: str = TEMPORAL.name, server: Server | None = None
 ) -> tuple[Change, ...]:
-    """Return what differs between two runs of a scheme.
+    """List the labels that differ between two runs of a scheme.
 
-    0 is the last run, and -1 the one before. Raises `InputError` for an unknown run.
+    Arguments:
+        before: A run's number. 0 is the last run, and -1 the one before it.
+        after: The run to compare it with, numbered in the same way.
+        scheme: The name of the label scheme.
+        server: Where Neo4j is. By default `NEO4J_URI`, or else the local server.
 
-    >>> [change.name for change in tempocut.compare_runs(1, 2)]
+    Returns:
+        A `Change` for each synset whose label differs, with the corrected synsets first.
+
+    Raises:
+        InputError: The scheme or a run is unknown, or a run had another wordnet or other labels.
+        DatabaseError: Neo4j cannot be reached, or the scheme has not been solved.
+
+    Example:
+        >>> changes = tempocut.compare_runs(1, 2)
     """
     with connect(server) as database:
         state = require_state(database, labels=True, scheme=find_scheme(database, scheme))
@@ -44,12 +56,27 @@ def preview(
     nltk_names: str | None = None,
     server: Server | None = None,
 ) -> Preview:
-    """Return what a correction, or with None its clearing, would change. Nothing is written.
+    """Show what a correction would change, without saving it.
 
-    It starts from the last run's capacities and every saved correction, solved or not. In a
-    scheme of your own a solve also learns from the correction, which may change more.
+    It uses the last run's model and every saved correction. In your own scheme a real solve also
+    learns from the correction, so it may change more.
 
-    >>> tempocut.preview("offing.n.01", "past").flips
+    Arguments:
+        synset: A name such as `dog.n.01`, an id, a sense key or an ILI.
+        label: The label to try, or None to try clearing the synset's correction.
+        scheme: The name of the label scheme.
+        nltk_names: "old" or "new": how to number `early.s.03`. Old is NLTK before 3.9.2.
+        server: Where Neo4j is. By default `NEO4J_URI`, or else the local server.
+
+    Returns:
+        A `Preview`, with the other labels that would change.
+
+    Raises:
+        InputError: The synset, label or scheme is unknown.
+        DatabaseError: Neo4j cannot be reached, or the scheme has not been solved.
+
+    Example:
+        >>> flips = tempocut.preview("offing.n.01", "past").flips
     """
     with connect(server) as database:
         state = require_state(database, labels=True, scheme=find_scheme(database, scheme))

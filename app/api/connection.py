@@ -18,13 +18,16 @@ from tempocut.workbench.guide import browser_pages
 
 
 class Connection(Server):
-    """A server that stays open between calls. Pass it as `server`; threads may share one.
+    """A connection that stays open between calls. Pass it to any function as `server`.
 
-    With no `server` it is the one that `NEO4J_URI` names, else the local one, which is started.
-    It follows the local server through a restart, a change of port and a restore.
+    Threads may share it. It keeps working when the local server restarts or is restored.
 
-    >>> with tempocut.Connection() as neo4j:
-    ...     rows = tempocut.query("senses", {"word": "went"}, server=neo4j)
+    Arguments:
+        server: Where Neo4j is. By default `NEO4J_URI`, or else the local server.
+
+    Example:
+        >>> with tempocut.Connection() as neo4j:
+        ...     rows = tempocut.query("senses", {"word": "went"}, server=neo4j)
     """
 
     def __init__(self, server: Server | None = None) -> None:
@@ -49,7 +52,7 @@ class Connection(Server):
             self._database = None
 
     def ready_database(self) -> Database:
-        """Return the database, which is checked, and upgraded if old, when it first answers."""
+        """Return the database. On first use, check the server and upgrade an old graph."""
         with self._one_check_at_a_time:
             if not self._database:
                 raise InputError("the connection is closed; open another")
@@ -69,7 +72,7 @@ class Connection(Server):
 
     def _upgrade_if_old(self, database: Database) -> None:
         if (state := read_state(database)) and state.schema < SCHEMA_VERSION:
-            # These bring in NumPy and the readers, which a query has no need of.
+            # Imported late, because a query does not need NumPy or the wordnet readers.
             from tempocut.loader.migration.upgrade import upgrade
             from tempocut.solver.store.local_labels import remember_local_labels
 

@@ -43,14 +43,29 @@ def correct(
     nltk_names: str | None = None,
     server: Server | None = None,
 ) -> str:
-    """Set a synset's label in a scheme, or clear its correction with None, and return its name.
+    """Correct a synset's label. The next solve applies the correction, and later solves keep it.
 
-    The next solve keeps that label. `by` is by default the user's login name. `seen` is the number
-    of the last history entry that the curator saw, or 0 for none. If the history has grown since,
-    nothing is stored and `StaleError` is raised. An unknown name or label raises `InputError`.
+    Arguments:
+        synset: A name such as `dog.n.01`, an id, a sense key or an ILI.
+        label: The right label, or None to clear the synset's correction.
+        by: Who decides. By default, your login name.
+        note: The reason.
+        scheme: The name of the label scheme.
+        seen: The number of the last entry that you saw in the synset's `history`, or 0 for none.
+        nltk_names: "old" or "new": how to number `early.s.03`. Old is NLTK before 3.9.2.
+        server: Where Neo4j is. By default `NEO4J_URI`, or else the local server.
 
-    >>> tempocut.correct("inherit.v.01", "past", by="ann", note="it comes down from earlier")
-    'inherit.v.01'
+    Returns:
+        The synset's name.
+
+    Raises:
+        InputError: The synset, label or scheme is unknown.
+        StaleError: The history has an entry after `seen`. Nothing is stored.
+        DatabaseError: Neo4j cannot be reached, or holds no wordnet.
+
+    Example:
+        >>> tempocut.correct("inherit.v.01", "past", by="ann", note="it comes down from earlier")
+        'inherit.v.01'
     """
     author = by or _login_name()
     with connect(server) as database:
@@ -80,14 +95,27 @@ def undo(
     nltk_names: str | None = None,
     server: Server | None = None,
 ) -> Correction:
-    """Take back a synset's last correction or clearing, and return the entry that this adds.
+    """Undo the last change to a synset's correction. Undoing again goes further back.
 
-    The correction before it is back, with its author and note. A second undo goes further back.
-    `entry` is the number of the history entry to undo: if it is no longer the one in force, nothing
-    is stored and `StaleError` is raised. With nothing to undo, it raises `InputError`.
+    Arguments:
+        synset: A name such as `dog.n.01`, an id, a sense key or an ILI.
+        by: Who undoes it. By default, your login name.
+        scheme: The name of the label scheme.
+        entry: The number of the `history` entry that you mean to undo.
+        nltk_names: "old" or "new": how to number `early.s.03`. Old is NLTK before 3.9.2.
+        server: Where Neo4j is. By default `NEO4J_URI`, or else the local server.
 
-    >>> tempocut.undo("inherit.v.01").how
-    'undo'
+    Returns:
+        The `Correction` that records the undo. It has the restored label, author and note.
+
+    Raises:
+        InputError: The synset or scheme is unknown, or there is nothing to undo.
+        StaleError: `entry` is no longer the one in force. Nothing is stored.
+        DatabaseError: Neo4j cannot be reached, or holds no wordnet.
+
+    Example:
+        >>> tempocut.undo("inherit.v.01").how
+        'undo'
     """
     author = by or _login_name()
     with connect(server) as database:
@@ -118,12 +146,24 @@ def history(
     nltk_names: str | None = None,
     server: Server | None = None,
 ) -> list[Correction]:
-    """Return up to `limit` of a scheme's corrections on a synset, or on any, the newest first.
+    """List the corrections that were made, cleared or undone.
 
-    Clearings and undos are among them. An unknown synset or scheme raises `InputError`.
+    Arguments:
+        synset: A name, an id, a sense key or an ILI. By default, all synsets.
+        limit: The most entries to return.
+        scheme: The name of the label scheme.
+        nltk_names: "old" or "new": how to number `early.s.03`. Old is NLTK before 3.9.2.
+        server: Where Neo4j is. By default `NEO4J_URI`, or else the local server.
 
-    >>> tempocut.history("tomorrow.n.01")
-    []
+    Returns:
+        A `Correction` for each entry, newest first.
+
+    Raises:
+        InputError: The synset or scheme is unknown.
+        DatabaseError: Neo4j cannot be reached, or holds no wordnet.
+
+    Example:
+        >>> authors = [entry.by for entry in tempocut.history("inherit.v.01")]
     """
     with connect(server) as database:
         id = _find(database, synset, nltk_names)[0] if synset else ""
@@ -142,17 +182,32 @@ def correct_file(
     nltk_names: str | None = None,
     server: Server | None = None,
 ) -> CorrectedFile:
-    """Make the corrections in a table, and return how many rows did what.
+    """Make the corrections in a table, such as a filled-in review sheet.
 
-    `by` and `note` serve the rows that have none. A row is stale if it is older than the decision
-    in force, or was applied before and overturned since. Stale rows are skipped. A bad row, or one
-    that would change another curator's label, raises `InputError`, and then no row is applied.
-    `overrule` applies stale rows too, and lets a row change another curator's label.
+    Stale rows are skipped. A row is stale if it is older than the synset's current correction, or
+    if it was applied before and has since been replaced.
 
-    >>> tempocut.correct_file("sheet.csv", by="ann").stale
-    0
+    Arguments:
+        path: A table of synsets with a column `label`, and optionally `by`, `note` and `at`.
+        by: The author of rows that name none. By default, your login name.
+        note: The reason for rows that give none.
+        scheme: The name of the label scheme.
+        overrule: Apply stale rows too, and let a row replace another curator's correction.
+        encoding: The file's encoding, if not UTF-8, UTF-16 or Windows-1252.
+        nltk_names: "old" or "new": how to number `early.s.03`. Old is NLTK before 3.9.2.
+        server: Where Neo4j is. By default `NEO4J_URI`, or else the local server.
+
+    Returns:
+        A `CorrectedFile`, which counts the rows that were applied and those that were not.
+
+    Raises:
+        InputError: A row is bad, or would replace another curator's correction. No row is applied.
+        DatabaseError: Neo4j cannot be reached, or holds no wordnet.
+
+    Example:
+        >>> skipped = tempocut.correct_file("sheet.csv", by="ann").skipped
     """
-    # These bring in NumPy, which a single correction does not wait for.
+    # Imported late, because a single correction does not need NumPy.
     from tempocut.solver.correction_files import CorrectionFile
     from tempocut.solver.store.file_edits import FilePlan, plan_file
     from tempocut.solver.store.pull import pull_named_part
@@ -185,7 +240,7 @@ def correct_file(
 def read_history(
     database: Database, id: str, limit: int | None, scheme: Scheme = TEMPORAL
 ) -> list[Correction]:
-    """Return the history of the synset with this id or, if it is empty, of all."""
+    """Return the history of the synset with this id. An empty id means every synset."""
     text, parameters = saved_queries()["history"].for_scheme(scheme).bind({})
     parameters |= {"synset": id, "limit": 2**31 - 1 if limit is None else limit}
     with database.session() as session:

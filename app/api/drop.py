@@ -21,13 +21,22 @@ from tempocut.solver.store.runs import last_recipe
 
 
 def drop_scheme(scheme: str, *, server: Server | None = None) -> Path:
-    """Remove your scheme with its labels, runs and history, and return its left-over file.
+    """Remove your own scheme, with its labels, runs and history.
 
-    That file has its seeds, decisions and history. Beside it, under the same name but ending in
-    `.csv`, are the seeds and decisions as a seed file. Raises `InputError` for an unknown scheme
-    and for the temporal one.
+    Arguments:
+        scheme: The scheme's name.
+        server: Where Neo4j is. By default `NEO4J_URI`, or else the local server.
 
-    >>> tempocut.drop_scheme("sentiment")
+    Returns:
+        The path of a JSON file that keeps its seeds, corrections and history. The `.csv` file of
+        the same name can be given to `solve` as `seeds`, to make the scheme again.
+
+    Raises:
+        InputError: The scheme is unknown, or is the temporal one.
+        DatabaseError: Neo4j cannot be reached, or (`BusyError`) another job is writing.
+
+    Example:
+        >>> seeds = tempocut.drop_scheme("sentiment").with_suffix(".csv")
     """
     with connect(server) as database, exclusive_job(database) as job:
         require_state(database, labels=False)
@@ -53,7 +62,7 @@ def drop_scheme(scheme: str, *, server: Server | None = None) -> Path:
 
 
 def _save_seed_file(database: Database, scheme: Scheme, path: Path) -> None:
-    """The stored seeds include any that the loaded wordnet has no place for."""
+    """Write the scheme's corrections and seeds, even seeds that the loaded wordnet lacks."""
     own = last_recipe(database, scheme).seeds.own
     rows = {
         seed["name"]: [seed["name"], seed["label"], next(iter(seed["keys"]), None), seed["ili"]]

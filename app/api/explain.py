@@ -28,7 +28,13 @@ _MOST_SHOWN = 8
 
 @dataclass(frozen=True)
 class Neighbour:
-    """A synset that bears on another's label, with its edge's pull or its distance in edges."""
+    """A related synset that affects the explained one's label.
+
+    Attributes:
+        name, label, definition: The related synset's own.
+        fixed: Whether its label was given, by a seed or a correction.
+        measure: In a `Decision`, its share of the evidence. Among `seeds`, its distance in edges.
+    """
 
     name: str
     label: str
@@ -39,7 +45,15 @@ class Neighbour:
 
 @dataclass(frozen=True)
 class Decision:
-    """One cut. A positive pull is towards the labels `taken`, a negative towards the `refused`."""
+    """The evidence in one cut. Positive numbers favour `taken`, and negative ones `refused`.
+
+    Attributes:
+        taken, refused: The labels on the synset's side of the cut, and those on the other side.
+        own_pull: The evidence from the synset's own words and definition.
+        neighbours_pull: The evidence from all related synsets.
+        words, neighbours: The words and related synsets with the strongest evidence.
+        summary: All this in a sentence.
+    """
 
     taken: list[str]
     refused: list[str]
@@ -52,11 +66,18 @@ class Decision:
 
 @dataclass(frozen=True)
 class Explanation:
-    """A synset's properties, the cuts that it went through, and the nearest seeds.
+    """Why a synset has its label.
 
-    `summary` says in a few sentences where its label comes from. `method_label` and `method_score`
-    are the method's own verdict, made without this synset's seed and without any correction. For
-    a seed or a corrected synset, `decisions` are the cuts that lead to that verdict.
+    Attributes:
+        synset: The synset's properties in Neo4j.
+        run, method: The last run's number, and the method that it used.
+        decisions: The cuts that chose the label or, for a seed or a corrected synset, the cuts that
+            chose `method_label`.
+        seeds: The nearest seeds and corrected synsets.
+        summary: Where the label comes from, in a few sentences.
+        method_label, method_score: What the method says when it is given neither this synset's seed
+            nor any correction.
+        scheme: The scheme, with its `name` and `labels`.
     """
 
     synset: Row
@@ -88,14 +109,24 @@ def explain(
     nltk_names: str | None = None,
     server: Server | None = None,
 ) -> Explanation:
-    """Say why a synset has its label in the last run of `scheme`.
+    """Say why a synset has its label in the last run.
 
-    `synset` is a name, an id, a sense key or an ILI. `nltk_names` chooses between NLTK's two ways
-    of numbering adjectives. Raises `InputError` for an unknown synset or scheme, and
-    `DatabaseError` if the scheme has not been solved.
+    Arguments:
+        synset: A name such as `dog.n.01`, an id, a sense key or an ILI.
+        scheme: The name of the label scheme.
+        nltk_names: "old" or "new": how to number `early.s.03`. Old is NLTK before 3.9.2.
+        server: Where Neo4j is. By default `NEO4J_URI`, or else the local server.
 
-    >>> tempocut.explain("tomorrow.n.01").label
-    'future'
+    Returns:
+        An `Explanation`. Its `summary` gives the reason in words.
+
+    Raises:
+        InputError: The synset or scheme is unknown.
+        DatabaseError: Neo4j cannot be reached, or the scheme has not been solved.
+
+    Example:
+        >>> tempocut.explain("tomorrow.n.01").label
+        'future'
     """
     with connect(server) as database:
         state = require_state(database, labels=True, scheme=find_scheme(database, scheme))
@@ -113,7 +144,7 @@ def explain(
             verdict, score = None, None
         checked = names.index(verdict) if verdict and is_fixed[row] else None
 
-        def named(measures: list[tuple[int, float]]) -> list[Neighbour]:
+        def neighbours(measures: list[tuple[int, float]]) -> list[Neighbour]:
             shown = measures[:_MOST_SHOWN]
             others = describe_synsets(database, [stored.ids[other] for other, _ in shown])
             return [
@@ -129,18 +160,18 @@ def explain(
                 reasons.own,
                 reasons.neighbours_pull,
                 reasons.words[:_MOST_SHOWN],
-                named(reasons.neighbours),
+                neighbours(reasons.neighbours),
                 reasons.summary,
             )
             for reasons in reasons_for(stored.model, taught, run.labels, row, cues, checked)
         ]
         nearest, distance = nearest_fixed(stored.model, is_fixed, row)
         nearest.sort(key=lambda other: bool(run.labels[other] != run.labels[row]))
-        seeds = named([(other, distance) for other in nearest])
+        seeds = neighbours([(other, distance) for other in nearest])
         latest = read_history(database, found["id"], 1, state.scheme)
     sentences = [
-        *_origin(run, row, int(stored.seeds[row]), verdict),
-        *(_correction(entry, run, row) for entry in latest),
+        *_label_source(run, row, int(stored.seeds[row]), verdict),
+        *(_correction_sentence(entry, run, row) for entry in latest),
     ]
     summary = " ".join(filter(None, sentences))
     return Explanation(
@@ -148,7 +179,7 @@ def explain(
     )
 
 
-def _origin(run: PastRun, row: int, seed: int, verdict: str | None) -> list[str]:
+def _label_source(run: PastRun, row: int, seed: int, verdict: str | None) -> list[str]:
     label = run.scheme.labels[run.labels[row]]
     if run.manual[row] != NO_LABEL:
         is_overturned = seed not in (NO_LABEL, run.manual[row])
@@ -173,7 +204,7 @@ def _origin(run: PastRun, row: int, seed: int, verdict: str | None) -> list[str]
     return [origin, f"An automatic check, which is not told that, {stance}."]
 
 
-def _correction(entry: Correction, run: PastRun, row: int) -> str:
+def _correction_sentence(entry: Correction, run: PastRun, row: int) -> str:
     used = None if run.manual[row] == NO_LABEL else run.scheme.labels[run.manual[row]]
     waiting = "" if entry.label == used else " The next solve applies that."
     if entry.label is None:

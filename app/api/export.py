@@ -29,13 +29,22 @@ def export(
     lang: str | None = None,
     server: Server | None = None,
 ) -> None:
-    """Write the wordnet with a scheme's labels, whole or not at all.
+    """Write the wordnet with its labels to a file. If that fails, no partial file is left.
 
-    `format` is `tsv`, `csv`, `words`, `liwc`, `tempowordnet` or `lmf`; by default it follows the
-    file's name. `run` is the number of an earlier run. `lang` keeps a word list to one language.
-    Raises `InputError` for an unknown scheme, run or format.
+    Arguments:
+        out: The file to write. It is gzipped if its name ends in `.gz`.
+        scheme: The name of the label scheme.
+        format: tsv, csv, words, liwc, tempowordnet or lmf. By default, the file's name decides.
+        run: The number of an earlier run, to export instead of the last.
+        lang: For the formats words and liwc, the only language to export, such as "fra".
+        server: Where Neo4j is. By default `NEO4J_URI`, or else the local server.
 
-    >>> tempocut.export("sentiment.dic", scheme="sentiment")
+    Raises:
+        InputError: The scheme, run or format is unknown, or the file cannot be written.
+        DatabaseError: Neo4j cannot be reached, or the scheme has not been solved.
+
+    Example:
+        >>> tempocut.export("temporal.dic")
     """
     path = output_path(out)
     format = export_format(path, format, scheme_name(scheme))

@@ -26,9 +26,25 @@ from tempocut.wordnet.model import Wordnet
 def load(
     wordnet: StrPath | None = None, *, replace: bool = False, server: Server | None = None
 ) -> Loaded:
-    """Load a wordnet, by default Princeton's 3.0. Loading the same one again does nothing.
+    """Load a wordnet into Neo4j, without labelling it. Loading the same one again does nothing.
 
-    `replace` lets it take the place of another, keeping what users attached to that one.
+    Arguments:
+        wordnet: A folder or zip of WordNet's database files, or a WN-LMF file. By default,
+            Princeton's WordNet 3.0, which is downloaded.
+        replace: Replace another loaded wordnet. Corrections, texts and other data move over.
+        server: Where Neo4j is. By default `NEO4J_URI`, or else the local server.
+
+    Returns:
+        A `Loaded`, with the wordnet's name and size.
+
+    Raises:
+        InputError: The wordnet cannot be read, or another is loaded and `replace` is False.
+        DownloadError: WordNet or Neo4j cannot be downloaded.
+        DatabaseError: Neo4j cannot be reached, or (`BusyError`) another job is writing.
+
+    Example:
+        >>> tempocut.load().synsets
+        117659
     """
     return load_read_wordnet(open_wordnet(wordnet), replace=replace, server=server)
 
@@ -50,14 +66,24 @@ def load_read_wordnet(wordnet: Wordnet, *, replace: bool, server: Server | None)
 def load_senses(
     path: StrPath, *, encoding: str | None = None, server: Server | None = None
 ) -> AddedSenses:
-    """Add a spreadsheet of your own senses to the loaded wordnet, or update them.
+    """Add your own senses to the loaded wordnet, or update them. The next `solve` labels them.
 
-    Its columns are `words`, `pos`, `definition`, optionally `examples`, and any relation types,
-    whose cells name synsets. Returns the names of the senses, which the next `solve` labels.
-    Raises `InputError`, with nothing written, for a bad row.
+    Arguments:
+        path: A table with the columns `words`, `pos` and `definition`. It may also have `examples`,
+            and a column of synsets for any relation type, such as `hypernym`.
+        encoding: The file's encoding, if not UTF-8, UTF-16 or Windows-1252.
+        server: Where Neo4j is. By default `NEO4J_URI`, or else the local server.
 
-    >>> tempocut.load_senses("my-senses.csv").added
-    ['retcon.n.01']
+    Returns:
+        An `AddedSenses`, with the names of the new senses and of the updated ones.
+
+    Raises:
+        InputError: A row is bad. Nothing is written.
+        DatabaseError: No wordnet is loaded, or (`BusyError`) another job is writing.
+
+    Example:
+        >>> tempocut.load_senses("my-senses.csv").added
+        ['retcon.n.01']
     """
     senses = read_sense_sheet(Path(path).expanduser(), encoding)
     with connect(server) as database, exclusive_job(database) as job:
@@ -68,7 +94,23 @@ def load_senses(
 
 
 def load_words(path: StrPath, *, encoding: str | None = None, server: Server | None = None) -> int:
-    """Add the words of an Open Multilingual Wordnet `.tab` file, and return how many senses."""
+    """Add another language's words to the loaded wordnet.
+
+    Arguments:
+        path: An Open Multilingual Wordnet `.tab` file.
+        encoding: The file's encoding, if not UTF-8, UTF-16 or Windows-1252.
+        server: Where Neo4j is. By default `NEO4J_URI`, or else the local server.
+
+    Returns:
+        How many senses were loaded. A warning names the file of any that match no synset.
+
+    Raises:
+        InputError: The file cannot be read.
+        DatabaseError: No wordnet is loaded, or (`BusyError`) another job is writing.
+
+    Example:
+        >>> senses = tempocut.load_words("wn-data-fra.tab")
+    """
     with connect(server) as database, exclusive_job(database) as job:
         wordnet = pull_wordnet(database, require_state(database, labels=False), relations=False)
         words = read_foreign_words(Path(path).expanduser(), wordnet, encoding)

@@ -22,19 +22,19 @@ if TYPE_CHECKING:
     from tempocut.lexicon.vectors.senses import MeaningSearch
 
 
-# Past this many, reading the whole index is quicker than asking it for each.
+# With more queries than this, it is quicker to read the whole index into memory.
 _MANY_QUERIES = 40_000
 
 
 class LookedUp(NamedTuple):
-    """A query from a file, with the senses that it found, if any."""
+    """A `query` from a file, and the `senses` that it found, which may be none."""
 
     query: str
     senses: list[Sense]
 
 
 class SimilarSense(NamedTuple):
-    """A sense, with the cosine between its meaning and a text's: 1 at most, 0 if unrelated."""
+    """A `sense`, and its cosine `similarity` to a text: 1 at most, and about 0 if unrelated."""
 
     sense: Sense
     similarity: float
@@ -67,18 +67,32 @@ def lookup(
     encoding: str | None = None,
     server: Server | None = None,
 ) -> list[Sense]:
-    """Return the labelled senses that `query` names, or an empty list.
+    """Find the senses of a word or a synset, with their labels. This needs no running server.
 
-    `query` is a word or phrase (inflected or not, in any case), a synset's id, ILI, sense key or
-    NLTK name, or an NLTK `Synset` or `Lemma`. A word's senses come as nouns, verbs, adjectives
-    and adverbs, each commonest first; `pos` keeps one of those, or the satellites. `labels` is an
-    export to use in place of the shipped labels. `words` is an Open Multilingual Wordnet file, in
-    `encoding`, whose words are tried first. `nltk_names` says how a satellite's name is numbered.
-    A `scheme` of your own has the labels of its last run, in `server` or the local database.
     The first call ever downloads WordNet and builds an index.
 
-    >>> lookup("tomorrow")[0].temporal
-    <Label.FUTURE: 'future'>
+    Arguments:
+        query: A word or phrase in any inflection or letter case; a synset's name, id, ILI or sense
+            key; or an NLTK `Synset` or `Lemma`.
+        scheme: The name of the label scheme. Your own has the labels of its last run.
+        pos: Keep only this part of speech: n, v, a, r, or s for satellite adjectives.
+        labels: An export to take the senses and labels from, instead of the shipped ones.
+        words: An Open Multilingual Wordnet file, whose words are tried before English ones.
+        nltk_names: "old" or "new": how to number `early.s.03`. Old is NLTK before 3.9.2.
+        encoding: The encoding of `words`, if not UTF-8, UTF-16 or Windows-1252.
+        server: Where your own scheme is. By default `NEO4J_URI`, or else the local database.
+
+    Returns:
+        Each `Sense`, or an empty list. Nouns come first, then verbs, adjectives and adverbs, each
+        with the commonest sense first.
+
+    Raises:
+        InputError: The scheme or part of speech is unknown, or a file cannot be read.
+        DownloadError: WordNet cannot be downloaded.
+
+    Example:
+        >>> tempocut.lookup("tomorrow")[0].label
+        <Label.FUTURE: 'future'>
     """
     lexicon = open_lexicon(labels_file(scheme, labels, server), own_senses=True)
     numbering = parse_nltk_names(nltk_names) if nltk_names else None
@@ -109,8 +123,26 @@ def lookup_file(
 ) -> list[LookedUp]:
     """Look up each line of a file, or each row of a table, as `lookup` does.
 
-    A table's `pos` column narrows its rows. A file of satellites' names is refused if neither its
-    sense keys, its definitions nor `nltk_names` say how they are numbered.
+    Arguments:
+        file: One query on each line, or a table with a column of words and optionally `pos`.
+        scheme: The name of the label scheme. Your own has the labels of its last run.
+        pos: Keep only this part of speech: n, v, a, r, or s for satellite adjectives.
+        labels: An export to take the senses and labels from, instead of the shipped ones.
+        words: An Open Multilingual Wordnet file, whose words are tried before English ones.
+        nltk_names: "old" or "new": how to number `early.s.03`. Old is NLTK before 3.9.2.
+        encoding: The file's encoding, if not UTF-8, UTF-16 or Windows-1252.
+        server: Where your own scheme is. By default `NEO4J_URI`, or else the local database.
+
+    Returns:
+        A `LookedUp` for each line or row, in order.
+
+    Raises:
+        InputError: As for `lookup`, or the file has names such as `early.s.03` and neither its
+            other columns nor `nltk_names` show how they are numbered.
+
+    Example:
+        >>> [(it.query, it.senses[0].name) for it in tempocut.lookup_file("words.txt")]
+        [('tomorrow', 'tomorrow.n.01'), ('geese', 'goose.n.01')]
     """
     from tempocut.files.pipes import rereadable
     from tempocut.lexicon.query_files import read_queries
@@ -139,13 +171,26 @@ def lookup_like(
     labels: StrPath | None = None,
     server: Server | None = None,
 ) -> list[SimilarSense]:
-    """Return the `limit` senses that are nearest in meaning to an English text, nearest first.
+    """Find the senses that are nearest in meaning to an English text.
 
-    The other options are as for `lookup`. The first call ever downloads a sentence encoder, and
-    raises `DownloadError` if it cannot. A text with no word raises `InputError`.
+    Arguments:
+        text: A word, a phrase or a description.
+        limit: How many senses to return.
+        scheme: The name of the label scheme. Your own has the labels of its last run.
+        pos: Keep only this part of speech: n, v, a, r, or s for satellite adjectives.
+        labels: An export to take the senses and labels from, instead of the shipped ones.
+        server: Where your own scheme is. By default `NEO4J_URI`, or else the local database.
 
-    >>> lookup_like("the day after this one", pos="n")[0].sense.name
-    'tomorrow.n.01'
+    Returns:
+        Each `SimilarSense`, nearest first.
+
+    Raises:
+        InputError: The text has no word, or an option is not valid.
+        DownloadError: The sentence encoder, which the first call fetches, cannot be downloaded.
+
+    Example:
+        >>> tempocut.lookup_like("the day after today", pos="n")[0].sense.name
+        'tomorrow.n.01'
     """
     if limit < 1:
         raise InputError(f"the limit must be 1 or more, not {limit}")
@@ -188,7 +233,7 @@ def _parse_pos(pos: str | None) -> str | None:
 
 
 def _has_pos(sense: Sense, pos: str) -> bool:
-    """Tell whether a sense is in a part of speech, of which satellites are one."""
+    """Tell whether a sense has a part of speech. `s` means satellite adjectives."""
     return sense.satellite if pos == "s" else sense.pos == pos
 
 

@@ -25,10 +25,24 @@ def query(
     write: bool = False,
     server: Server | None = None,
 ) -> list[Row]:
-    """Run a saved query by its name, or Cypher. It may change the database only with `write`.
+    """Run a saved query or your own Cypher.
 
-    >>> tempocut.query("senses", {"word": "tomorrow"})[0]["temporal"]
-    'future'
+    Arguments:
+        cypher: Cypher, or the name of a saved query. The command `tempocut query` lists those.
+        parameters: The values of the query's parameters, by name.
+        write: Allow the query to change the database.
+        server: Where Neo4j is. By default `NEO4J_URI`, or else the local server.
+
+    Returns:
+        A dictionary for each row. A node becomes a dictionary of its properties, and a path a list.
+
+    Raises:
+        InputError: A saved query or its parameter is unknown, or the query writes without `write`.
+        DatabaseError: Neo4j cannot be reached, or refuses the query.
+
+    Example:
+        >>> tempocut.query("senses", {"word": "tomorrow"})[0]["temporal"]
+        'future'
     """
     with running_query(cypher, parameters or {}, write=write, server=server) as result:
         return [plain(dict(record)) for record in result]
@@ -43,7 +57,7 @@ def running_query(
     server: Server | None,
     warn: bool = True,
 ) -> Iterator[neo4j.Result]:
-    """Yield the query's result as a stream. It will `warn` of a graph that is not whole."""
+    """Yield the query's result as a stream. With `warn`, warn if a load or solve is unfinished."""
     saved = find_saved_query(cypher)
     text, values, scheme = cypher, dict(parameters), TEMPORAL
     with connect(server) as database:
@@ -78,7 +92,7 @@ def pasteable_query(cypher: str, parameters: Mapping[str, Any], server: Server |
 def _check_references(
     database: Database, name: str, scheme: Scheme, values: dict[str, Any], given: Mapping[str, Any]
 ) -> None:
-    """Make an unknown synset or run an error: an empty table would pass for an answer."""
+    """Refuse an unknown synset or run, since an empty result would look like an answer."""
     for parameter in filter(given.get, ("synset", "other")):
         values[parameter] = find_synset(database, values[parameter])["id"]
     if name == "frames":

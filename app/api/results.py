@@ -6,22 +6,32 @@ from pathlib import Path
 
 
 class Cause(StrEnum):
-    """Why a label changed."""
+    """Why a label changed.
 
-    # A user corrected this very synset, or cleared its correction.
+    Attributes:
+        CORRECTED, CLEARED: Someone corrected this synset, or cleared its correction.
+        SEED: It became a seed, stopped being one, or was given another seed label.
+        SPREAD: A related synset's correction changed it.
+        RELEARNED: The model was trained again, because the graph, the seeds, the method or the
+            release of tempocut had changed.
+    """
+
     CORRECTED = "corrected"
     CLEARED = "cleared"
-    # It became a seed, ceased to be one, or became another label's.
     SEED = "seed"
-    # Another synset's correction reached it through the cut.
     SPREAD = "spread"
-    # The method learned anew, as the graph, the seeds, the method or the release had changed.
     RELEARNED = "relearned"
 
 
 @dataclass(frozen=True)
 class Change:
-    """A synset whose label changed, or would."""
+    """A synset whose label changed, or would change.
+
+    Attributes:
+        synset, name, definition: The synset's id, name and definition.
+        before, after: Its old label and its new one.
+        cause: Why it changed.
+    """
 
     synset: str
     name: str
@@ -33,11 +43,18 @@ class Change:
 
 @dataclass(frozen=True)
 class Solved:
-    """A run's outcome.
+    """What a solve or a build did.
 
-    `run` is None where nothing went to Neo4j. `written` counts the synsets whose label or scores
-    were written or, in a dry run, would be. `learned` is False where the last run's capacities
-    were used again.
+    Attributes:
+        method, seeds, scheme: The names of the method, the seeds and the scheme.
+        counts: How many synsets have each label.
+        run: The new run's number, or None if nothing was written to Neo4j.
+        written: How many synsets had their label or scores written, or in a dry run would have.
+        changes: The labels that differ from those of `previous_run`.
+        previous_run: The last earlier run with the same wordnet and labels, if there is one.
+        out: The file to which a build exported the labels, if any.
+        browser_url: After a build of the local database, the address of Neo4j Browser.
+        learned: False if nothing had changed that the model learns from, so that it was reused.
     """
 
     method: str
@@ -55,10 +72,16 @@ class Solved:
 
 @dataclass(frozen=True)
 class Correction:
-    """An entry of a synset's history. `label` is None where a correction was cleared.
+    """An entry in the history of a synset's corrections.
 
-    `how` is `correct`, `file`, `undo`, `cypher` or `earlier release`. `run` is the first run that
-    held to it. `number` is its place in the synset's history, and `recorded` when it was added.
+    Attributes:
+        synset, name: The synset's id and name.
+        label: The corrected label, or None if the correction was cleared.
+        by, at, note: Who decided, when (in ISO 8601), and why.
+        how: "correct", "file", "undo", "cypher" or "earlier release".
+        entered_by, recorded: Who added this entry, and when.
+        run: The first run that applied it, if any has.
+        number: Its place in the synset's history, from 1.
     """
 
     synset: str
@@ -76,9 +99,14 @@ class Correction:
 
 @dataclass(frozen=True)
 class CorrectedFile:
-    """How many of a file's rows made a correction, were in the graph already, or had no label.
+    """What the rows of a file of corrections did.
 
-    `stale` counts the rows that a later decision has overtaken, and `skipped` names each of them.
+    Attributes:
+        corrected: How many made a correction.
+        unchanged: How many repeated the synset's current correction.
+        blank: How many had no label.
+        stale: How many were skipped, because a later decision had replaced them.
+        skipped: For each stale row, its line and the later decision.
     """
 
     corrected: int
@@ -90,7 +118,12 @@ class CorrectedFile:
 
 @dataclass(frozen=True)
 class DoubtedSeed:
-    """A seed that a correction to a related synset puts in doubt."""
+    """A seed that may be wrong, given a correction to a related synset.
+
+    Attributes:
+        synset, name, definition: The synset's id, name and definition.
+        label: Its label as a seed.
+    """
 
     synset: str
     name: str
@@ -100,7 +133,13 @@ class DoubtedSeed:
 
 @dataclass(frozen=True)
 class Preview:
-    """What a correction would do: the synset's own label, and the other labels that would flip."""
+    """What a correction would do.
+
+    Attributes:
+        label: The label that the synset itself would have.
+        flips: The other synsets whose labels would change.
+        doubted: The related seeds that the correction puts in doubt.
+    """
 
     label: str
     flips: tuple[Change, ...]

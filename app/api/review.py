@@ -15,19 +15,30 @@ def review(
     sample: int | None = None,
     server: Server | None = None,
 ) -> list[Row]:
-    """Return up to `limit` senses for a person to label, as rows of a sheet for `correct_file`.
+    """List the senses whose labels most need checking, or draw a blind sample.
 
-    For a scheme of your own they are those that would teach it most. With `sample`, they are
-    instead a blind sample of that size, which shows no labels; the answers give the last run's
-    precision and recall, in the saved queries `accuracy` and `cite`. Asking again returns the
-    senses that still have no answer. Raises `InputError` for an unknown scheme or too small a
-    sample.
+    Arguments:
+        scheme: The name of the label scheme. For your own, these are the senses whose answers would
+            teach it most.
+        limit: How many senses to list.
+        sample: Instead, draw this many at random and hide their labels. Asking again returns those
+            still unanswered. From the answers, the saved query `accuracy` estimates the last run's
+            precision and recall.
+        server: Where Neo4j is. By default `NEO4J_URI`, or else the local server.
 
-    >>> [row["name"] for row in tempocut.review(scheme="sentiment", sample=200)]
+    Returns:
+        A dictionary for each sense. Save them as a table, and fill in `label` for `correct_file`.
+
+    Raises:
+        InputError: The scheme is unknown, or the sample is too small.
+        DatabaseError: Neo4j cannot be reached, or the scheme has not been solved.
+
+    Example:
+        >>> names = [row["name"] for row in tempocut.review(limit=10)]
     """
     if scheme_name(scheme) == TEMPORAL.name and sample is None:
         return query("review", {"limit": limit}, server=server)
-    # This brings in NumPy, which a saved query has no need of.
+    # Imported late, because a saved query does not need NumPy.
     from tempocut.api.teaching import Teaching, blind_questions
 
     with connect(server) as database:

@@ -12,8 +12,8 @@ from tempocut.cypher.address import Server, named_server
 from tempocut.lexicon.cache import open_lexicon
 from tempocut.lexicon.local_record import local_scheme_path
 
-# A loop of look-ups asks a user's own server for its last run only this often.
-_SECONDS_TRUSTED = 5
+# Look-ups in a loop ask a user's own server for its last run at most this often.
+_CACHE_SECONDS = 5
 
 
 def labels_file(
@@ -32,15 +32,15 @@ def labels_file(
         return labels
     server = server or named_server()
     if server and not getattr(server, "is_local", False):
-        return export_of_last_run(name, server, int(time.monotonic() // _SECONDS_TRUSTED))
+        return export_of_last_run(name, server, int(time.monotonic() // _CACHE_SECONDS))
     if not (path := local_scheme_path(name)).is_file():
         _export(name, path, server)
     return path
 
 
 @lru_cache(8)
-def export_of_last_run(scheme: str, server: Server, moment: int) -> Path:
-    """Return a cached export from a user's own server. A new `moment` checks that it is current."""
+def export_of_last_run(scheme: str, server: Server, period: int) -> Path:
+    """Return a cached export from a user's own server. It is checked whenever `period` changes."""
     from tempocut.api.connection import connect
     from tempocut.cypher.graph_state import require_state
     from tempocut.cypher.stored_schemes import find_scheme

@@ -1,4 +1,4 @@
-"""Solving in Neo4j: pull, learn unless nothing has changed, cut, and write back."""
+"""Solving in Neo4j: read the graph, train if anything has changed, cut, and write the labels."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -44,13 +44,12 @@ from tempocut.solver.store.synset_labels import SynsetLabels, pull_labels, write
 from tempocut.wordnet.model import Rows, Wordnet
 from tempocut.wordnet.spellings import parse_nltk_names
 
-# It is told each stage as it begins, with the share of the work that is done, from 0 to 1.
 Progress = Callable[[str, float], object]
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """New labels with what they came from, and the rows to write."""
+    """New labels, the recipe and model that gave them, and the `rows` that must be written."""
 
     recipe: Recipe
     stored: StoredModel
@@ -61,7 +60,7 @@ class Solution:
     within: str | None = None
 
 
-def _unreported(stage: str, share: float) -> None:
+def _ignore_progress(stage: str, share: float) -> None:
     pass
 
 
@@ -79,17 +78,32 @@ def solve(
     progress: Progress | None = None,
     server: Server | None = None,
 ) -> Solved:
-    """Label the loaded wordnet, holding to the linguists' corrections, and write what differs.
+    """Label every synset from the seeds and corrections, and store the labels as a new run.
 
-    `seeds` is a file, "shipped", or a list of these. It and `method` are by default the last
-    run's. With a `scheme` of your own, the seeds make it or change it: its labels are theirs, and
-    `background` is the label of everything else. `within` is a Cypher query: only the synsets that
-    it returns are solved again, with the last run's capacities and the labels around them held
-    fixed. `progress` is called with each stage's name and the share of the work that is done.
+    Arguments:
+        scheme: The name of the label scheme. A new name with `seeds` creates a scheme.
+        seeds: A table of synsets and labels, "shipped" for the built-in seeds, or a list of these.
+            By default, the last run's. For your own scheme, the table defines its labels.
+        background: In your own scheme, the label for everything else. By default, "none".
+        method: default, mc1, mc2, svm, rules, twnl, twnp or twnh. By default, the last run's.
+        within: A Cypher query. Only the synsets that it returns are solved again, with the last
+            run's model. All other labels stay as they are.
+        dry_run: Report what would change, and write nothing.
+        encoding: The seed file's encoding, if not UTF-8, UTF-16 or Windows-1252.
+        nltk_names: "old" or "new": how to number `early.s.03`. Old is NLTK before 3.9.2.
+        progress: Called with the name of each stage and the share of the work done, from 0 to 1.
+        server: Where Neo4j is. By default `NEO4J_URI`, or else the local server.
 
-    Raises `InputError` for bad seeds or names, and `BusyError` while another job is writing.
+    Returns:
+        A `Solved`, with the number of synsets that have each label and the labels that changed.
 
-    >>> tempocut.solve(scheme="sentiment", seeds="mine.csv", background="neutral").counts
+    Raises:
+        InputError: The seeds, a correction or an option is not valid.
+        DatabaseError: Neo4j cannot be reached, or holds no wordnet.
+        BusyError: Another job is writing to the database.
+
+    Example:
+        >>> solved = tempocut.solve(scheme="sentiment", seeds="mine.csv", background="neutral")
     """
     if within is not None and (seeds or method or background):
         raise OptionError(
@@ -104,7 +118,7 @@ def solve(
         scheme_name(scheme),
         background,
     )
-    progress = progress or _unreported
+    progress = progress or _ignore_progress
     with connect(server) as database, nullcontext() if dry_run else exclusive_job(database) as job:
         progress("Pulling the graph", 0.0)
         if within is None:
@@ -122,7 +136,7 @@ def solve(
 
 
 def stored_recipe(database: Database, request: RecipeRequest) -> Recipe | None:
-    """Return the scheme's last recipe, or None for a new scheme, whose name must be free."""
+    """Return the scheme's last recipe. For a new scheme, check its name and return None."""
     if request.seeds and request.scheme not in list_schemes(database):
         refuse_clashing_name(database, request.scheme)
         return None
@@ -131,7 +145,7 @@ def stored_recipe(database: Database, request: RecipeRequest) -> Recipe | None:
 
 
 def pull_graph(database: Database, job: Job | None) -> PulledGraph:
-    """Pull and check the graph, and load the cut's machine code while the server works."""
+    """Read and check the graph. Meanwhile, another thread compiles the minimum cut."""
     with ThreadPoolExecutor(1) as pool:
         pool.submit(_compile_cut)
         graph = PulledGraph(database, require_state(database, labels=False))
@@ -140,9 +154,9 @@ def pull_graph(database: Database, job: Job | None) -> PulledGraph:
 
 
 def solve_graph(
-    database: Database, graph: PulledGraph, recipe: Recipe, progress: Progress = _unreported
+    database: Database, graph: PulledGraph, recipe: Recipe, progress: Progress = _ignore_progress
 ) -> Solution:
-    """Cut with the stored model if it was learned from just these inputs, and else learn."""
+    """Cut with the stored model if its inputs have not changed. Otherwise train a new one."""
     scheme = recipe.scheme
     warn_of_stray_corrections(database, scheme)
     manual = pull_corrections(database, graph.row_of_id, scheme)
@@ -159,7 +173,7 @@ def solve_graph(
             progress("Computing capacities", 0.3)
             (stored, labelling), learned = learn(graph.wordnet, recipe, manual, inputs), True
         before = pulling.result() if pulling else SynsetLabels.absent(len(manual), scheme)
-    rows = SynsetLabels.of(labelling).rows_unlike(before)
+    rows = SynsetLabels.of(labelling).differing_rows(before)
     return Solution(recipe, stored, labelling, rows, learned, lambda: graph.wordnet)
 
 
@@ -172,7 +186,7 @@ def learn(
 
 
 def save_solution(database: Database, job: Job | None, solution: Solution) -> Solved:
-    """Write a solution as a new run, unless there is no job, and report it."""
+    """Write a solution as a new run, and report it. With no `job` it is a dry run."""
     recipe, stored, labelling = solution.recipe, solution.stored, solution.labelling
     state = require_state(database, labels=False, scheme=recipe.scheme)
     last = last_finished_run(database, state, stored.row_of_id)

@@ -25,10 +25,13 @@ _tagger = lru_cache(2)(SenseTagger)
 
 
 class TaggedWord(NamedTuple):
-    """A word or phrase at `text[start:end]`, with its synset's id, name and label.
+    """A word or phrase with its sense.
 
-    `confidence` is the probability that the sense is right. A sense that the user has added has
-    no label until the next solve.
+    Attributes:
+        start, end, text: Its place in the text, and its words.
+        synset, name, sense_key: The synset's id and name, and the sense's key.
+        label: The synset's label. A sense that you have added has none until the next solve.
+        confidence: The probability that the sense is right.
     """
 
     start: int
@@ -43,9 +46,12 @@ class TaggedWord(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class TaggedText:
-    """A text's content words, how many have each label, and how many words it has in all.
+    """A text's senses. A text that is not in English has none.
 
-    A text that is not in English has no words.
+    Attributes:
+        words: Its content words and phrases.
+        counts: How many of those have each label.
+        word_count: How many words of any kind it has.
     """
 
     words: list[TaggedWord]
@@ -76,14 +82,26 @@ def tag(
     labels: StrPath | None = None,
     server: Server | None = None,
 ) -> TaggedText | list[TaggedText]:
-    """Give each content word and phrase of an English text, or of each of many, its sense.
+    """Find the sense of each content word and phrase in English texts, and count their labels.
 
-    `texts` may be a pandas or Polars column. The labels are the shipped temporal ones, or those of
-    your `scheme`, or those of the export `labels`. An unknown scheme raises `InputError`. The first
-    call ever downloads an encoder, or raises `DownloadError`. Threads may call this at once.
+    Several threads may call this at once.
 
-    >>> [(word.text, word.name) for word in tag("We ate hot dogs").words]
-    [('ate', 'eat.v.01'), ('hot dogs', 'hotdog.n.02')]
+    Arguments:
+        texts: A text, a list of texts, or a pandas or Polars column.
+        scheme: The name of the label scheme. Your own has the labels of its last run.
+        labels: An export to take the senses and labels from, instead of the shipped ones.
+        server: Where your own scheme is. By default `NEO4J_URI`, or else the local database.
+
+    Returns:
+        A `TaggedText`, or for many texts a list of them in order.
+
+    Raises:
+        InputError: A text is not a string, the scheme is unknown, or `labels` cannot be read.
+        DownloadError: WordNet or the encoder, which the first call fetches, cannot be downloaded.
+
+    Example:
+        >>> [(word.text, word.name) for word in tempocut.tag("We ate hot dogs").words]
+        [('ate', 'eat.v.01'), ('hot dogs', 'hotdog.n.02')]
     """
     lexicon = open_lexicon(labels_file(scheme, labels, server), own_senses=True)
     documents = [

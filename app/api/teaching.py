@@ -29,7 +29,7 @@ class Teaching:
 
     @collector_paused()
     def __init__(self, database: Database, scheme: Scheme) -> None:
-        # This brings in scikit-learn, which a blind sample has no need of.
+        # Imported late, because a blind sample does not need scikit-learn.
         from tempocut.solver.teaching import Teacher
 
         self.scheme = scheme
@@ -40,10 +40,10 @@ class Teaching:
     def lesson(
         self, database: Database, count: int, skip: Collection[str] = ()
     ) -> tuple[Labels, "Lesson", dict[str, str]]:
-        """Return the seeds and decisions, what they teach, and by id why to ask about a sense.
+        """Return the known labels, a model trained on them, and each question's reason by id.
 
-        A user's own senses come first. `skip` holds ids. A blind sample's senses are left out too,
-        since a question shows its guess.
+        Senses that a user added are asked first. The ids in `skip` are left out. So are a blind
+        sample's senses, because a question shows the model's guess.
         """
         row_of, seeds = self.wordnet.row_of_id, last_recipe(database, self.scheme).seeds
         known = constraints(self._seeds(seeds), pull_corrections(database, row_of, self.scheme))

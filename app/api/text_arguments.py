@@ -1,4 +1,4 @@
-"""What `annotate` and `orient` take: one text, a list or a column, with dates."""
+"""What `annotate`, `orient` and `tag` take: one text, a list or a column, with dates."""
 
 import datetime as dt
 from collections.abc import Iterable

@@ -35,7 +35,7 @@ def train_models(
 ) -> list["Gain"]:
     """Train on folders of TimeML, on a table of labelled `sentences`, or on both.
 
-    The models go into the new folder `out`. The result is what the sentences gained, if any.
+    The models go into the new folder `out`. Returns the scores before and after `sentences`.
     """
     from tempocut.timeml.orientation.adaptation import adapt_orientation, read_labelled_texts
     from tempocut.timeml.training import copy_shipped, train
@@ -75,11 +75,11 @@ def _training_corpora(
     leave_out: Collection[str],
     hold_out_dev: bool,
 ) -> list[AnnotatedCorpus]:
-    unmet = {document_id(name) for name in leave_out}
-    named = frozenset(unmet)
+    not_found = {document_id(name) for name in leave_out}
+    named = frozenset(not_found)
 
     def keep(name: str) -> bool:
-        unmet.discard(name)
+        not_found.discard(name)
         return name not in named and not (hold_out_dev and is_development(name))
 
     with step("Reading the corpora"):
@@ -91,8 +91,8 @@ def _training_corpora(
         if not added:
             raise InputError(f"no pair in {pairs} joins two events of the corpora: check it")
         log.info("%d of the %d pairs were found", added, sum(map(len, extra.values())))
-    if unmet:
-        raise InputError(f"there is no document {min(unmet)} to leave out: check its name")
+    if not_found:
+        raise InputError(f"there is no document {min(not_found)} to leave out: check its name")
     if not any(d.times or d.events for corpus in corpora for d in corpus.documents):
         raise InputError("the training documents mark no time or event: name annotated TimeML")
     return corpora
@@ -107,7 +107,9 @@ def evaluate_timeml(
 ) -> list[Measure]:
     """Score the annotator, or the TimeML files in `system`, against folders of gold TimeML."""
     if models and system:
-        raise OptionError("finished files are scored with no models", "drop {system} or {models}")
+        raise OptionError(
+            "finished files are scored without running any model", "drop {system} or {models}"
+        )
 
     def in_split(name: str) -> bool:
         return not dev or is_development(name)

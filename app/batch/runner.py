@@ -29,7 +29,7 @@ Sink = AbstractContextManager[Callable[[TextResult], object]]
 
 
 class BadRow(NamedTuple):
-    """A text that got no result: its id, its place in the input, and why."""
+    """A text that got no result: its `id`, `where` it is in the input, and the `reason`."""
 
     id: str
     where: str
@@ -38,9 +38,12 @@ class BadRow(NamedTuple):
 
 @dataclass(frozen=True)
 class BatchResult:
-    """How many texts were read, and which got no result.
+    """What a run over files did.
 
-    `rows` holds the results, as JSON Lines would, if they were written nowhere else.
+    Attributes:
+        texts: How many texts were read.
+        bad_rows: Those that got no result.
+        rows: The results as dictionaries, as in JSON Lines. None if they were written elsewhere.
     """
 
     texts: int

@@ -45,13 +45,20 @@ class TagTask(Task):
 
 @with_arguments_of(TagOptions)
 def tag_files(options: TagOptions) -> BatchResult:
-    """Give each word of the texts in files, folders and tables its sense, and count their labels.
+    """Find the senses of the words in files, folders and tables, and count their labels.
 
-    This is `tempocut tag`, and each keyword is one of its options. `-` stands for standard input
-    or output. With no `out`, the results are returned as `rows`. A bad option, an unknown scheme,
-    or an input in which no text has a result, raises `InputError`.
+    This does what the command `tempocut tag` does. An `out` of "-" is standard output.
 
-        tag_files("posts.csv", "tagged.csv", scheme="sentiment", by="author", summary="shares.csv")
+    Returns:
+        A `BatchResult`. With no `out`, its `rows` hold the results.
+
+    Raises:
+        InputError: An option or the scheme is not valid, or no text in the inputs can be tagged.
+        DownloadError: WordNet or the encoder, which the first call fetches, cannot be downloaded.
+
+    Example:
+        >>> [row["words"] for row in tempocut.tag_files("posts.csv").rows]
+        [5, 4]
     """
     per, labels = (
         choice(TagPer, options.per),

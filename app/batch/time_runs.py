@@ -12,11 +12,18 @@ from tempocut.outputs.time_reports import annotation_report, orientation_report
 def annotate_files(options: AnnotateOptions) -> BatchResult:
     """Find the times, events, links and orientation of the texts in files, folders and tables.
 
-    This is `tempocut annotate`, and each keyword is one of its options. `-` stands for standard
-    input or output. With neither `out` nor `to_neo4j`, the results are returned as `rows`. A bad
-    option, or an input in which no text has a result, raises `InputError`.
+    This does what the command `tempocut annotate` does. An `out` of "-" is standard output.
 
-        annotate_files("posts.csv", "dates.xlsx", only="times", per="time")
+    Returns:
+        A `BatchResult`. With neither `out` nor `to_neo4j`, its `rows` hold the results.
+
+    Raises:
+        InputError: An option is not valid, or no text in the inputs can be annotated.
+        DatabaseError: With `to_neo4j`, Neo4j cannot be reached or holds no wordnet.
+
+    Example:
+        >>> tempocut.annotate_files("posts.csv", only="times", per="time").rows[0]["time_value"]
+        '2021-W11'
     """
     per, only_times = choice(Per, options.per), finds_only_times(options.only)
     needs_more = {
@@ -41,11 +48,17 @@ def annotate_files(options: AnnotateOptions) -> BatchResult:
 def orient_files(options: OrientOptions) -> BatchResult:
     """Say which way in time each text in files, folders and tables points.
 
-    This is `tempocut orient`, and each keyword is one of its options. `-` stands for standard
-    input or output. With no `out`, the results are returned as `rows`. A bad option, or an input
-    in which no text has a result, raises `InputError`.
+    This does what the command `tempocut orient` does. An `out` of "-" is standard output.
 
-        orient_files("posts.csv", "oriented.csv", plot="oriented.png", jobs=2)
+    Returns:
+        A `BatchResult`. With no `out`, its `rows` hold the results.
+
+    Raises:
+        InputError: An option is not valid, or no text in the inputs can be labelled.
+
+    Example:
+        >>> tempocut.orient_files("posts.csv", "oriented.csv").texts
+        2
     """
     task = TimeTask(Findings.ORIENTATION, options.for_workers())
     return run(task, orientation_report(choice(Per, options.per)), options)

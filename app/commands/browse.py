@@ -18,12 +18,12 @@ def browse(
     server: Server | None,
     open_: Annotated[bool, typer.Option("--open/--no-open", help="Open a web browser.")] = True,
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="By default 7480, or any if that is taken.")
+        int | None, typer.Option(min=0, max=65535, help="By default 7480, or else any free port.")
     ] = None,
-    host: Annotated[str, typer.Option(help="Where to listen.")] = "127.0.0.1",
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     browser_uri: Annotated[
         str | None,
-        typer.Option(help="The server's Bolt address as your web browser reaches it, if another."),
+        typer.Option(help="Neo4j's Bolt address for your web browser, if it differs from --uri."),
     ] = None,
 ) -> None:
     """Serve the dashboards and Neo4j Browser until Ctrl-C."""
@@ -31,7 +31,7 @@ def browse(
 
     def announce(url: str, single_use_url: str) -> None:
         print(url, flush=True)
-        log.info("Serving until Ctrl-C. Keep that address to yourself: it lets one correct labels.")
+        log.info("Serving until Ctrl-C. Anyone who has that address can correct labels.")
         if open_:
             webbrowser.open(single_use_url)
 

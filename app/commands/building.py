@@ -23,7 +23,7 @@ _MOST_CHANGES_SHOWN = 100
 _CAUSE_NAMES = {
     Cause.CORRECTED: "corrected",
     Cause.CLEARED: "cleared",
-    Cause.SEED: "by their own seeds",
+    Cause.SEED: "by new or removed seeds",
     Cause.SPREAD: "spread from corrections",
     Cause.RELEARNED: "by retraining",
 }
@@ -38,9 +38,9 @@ def build(
     seeds: options.Seeds = None,
     background: options.Background = None,
     method: options.Method = None,
-    out: Annotated[Path | None, typer.Option(help="Write the labels here too, as TSV.")] = None,
+    out: Annotated[Path | None, typer.Option(help="Also export the labels to this file.")] = None,
     no_neo4j: Annotated[
-        bool, typer.Option("--no-neo4j", help="Go from files to --out, with no server.")
+        bool, typer.Option("--no-neo4j", help="Use no server, and only write the labels to --out.")
     ] = False,
     replace: options.Replace = False,
     format: options.ReportFormat = "text",
@@ -78,7 +78,7 @@ def load(
         Path | None,
         typer.Option(
             help="A spreadsheet of your own senses, to add or update. Its columns are words, pos, "
-            "definition, and if you like examples and relation types such as hypernym."
+            "definition, and optionally examples and relation types such as hypernym."
         ),
     ] = None,
     encoding: options.Encoding = None,
@@ -108,7 +108,7 @@ def load(
             more = f" and {len(listed) - _NAMES_SHOWN:,} more" if listed[_NAMES_SHOWN:] else ""
             shown = f": {', '.join(listed[:_NAMES_SHOWN])}{more}" if listed else ""
             report({what: listed}, f"{len(listed):,} {what}{shown}.")
-        report({}, "Run `tempocut solve` to label them, and `solve --scheme NAME` for your own.")
+        report({}, "Run `tempocut solve` to label them. Add `--scheme NAME` for your own scheme.")
     if format == "json":
         print(json.dumps(result, default=str))
 
@@ -130,13 +130,13 @@ def solve(
     ] = False,
     drop: Annotated[
         bool,
-        typer.Option("--drop", help="Remove your scheme, after saving its seeds and decisions."),
+        typer.Option("--drop", help="Remove your scheme, after saving its seeds and corrections."),
     ] = False,
     format: options.ReportFormat = "text",
     encoding: options.Encoding = None,
     nltk_names: options.Numbering = None,
 ) -> None:
-    """Pull the graph, cut it, and write back the labels that differ."""
+    """Label every synset from the seeds and corrections, and store the labels in Neo4j."""
     if drop:
         if seeds or background or method or within or dry_run:
             raise typer.BadParameter("--drop takes only --scheme")
@@ -168,14 +168,16 @@ def export(
         ExportFormat | None,
         typer.Option(
             case_sensitive=False,
-            help="By default csv for .csv, lmf for .xml, liwc for .dic, and else tsv.",
+            help="By default, the file's name decides: .csv is csv, .xml is lmf, .dic is liwc, "
+            "and any other is tsv.",
         ),
     ] = None,
     run: Annotated[
-        int | None, typer.Option(metavar="N", help="An earlier run's labels, not the last's.")
+        int | None, typer.Option(metavar="N", help="Export this run instead of the last one.")
     ] = None,
     lang: Annotated[
-        str | None, typer.Option(help="Keep words or liwc to one language, such as eng or fra.")
+        str | None,
+        typer.Option(help="For the formats words and liwc: the only language, such as fra."),
     ] = None,
 ) -> None:
     """Write the labels in Neo4j to a file, by sense or by word."""
@@ -188,9 +190,9 @@ def _report_run(solved: Solved, format: str) -> None:
         print(json.dumps(asdict(solved), default=str))
         return
     print(", ".join(f"{count:,} {label}" for label, count in solved.counts.items()))
-    tally = f"{_many(solved.written, 'synset')} written"
+    tally = f"{_plural(solved.written, 'synset')} written"
     if solved.previous_run:
-        tally += f", {_many(len(solved.changes), 'label')} changed"
+        tally += f", {_plural(len(solved.changes), 'label')} changed"
     if causes := Counter(change.cause for change in solved.changes):
         tally += f" ({', '.join(f'{n:,} {_CAUSE_NAMES[cause]}' for cause, n in causes.items())})"
     recipe = printable(f"{solved.method}; seeds: {solved.seeds}")
@@ -213,5 +215,5 @@ def _report_run(solved: Solved, format: str) -> None:
         print("Log in as neo4j with the password that `tempocut server password` prints.")
 
 
-def _many(count: int, noun: str) -> str:
+def _plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -36,17 +36,21 @@ _SHEET_ONLY = ("words", "label", "note", "examples", "sense_key", "ili", "synset
 def review(
     server: Server | None,
     scheme: SchemeName = "temporal",
-    limit: Annotated[int, typer.Option(min=0)] = 25,
+    limit: Annotated[int, typer.Option(min=0, help="How many senses to list.")] = 25,
     sample: Annotated[
         int | None,
         typer.Option(
             metavar="N",
-            help="Draw a blind sample instead, whose answers give precision and recall.",
+            help="Instead, draw N senses at random and hide their labels. Your answers then "
+            "measure precision and recall.",
         ),
     ] = None,
     format: RowsFormat = RowFormat.TABLE,
 ) -> None:
-    """List the senses whose labels are most worth a look; as CSV, a sheet for correct --file."""
+    """List the senses whose labels most need checking.
+
+    With --format csv, fill in the column `label` and give the file to `correct --file`.
+    """
     rows = tempocut.review(scheme=scheme, limit=limit, sample=sample, server=server)
     header = list(rows[0]) if rows else ["name", "label", "definition"]
     if format is RowFormat.TABLE:
@@ -102,11 +106,13 @@ def correct(
     server: Server | None,
     synset: Annotated[str | None, _SYNSET] = None,
     label: Annotated[str | None, typer.Argument(help="One of the scheme's labels.")] = None,
-    by: Annotated[str | None, typer.Option(help="By default, your login name.")] = None,
+    by: Annotated[
+        str | None, typer.Option(help="Who decides. By default, your login name.")
+    ] = None,
     note: Annotated[str | None, typer.Option(help="The reason.")] = None,
-    clear: Annotated[bool, typer.Option("--clear", help="Leave it with no correction.")] = False,
+    clear: Annotated[bool, typer.Option("--clear", help="Remove its correction.")] = False,
     undo: Annotated[
-        bool, typer.Option("--undo", help="Go back to the correction before the last.")
+        bool, typer.Option("--undo", help="Undo the last change to its correction.")
     ] = False,
     file: Annotated[
         Path | None,
@@ -114,13 +120,13 @@ def correct(
     ] = None,
     overrule: Annotated[
         bool,
-        typer.Option("--overrule", help="Let the file replace newer or others' corrections."),
+        typer.Option("--overrule", help="Apply rows that replace a newer or another's correction."),
     ] = False,
     scheme: SchemeName = "temporal",
     encoding: Encoding = None,
     nltk_names: Numbering = None,
 ) -> None:
-    """Fix a synset's label, or those in a file, for the next solve to hold to."""
+    """Correct a synset's label, or many from a file. The next solve applies it."""
     solve = solve_command(label_name(scheme))
     common: dict[str, Any] = {"scheme": scheme, "nltk_names": nltk_names, "server": server}
     if file:

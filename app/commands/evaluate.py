@@ -12,7 +12,11 @@ from tempocut.commands.printing import print_figures, print_json, print_table
 from tempocut.common.paths import output_path
 from tempocut.common.progress import log
 
-app = typer.Typer(help="Rerun the papers' experiments.", no_args_is_help=True)
+app = typer.Typer(
+    name="evaluate",
+    help="Score tempocut on labelled data, and rerun published experiments.",
+    no_args_is_help=True,
+)
 
 
 Corpora = Annotated[
@@ -23,7 +27,7 @@ Lexicons = Annotated[
     typer.Option(
         "--lexicon",
         metavar="METHOD",
-        help="A method, or none. Repeatable.",
+        help="Use this method's labels as the lexicon, or none. Repeatable.",
         show_default="none, twnl, twnp, twnh, mc2, default",
     ),
 ]
@@ -31,7 +35,7 @@ Format = Annotated[Literal["table", "json"], typer.Option("--format", case_sensi
 Models = Annotated[Path | None, typer.Option(help="A folder that `train` wrote.")]
 
 
-_GOLD = "A table of synsets and labels, perhaps with weights and raters; or a shipped one's name."
+_GOLD = "A table of synsets and their right labels, or the name of a shipped one, such as dev."
 _EXPERIMENTS = "classifiers, relations, agreement, senses, edges, curve or counts."
 
 
@@ -84,7 +88,7 @@ def senses(
         write_json(results, json_path)
     if plots:
         drawn = ", ".join(map(str, write_plots(results, plots)))
-        log.info("Plots: %s", drawn or "none, as only senses and curve have any")
+        log.info("Plots: %s", drawn or "none; only the experiments senses and curve draw any")
 
 
 def _rounded(cell: object, digits: int) -> object:
@@ -103,7 +107,7 @@ def timeml(
         typer.Option(help="Score this folder's TimeML against the gold files of the same names."),
     ] = None,
     dev: Annotated[
-        bool, typer.Option("--dev", help="Score only the development quarter of the documents.")
+        bool, typer.Option("--dev", help="Score only the held-out quarter of the documents.")
     ] = False,
     output: Format = "table",
 ) -> None:
@@ -157,12 +161,12 @@ def relations(
     folders: Corpora,
     test: Annotated[
         Path | None,
-        typer.Option(help="Score on this folder, not on the corpora's development quarter."),
+        typer.Option(help="Score on this folder, instead of a held-out quarter of the corpora."),
     ] = None,
     lexicons: Lexicons = None,
     output: Format = "table",
 ) -> None:
-    """Score the paper's relation classifier with each lexicon, and without each feature group."""
+    """Score a published link classifier with each lexicon, and without each feature group."""
     from tempocut.experiments.texts.run import evaluate_relations
 
     rows = evaluate_relations(folders, test, lexicons or ())

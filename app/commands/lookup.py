@@ -40,7 +40,7 @@ def lookup(
     file: Annotated[
         Path | None,
         typer.Option(
-            help="Many of them: one a line, or a table's word column. - is standard input."
+            help="Look up each line of this file, or a table's word column. - is standard input."
         ),
     ] = None,
     like: Annotated[
@@ -120,13 +120,13 @@ def _print(
     shown = ["synset", "name", *fields[3 : fields.index("seed")], "definition"]
     names = [*first, *(shown if format is RowFormat.TABLE else fields)]
 
-    def rows(spell: Callable[[Sequence[Any]], list[Any]]) -> Iterator[tuple[Any, ...]]:
-        # Spelling a column at a time is several times as fast, if the columns fit the CPU's cache.
+    def rows(convert: Callable[[Sequence[Any]], list[Any]]) -> Iterator[tuple[Any, ...]]:
+        # Formatting by column is several times faster, if the columns fit the CPU's cache.
         for start in range(0, len(senses), _ROWS_AT_ONCE):
             part = slice(start, start + _ROWS_AT_ONCE)
             columns = dict(zip(fields, zip(*senses[part], strict=True), strict=True))
             columns |= {name: tuple(column[part]) for name, column in first.items()}
-            yield from zip(*(spell(columns[name]) for name in names), strict=True)
+            yield from zip(*(convert(columns[name]) for name in names), strict=True)
 
     if format is RowFormat.JSON:
         without_nan = rows(lambda column: [None if it != it else it for it in column])
@@ -148,13 +148,13 @@ def _as_text(column: Sequence[Any], format_float: Callable[[float], str]) -> lis
         return [value or "" for value in column]
     if isinstance(example, tuple):
         return ["|".join(value) if value else "" for value in column]
-    spell: Callable[[Any], str] = format_float if isinstance(example, float) else json.dumps
-    spellings = {it: "" if it is None or it != it else spell(it) for it in set(column)}
-    return list(map(spellings.__getitem__, column))
+    convert: Callable[[Any], str] = format_float if isinstance(example, float) else json.dumps
+    texts = {it: "" if it is None or it != it else convert(it) for it in set(column)}
+    return list(map(texts.__getitem__, column))
 
 
 def _print_details(senses: Sequence[Sense]) -> None:
-    """Print below the table what would make its rows too wide."""
+    """Print below the table the fields that would make its rows too wide."""
     for field in _DETAILS:
         if rows := [(it.name, "; ".join(items)) for it in senses if (items := getattr(it, field))]:
             print()

@@ -19,9 +19,9 @@ Encoding = Annotated[str | None, typer.Option(metavar="NAME", help=ENCODING_HELP
 
 
 def option_group(name: str, build: Callable[..., object]) -> Callable[[Command], Command]:
-    """Return a decorator that puts the parameters of `build` in place of a command's `name`.
+    """Return a decorator that replaces a command's parameter `name` with those of `build`.
 
-    The command gets what `build` makes of them.
+    The command then receives the result of `build` as `name`.
     """
     shared = inspect.signature(build).parameters
 
@@ -46,15 +46,18 @@ ReportFormat = Annotated[
 RowsFormat = Annotated[RowFormat, typer.Option(case_sensitive=False, help="How to print the rows.")]
 Wordnet = Annotated[
     Path | None,
-    typer.Option(help="A folder or zip of database files, or a WN-LMF file. By default, 3.0."),
+    typer.Option(
+        help="A folder or zip of WordNet's database files, or a WN-LMF file. "
+        "By default, Princeton's WordNet 3.0."
+    ),
 ]
-# Text, not paths: ./shipped must stay the name of a file.
+# These are strings, because a Path would turn the file ./shipped into the word shipped.
 Seeds = Annotated[
     list[str] | None,
     typer.Option(
         metavar="FILE|shipped",
-        help="A table of synsets and labels, or shipped; repeat it for both. "
-        "By default, the last run's.",
+        help="A table of synsets and labels, or `shipped` for the built-in seeds. "
+        "Repeat it to combine them. By default, the last run's seeds.",
     ),
 ]
 SchemeName = Annotated[
@@ -63,7 +66,7 @@ SchemeName = Annotated[
 Background = Annotated[
     str | None,
     typer.Option(
-        metavar="LABEL", help="Your scheme's label for everything else. By default, none."
+        metavar="LABEL", help="Your scheme's label for everything else. By default, `none`."
     ),
 ]
 Method = Annotated[
@@ -74,13 +77,13 @@ Method = Annotated[
 ]
 Replace = Annotated[
     bool,
-    typer.Option("--replace", help="Take another wordnet's place, keeping what users attached."),
+    typer.Option("--replace", help="Replace the loaded wordnet. Your data moves to the new one."),
 ]
 Numbering = Annotated[
     NltkNames | None,
     typer.Option(
         case_sensitive=False,
-        help="How names such as early.s.03 are numbered: old is NLTK before 3.9.2.",
+        help="How to number names such as early.s.03. Use old for NLTK before 3.9.2.",
     ),
 ]
 
@@ -90,12 +93,14 @@ def _server(
         str | None,
         typer.Option(help="Your own server, in place of the local one. Or set NEO4J_URI."),
     ] = None,
-    username: Annotated[str | None, typer.Option(help="Or set NEO4J_USERNAME.")] = None,
+    username: Annotated[str | None, typer.Option(help="The user. Or set NEO4J_USERNAME.")] = None,
     password: Annotated[
         str | None,
-        typer.Option(help="Better set NEO4J_PASSWORD, which the list of processes does not show."),
+        typer.Option(help="The password. NEO4J_PASSWORD is safer: other users can see options."),
     ] = None,
-    database: Annotated[str | None, typer.Option(help="Or set NEO4J_DATABASE.")] = None,
+    database: Annotated[
+        str | None, typer.Option(help="The database. Or set NEO4J_DATABASE.")
+    ] = None,
 ) -> Server | None:
     return named_server(uri, username, password, database)
 

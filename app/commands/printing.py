@@ -11,7 +11,7 @@ from typing import Any
 from tempocut.common.labels import COLOURS
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-# Rich lays out the whole table before it prints a line, which past this takes seconds.
+# Rich lays out the whole table before it prints a line, which takes seconds for more rows.
 _MOST_FITTED_ROWS = 1_000
 _NARROWEST_LAST_COLUMN = 30
 _STYLES = {label.value: colour for label, colour in COLOURS.items()}
@@ -26,7 +26,7 @@ class RowFormat(StrEnum):
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Print aligned columns: fitted and coloured in a terminal, and else one line for each row."""
+    """Print aligned columns: wrapped and coloured in a terminal, and plain elsewhere."""
     lines = [[printable(cell) for cell in row] for row in (header, *rows)]
     if sys.stdout.isatty() and len(lines) <= _MOST_FITTED_ROWS:
         _print_fitted(lines)
@@ -46,7 +46,7 @@ def print_json(rows: Iterable[Mapping[str, Any]]) -> None:
 
 
 def print_rows(header: Sequence[str], rows: Iterable[list[Any]], format: RowFormat) -> None:
-    """Print rows whose values may be nodes, paths or moments."""
+    """Print rows whose values may be nodes, paths or dates."""
     from tempocut.cypher.plain_values import caption, plain
     from tempocut.files.tables import write_delimited
 
@@ -65,7 +65,7 @@ def print_figures(title: str, rows: Sequence[Mapping[str, object]]) -> None:
 
 
 def printable(cell: object) -> str:
-    """Spell a value on one line, with no character that a terminal would obey."""
+    """Return a value as one line of text, with control characters escaped."""
     text = "" if cell is None else str(cell)
     return text if text.isprintable() else _CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
 

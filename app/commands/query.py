@@ -57,7 +57,7 @@ def query(
 
 def _json_or_text(value: str) -> Any:
     try:
-        # NaN and Infinity are words too.
+        # NaN and Infinity stay text, since they are also English words.
         return json.loads(value, parse_constant=str)
     except ValueError:
         return value

@@ -7,34 +7,32 @@ import typer
 
 import tempocut
 
-# As init scripts and systemctl give it.
+# The exit code that init scripts and systemctl use for a stopped service.
 _NOT_RUNNING = 3
 
-app = typer.Typer()
-server_app = typer.Typer(help="Manage the local Neo4j.", no_args_is_help=True)
-app.add_typer(server_app, name="server")
+app = typer.Typer(name="server", help="Manage the local Neo4j.", no_args_is_help=True)
 
 
-@server_app.command()
+@app.command()
 def start() -> None:
-    """Start it, and leave it running."""
+    """Start the local server, and leave it running."""
     from tempocut.api.connection import local_server
 
     local_server().start()
     status()
 
 
-@server_app.command()
+@app.command()
 def stop() -> None:
-    """Stop it. Its data stays."""
+    """Stop the local server. Its data is kept."""
     from tempocut.api.connection import local_server
 
     print("stopped" if local_server().stop() else "not running")
 
 
-@server_app.command()
+@app.command()
 def status() -> None:
-    """Say whether it runs, and where. The exit code is 3 if it does not."""
+    """Say whether the local server is running, and where. The exit code is 3 if it is not."""
     from tempocut.api.connection import local_server
 
     local = local_server()
@@ -48,27 +46,27 @@ def status() -> None:
         raise typer.Exit(_NOT_RUNNING)
 
 
-@server_app.command()
+@app.command()
 def password() -> None:
-    """Print the password of its user, neo4j."""
+    """Print the local server's password, for the user neo4j."""
     from tempocut.api.connection import local_server
 
     print(local_server().password())
 
 
-@server_app.command()
+@app.command()
 def backup(file: Annotated[Path, typer.Argument(help="The file to write.")]) -> None:
     """Write the whole database to a file. The server pauses meanwhile."""
     print(f"Backup: {tempocut.backup(file)}")
 
 
-@server_app.command()
+@app.command()
 def restore(
     file: Annotated[Path, typer.Argument(help="A file that `server backup` wrote.")],
     replace: Annotated[
-        bool, typer.Option("--replace", help="Discard the database that is there.")
+        bool, typer.Option("--replace", help="Discard the existing database.")
     ] = False,
 ) -> None:
-    """Make a backup the database."""
+    """Restore the database from a backup."""
     tempocut.restore(file, replace=replace)
     print(f"Restored {file}")

@@ -8,6 +8,7 @@ import typer
 
 from tempocut.commands.options import Encoding
 from tempocut.commands.printing import print_figures
+from tempocut.common.progress import log
 
 app = typer.Typer()
 
@@ -23,7 +24,7 @@ def train(
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="Adapt orientation to this table of `text`, `label` and perhaps `date`.",
+            help="Adapt orientation to this table of `text`, `label` and optionally `date`.",
         ),
     ] = None,
     silver: Annotated[
@@ -34,7 +35,7 @@ def train(
     ] = None,
     pairs: Annotated[
         Path | None,
-        typer.Option(help="More links, one a line: document, instance, instance, relation."),
+        typer.Option(help="A file of extra links, one a line, such as `wsj_0006 ei73 ei74 AFTER`."),
     ] = None,
     closure: Annotated[
         bool, typer.Option("--closure", help="Also learn the links that follow from those marked.")
@@ -44,11 +45,13 @@ def train(
     ] = True,
     event_learner: Annotated[
         Literal["logistic", "svm", "crf"] | None,
-        typer.Option(case_sensitive=False, help="Find events with this, not the search's choice."),
+        typer.Option(
+            case_sensitive=False, help="The learner for events. By default, --search picks."
+        ),
     ] = None,
     encoder: Annotated[
         bool,
-        typer.Option(help="Let events and links read the encoder, or use linear models alone."),
+        typer.Option(help="Use the Transformer encoder's output as features for events and links."),
     ] = True,
     hold_out_dev: Annotated[
         bool,
@@ -59,17 +62,18 @@ def train(
     ] = None,
     day_first: Annotated[
         bool | None,
-        typer.Option("--day-first/--month-first", help="How to read the table's 03/04/2021."),
+        typer.Option("--day-first/--month-first", help="Whether 03/04/2021 has the day first."),
     ] = None,
     sheet: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="A workbook's sheet, if not the first that fits."),
+        typer.Option(
+            metavar="NAME", help="The sheet to read, if not the first with those columns."
+        ),
     ] = None,
     encoding: Encoding = None,
 ) -> None:
     """Train the annotator's models on TimeML, or adapt orientation to labelled sentences."""
     from tempocut.api.text_models import train_models
-    from tempocut.common.progress import log
 
     gains = train_models(
         folders or (),

@@ -34,7 +34,7 @@ def pull_corrections(
     if misspelt:
         option = "" if scheme == TEMPORAL else f" --scheme {scheme.name}"
         raise InputError(
-            f"{property_name(scheme.name, 'manualLabel')} is {_some(misspelt)}; make it "
+            f"{property_name(scheme.name, 'manualLabel')} is {_first_few(misspelt)}; make it "
             f"{', '.join(scheme.labels[:-1])} or {scheme.background}, "
             f"or clear it with `tempocut correct SYNSET --clear{option}`"
         )
@@ -42,7 +42,7 @@ def pull_corrections(
 
 
 def count_corrections(database: Database, scheme: Scheme) -> tuple[int, int]:
-    """Return how many are in force, and how many differ from those of the last run."""
+    """Return how many corrections there are, and how many have changed since the last run."""
     groups = database.read("pull_corrections", scheme=scheme)
     now = {(id, label_name(group["label"])) for group in groups for id in group["id"]}
     runs = database.read("read_used_corrections", scheme=scheme)
@@ -51,7 +51,7 @@ def count_corrections(database: Database, scheme: Scheme) -> tuple[int, int]:
 
 
 def warn_of_stray_corrections(database: Database, scheme: Scheme = TEMPORAL) -> None:
-    """Name the corrections that are under a misspelt property or on a word."""
+    """Warn of corrections that were set on a word, or under a misspelt property name."""
     (known,) = database.read("list_property_keys")
     right = property_name(scheme.name, "manualLabel")
     in_use = {key for name in list_schemes(database) for key in scheme_properties(name)}
@@ -61,10 +61,10 @@ def warn_of_stray_corrections(database: Database, scheme: Scheme = TEMPORAL) -> 
         if key not in in_use and difflib.get_close_matches(key.lower(), [right.lower()], 1, 0.85)
     ]
     if strays := database.read("find_stray_corrections", scheme=scheme, misspelt=misspelt):
-        named = _some([f"{stray['key']} on {stray['name']}" for stray in strays])
+        named = _first_few([f"{stray['key']} on {stray['name']}" for stray in strays])
         log.warning("Not used: %s. A correction is %s on a synset.", named, right)
 
 
-def _some(items: list[str]) -> str:
+def _first_few(items: list[str]) -> str:
     more = f" and {len(items) - _MOST_NAMED:,} more" if len(items) > _MOST_NAMED else ""
     return ", ".join(items[:_MOST_NAMED]) + more

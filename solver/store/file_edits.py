@@ -10,9 +10,9 @@ from tempocut.solver.store.history import UNDO, Edit, History, HistoryEntry, sam
 
 @dataclass
 class FilePlan:
-    """The edits to make. `stale` and `clashes` explain, by line, the rows that make none.
+    """The edits to make. `stale` and `clashes` say, by line number, why a row makes no edit.
 
-    `repeated` has the number of each entry that a row only repeats, by its synset's id.
+    `repeated` maps a synset's id to the number of the history entry that its row only repeats.
     """
 
     edits: list[Edit] = field(default_factory=list)
@@ -28,7 +28,7 @@ def plan_file(
     note: str | None,
     overrule: bool,
 ) -> FilePlan:
-    """Compare each row with its synset's history. `by` and `note` serve the rows that have none."""
+    """Compare each row with its synset's history. `by` and `note` are the rows' defaults."""
     plan = FilePlan()
     for id, row in rows.items():
         at = row.at
@@ -45,7 +45,7 @@ def plan_file(
                 problem = f"{row.name} is {row.label} here, but {last.summary}"
                 (plan.stale if is_stale else plan.clashes)[row.line] = problem
                 continue
-            # Overruling, or editing a listed row, is a decision that is made now.
+            # A stale or edited row is a new decision, so its old time is not kept.
             at = None if is_stale or _has_time_of(row, last) else at
         time = at.astimezone(UTC).isoformat() if at else None
         plan.edits.append(Edit(id, row.label, row.by or by, row.note or note, time))
@@ -53,7 +53,7 @@ def plan_file(
 
 
 def _without_old_details(row: CorrectionRow, history: History) -> CorrectionRow:
-    """If a listed row's label was edited, the author and note that stayed are the old label's."""
+    """Drop the old author and note from a row of `query corrections` whose label was edited."""
     listed = [entry for entry in history if _has_time_of(row, entry)]
     if not listed or any(entry.label == row.label for entry in listed):
         return row
@@ -88,7 +88,7 @@ def _has_time_of(row: CorrectionRow, entry: HistoryEntry) -> bool:
 
 
 def _precision(moment: datetime) -> float:
-    """A spreadsheet may drop a time's fractions, or its seconds too."""
+    """Return a tolerance in seconds, since a spreadsheet may round a time to seconds or minutes."""
     return 0.002 if moment.microsecond else 1 if moment.second else 60
 
 

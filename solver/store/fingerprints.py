@@ -1,4 +1,4 @@
-"""Checksums of all that a method learns from, by which a solve knows that it need not learn."""
+"""Checksums of a model's training inputs. If they are unchanged, a solve reuses the model."""
 
 import hashlib
 import zlib
@@ -17,7 +17,7 @@ _SOLVER = Path(__file__).parents[1]
 
 
 def inputs_fingerprint(graph: str, recipe: Recipe, manual: Labels) -> str:
-    """Join a graph's fingerprint to the recipe, the release, and any corrections that it learns."""
+    """Combine a graph's fingerprint, the recipe, the release and any corrections that train it."""
     seeds, scheme = recipe.seeds, recipe.scheme
     parts = [graph, recipe.method, seeds.shipped, seeds.own and seeds.own.checksum, _release()]
     if scheme.learns_from_decisions:
@@ -33,7 +33,7 @@ def wordnet_fingerprint(wordnet: Wordnet) -> str:
 def graph_fingerprint(synsets: Synsets, senses: Senses, relations: Relations) -> str:
     """Return a checksum that does not depend on the order of the senses and relations.
 
-    Of a relation it takes the type and the two synsets, since no method reads more.
+    It covers only a relation's type and its two synsets, since no method reads more.
     """
     digest = hashlib.sha256()
 
@@ -64,7 +64,7 @@ def graph_fingerprint(synsets: Synsets, senses: Senses, relations: Relations) ->
 
 @cache
 def _release() -> str:
-    """The shipped seeds and the methods' code may change while the version's number does not."""
+    """Hash the solver's code and data too, since they can change within one version."""
     digest = hashlib.sha256(version("tempocut").encode())
     for path in sorted(_SOLVER.rglob("*")):
         if path.suffix in (".py", ".tsv", ".toml"):

@@ -13,7 +13,7 @@ UNDO, IN_CYPHER, FROM_FILE = "undo", "cypher", "file"
 
 
 class HistoryEntry(NamedTuple):
-    """An entry of a synset's history. With no label it is a clearing.
+    """An entry of a synset's history. No label means that the correction was cleared.
 
     `made` is `at` in seconds since 1970, and `recorded` is when the entry was added. `in_file` says
     that a file of corrections made it or has repeated it.
@@ -44,7 +44,7 @@ History = Sequence[HistoryEntry]
 
 
 class Edit(NamedTuple):
-    """A synset's new correction, or with no label its clearing. `at` is by default now."""
+    """A synset's new correction, or None as `label` to clear it. `at` is by default now."""
 
     id: str
     label: str | None
@@ -70,7 +70,7 @@ def edit_corrections(
     attempted: list[tuple[Edit, int, int | None]] = []
 
     def apply(transaction: neo4j.ManagedTransaction) -> None:
-        # In the order of their ids, two curators' locks cannot deadlock.
+        # Locking synsets in the order of their ids prevents deadlocks between curators.
         lock = statement("record_corrections", scheme)
         found = transaction.run(lock, id=sorted(ids), how=IN_CYPHER).single(strict=True)
         histories: dict[str, History] = dict.fromkeys(ids, ())
@@ -81,7 +81,7 @@ def edit_corrections(
             for edit, number, _ in attempted
         ):
             return
-        attempted[:] = [_placed(edit, histories[edit.id]) for edit in decide(histories)]
+        attempted[:] = [_numbered(edit, histories[edit.id]) for edit in decide(histories)]
         rows = [[*edit, number, run] for edit, number, run in attempted]
         write = statement("write_corrections", scheme)
         transaction.run(write, edits=rows, how=how, enteredBy=entered_by).consume()
@@ -89,14 +89,14 @@ def edit_corrections(
     with database.session(write=True) as session:
         session.execute_write(apply)
     if database.read("find_samples_holding", scheme=scheme, ids=list(ids)):
-        # This brings in NumPy, which most corrections need not wait for.
+        # Imported late, because most corrections do not need NumPy.
         from tempocut.solver.store.samples import score_samples
 
         score_samples(database, scheme, ids)
 
 
-def _placed(edit: Edit, history: History) -> tuple[Edit, int, int | None]:
-    """Add the entry's number, and the run that used its label if only its note or author is new."""
+def _numbered(edit: Edit, history: History) -> tuple[Edit, int, int | None]:
+    """Return the edit, its number in the history, and any run that has already used its label."""
     if not history:
         return edit, 1, None
     return (

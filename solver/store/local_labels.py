@@ -1,4 +1,4 @@
-"""Keeping up to date the files by which look-ups know the local database's labels."""
+"""Copies of the local database's labels in files, so that look-ups need no server."""
 
 import json
 import shutil
@@ -30,7 +30,7 @@ from tempocut.wordnet.model import Wordnet
 
 
 def remember_local_labels(database: Database) -> None:
-    """Record the labels of `database`, which must be the local one, for look-ups to mention."""
+    """Record the local database's temporal labels, so that look-ups can warn if theirs differ."""
     state, path = read_state(database), local_labels_path()
     if not (state and state.run and state.solved):
         path.unlink(missing_ok=True)
@@ -53,7 +53,7 @@ def remember_own_senses(database: Database, *, is_local: bool) -> None:
         labels, seeds, manual = np.array(numbers, np.int8).T
         scores = np.array([row["scores"] for row in rows], float)
         write_index(path, wordnet, Labelling(labels, scores, seeds, manual), own_of=name)
-    # Another database may be the one that has them.
+    # Keep the index if it was made from another database.
     elif path.exists() and IndexFile(path).about["database"] == name:
         path.unlink()
 
@@ -62,7 +62,7 @@ def remember_own_senses(database: Database, *, is_local: bool) -> None:
 def keeping_local_labels(
     database: Database, wordnet: Callable[[], Wordnet] | None, labelling: Labelling
 ) -> Iterator[None]:
-    """Record a new run of the local database for look-ups, if the block finishes it.
+    """Copy a new run's labels for look-ups, if the `with` block that stores the run succeeds.
 
     A user's scheme is exported while the block writes. With no `wordnet`, the next look-up does it.
     """

@@ -1,4 +1,4 @@
-"""What schema 2 knows of seeds and corrections, worked out for a graph of schema 1."""
+"""Upgrading a graph of schema 1: working out the seeds and corrections that it did not record."""
 
 import gzip
 from dataclasses import replace
@@ -28,8 +28,8 @@ from tempocut.wordnet.ili import with_ilis
 from tempocut.wordnet.matching import SynsetMatcher
 from tempocut.wordnet.model import Wordnet
 
-# The seeds that were shipped then, as sense key, ILI and label. Any others were a user's own.
-_SHIPPED_THEN = Path(__file__).with_name("schema_1_seeds.tsv.gz")
+# The seeds shipped with 0.1.0, as sense key, ILI and label. Any others were a user's own.
+_SCHEMA_1_SEEDS = Path(__file__).with_name("schema_1_seeds.tsv.gz")
 
 
 def migrate_curation(job: Job) -> None:
@@ -48,8 +48,10 @@ def _keep_seeds(job: Job, state: State, stored: StoredModel) -> None:
     checksums = [run["wordnet"] for run in runs if run["seeds"] == seeds["checksum"]]
     if checksums and (wordnet := _wordnet_of_run(job.database, state, checksums[-1])):
         _describe_seeds(job, seeds, seed_choice_behind(wordnet, stored))
-        # Earlier runs kept only a checksum, which still tells the shipped seeds.
-        _describe_seeds(job, pack_labels(wordnet.synsets.id, _shipped_then(wordnet)), SeedChoice())
+        # Earlier runs kept only a checksum, which is enough to recognise the shipped seeds.
+        _describe_seeds(
+            job, pack_labels(wordnet.synsets.id, _schema_1_seeds(wordnet)), SeedChoice()
+        )
 
 
 def _describe_seeds(job: Job, seeds: Row, choice: SeedChoice) -> None:
@@ -67,15 +69,15 @@ def seed_choice_behind(wordnet: Wordnet, stored: StoredModel) -> SeedChoice:
     """Tell whether the seeds of a model of schema 1 were the shipped ones or a user's own."""
     rows = np.array([stored.row_of_id.get(id, -1) for id in wordnet.synsets.id], int)
     seeds = np.where(rows >= 0, stored.seeds[rows], NO_LABEL).astype(np.int8)
-    if np.array_equal(seeds[rows >= 0], _shipped_then(wordnet)[rows >= 0]):
+    if np.array_equal(seeds[rows >= 0], _schema_1_seeds(wordnet)[rows >= 0]):
         return SeedChoice()
     own = OwnSeeds.of(replace(wordnet, synsets=with_ilis(wordnet.synsets)), seeds)
     return SeedChoice(shipped=False, own=own, title="own, from an earlier release")
 
 
-def _shipped_then(wordnet: Wordnet) -> Labels:
+def _schema_1_seeds(wordnet: Wordnet) -> Labels:
     matcher = SynsetMatcher(wordnet)
-    with gzip.open(_SHIPPED_THEN, "rt", encoding="utf-8") as file:
+    with gzip.open(_SCHEMA_1_SEEDS, "rt", encoding="utf-8") as file:
         lines = map(str.split, file)
         found = [(matcher.find([key], ili), LABEL_NUMBERS[label]) for key, ili, label in lines]
     return agreed_seeds(found, len(wordnet.synsets))[0]
@@ -89,7 +91,7 @@ def _mark_used_corrections(job: Job, number: int, stored: StoredModel) -> None:
             used[row] = manual[row] if found["used"] else NO_LABEL
     (found,) = job.database.read("read_run", number=number)
     if pack_labels(stored.ids, manual)["checksum"] == found["run"]["correctionsChecksum"]:
-        # The run saw just these, but one that solved a subgraph applied only some.
+        # These are the run's corrections. If it solved only a subgraph, it applied only some.
         used = used if PastRun(found, stored.row_of_id).is_partial else manual
     job.write("store_labels", **pack_labels(stored.ids, used))
     job.write("finish_run", number=number, used=labels_by_id(stored.ids, used))

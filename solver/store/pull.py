@@ -1,4 +1,4 @@
-"""The graph pulled into a `Wordnet`, the same as the one that its files give."""
+"""Reading the graph from Neo4j into a `Wordnet`, equal to the one that its files give."""
 
 from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -47,7 +47,7 @@ class PulledGraph:
             collector_paused(),
             ThreadPoolExecutor(2) as pool,
         ):
-            # The server reads the next part while we lay out the last.
+            # The server reads the next part while we convert the previous one.
             pulling = pool.submit(pull_synsets, database)
             senses = pool.submit(read_synset_pages, database, "pull_senses", details=details)
             groups = pool.submit(pull_relation_groups, database) if relations else None
@@ -80,7 +80,7 @@ class PulledGraph:
 
 
 def report_problems(database: Database, job: Job | None, graph: PulledGraph) -> None:
-    """Count the problems that neither the source nor the last solve had, and record them."""
+    """Warn of the problems that users' edits have caused since the last solve, and record them."""
     found = {*find_problems(graph.synsets, graph.senses, graph.relations)}
     found.update(f"unknown relation type: {relation}" for relation in graph.unknown_relations)
     for known in database.read("read_problems"):
@@ -112,7 +112,7 @@ def pull_own_senses(database: Database, state: State) -> Wordnet:
 
 
 def pull_named_part(database: Database, state: State, names: Collection[str]) -> Wordnet:
-    """Return only the synsets and senses that it takes to tell what these names mean."""
+    """Return only the synsets and senses that are needed to resolve these names."""
     keys, ids, lemmas = set(), set(), set()
     for name in map(bare, names):
         if key := as_sense_key(name):
@@ -198,7 +198,7 @@ def _in_order_of_lemmas(senses: Senses, synsets: Synsets) -> Senses:
 
 
 def _relations(groups: Sequence[Row], row_of: dict[str, int]) -> Relations:
-    """Return the relations, as yet with none between words."""
+    """Return the relations between synsets. `_between_senses` adds which words they join."""
     sizes = np.array([len(group["source"]) for group in groups], int)
     types = [RELATION_TYPES.index(group["type"]) for group in groups]
     kinds = [DOMAIN_KINDS.index(g["kind"]) if g["kind"] in DOMAIN_KINDS else 0 for g in groups]

@@ -25,9 +25,9 @@ from tempocut.solver.store.stored_model import StoredModel
 
 
 class PastRun:
-    """A finished run's labels, with the seeds and corrections that it held to.
+    """A finished run's labels, with the seeds and corrections that it used.
 
-    Of the runs of schema 1, few have those, and none has `inputs`.
+    Most runs of schema 1 did not record their seeds and corrections, and none has `inputs`.
     """
 
     def __init__(self, found: Row, row_of_id: Mapping[str, int], scheme: Scheme = TEMPORAL) -> None:
@@ -58,11 +58,11 @@ class PastRun:
         return "within" in json.loads(self._found["run"]["settings"])
 
     def unrecorded(self) -> str:
-        """Name what it does not have of its seeds and corrections."""
+        """Return "seeds", "corrections", both or neither: whichever the run did not record."""
         return " or ".join(what for what in ("seeds", "corrections") if self._found[what] is None)
 
     def is_whole_cut_with(self, manual: Labels) -> bool:
-        """Tell whether its labels are those that its capacities give with these corrections."""
+        """Tell whether it solved the whole graph with exactly these corrections."""
         return self.has_corrections and not self.is_partial and np.array_equal(self.manual, manual)
 
 
@@ -75,7 +75,7 @@ def recording_run(
     labelling: Labelling,
     settings: Mapping[str, Any],
 ) -> Iterator[int]:
-    """Yield the number of a new run, which is finished only if the block is."""
+    """Yield the number of a new run, and mark it finished if the `with` block succeeds."""
     ids, scheme = np.array(stored.ids, object), recipe.scheme
     seeds, manual = (
         pack_labels(stored.ids, held, scheme) for held in (labelling.seeds, labelling.manual)
@@ -104,7 +104,7 @@ def recording_run(
 
 
 def seed_properties(seeds: SeedChoice) -> Row:
-    """Return what a run says of its seeds."""
+    """Return the properties that describe a run's seeds."""
     own = seeds.own and seeds.own.checksum
     return {"seeds": seeds.title, "shippedSeeds": seeds.shipped, "ownSeedsChecksum": own}
 
@@ -169,7 +169,7 @@ def last_finished_run(
 
 
 def require_run(database: Database, state: State, number: int) -> int:
-    """Return the number of a finished run on the loaded wordnet, or say why it is none."""
+    """Return the number of a finished run on the loaded wordnet, or raise `InputError`."""
     runs = database.read("list_runs", scheme=state.scheme)
     meant = number if number > 0 else (state.run or 0) + number
     if meant in _comparable_runs(runs, state):
@@ -186,7 +186,7 @@ def require_run(database: Database, state: State, number: int) -> int:
 
 
 def check_compared_runs(database: Database, scheme: Scheme, before: int, after: int) -> None:
-    """Refuse to compare an unknown run. That the last has no run before it is only a warning."""
+    """Refuse to compare an unknown run. If there is only one run so far, just warn."""
     if (state := read_state(database, scheme)) is None:
         raise InputError("there are no runs to compare; run `tempocut build`")
     try:
@@ -212,7 +212,7 @@ def unpack_pairs(data: bytes | None) -> list[tuple[str, str]]:
 def _unpack_labels(data: bytes | None, row_of_id: Mapping[str, int], scheme: Scheme) -> Labels:
     labels = np.full(len(row_of_id) + 1, NO_LABEL, np.int8)
     parts = unpack_pairs(data)
-    # The spare last place takes the synsets that have been deleted since.
+    # Synsets that have since been deleted go to the extra last element, which is dropped.
     rows = [row_of_id.get(id, -1) for id, _ in parts]
     numbers = {label: number for number, label in enumerate(scheme.labels)}
     labels[rows] = [numbers.get(label, NO_LABEL) for _, label in parts]

@@ -1,4 +1,4 @@
-"""The blind samples in the graph. An ordinary decision on a drawn sense is its answer."""
+"""The blind samples in the graph. A sampled sense is answered by correcting it as usual."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -61,7 +61,7 @@ def start_sample(database: Database, scheme: Scheme, size: int) -> OpenSample:
 
 
 def score_samples(database: Database, scheme: Scheme, ids: Collection[str] | None = None) -> None:
-    """Renew the figures of the scheme's samples, or of those that hold any of these synsets."""
+    """Recompute precision and recall for the scheme's samples, or for those with these `ids`."""
 
     def score(transaction: neo4j.ManagedTransaction) -> None:
         asking = statement("lock_sample_answers", scheme)

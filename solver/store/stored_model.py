@@ -41,7 +41,7 @@ class StoredModel:
         return self.row_of_id[id]
 
 
-# Each scheme's model that was last read, with its checksum: a dashboard asks at every key press.
+# A cache of each scheme's model with its checksum, since dashboards need it at every key press.
 _last_read: dict[str, tuple[str, StoredModel]] = {}
 
 
@@ -98,7 +98,7 @@ def read_model(database: Database, scheme: Scheme = TEMPORAL) -> StoredModel:
 def _unpack(data: bytes, inputs: str | None, scheme: Scheme) -> StoredModel:
     arrays = np.load(io.BytesIO(data))
     header = json.loads(arrays["header"].tobytes())
-    # After a killed change of its labels, the model is still of the old ones.
+    # If a solve that changed the scheme's labels was killed, the model still has the old ones.
     if (labels := tuple(header.get("labels", scheme.labels))) != scheme.labels:
         scheme = make_scheme(scheme.name, labels, labels[-1])
     cuts = tuple(

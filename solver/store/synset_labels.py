@@ -23,7 +23,11 @@ from tempocut.wordnet.model import Rows, Wordnet
 
 @dataclass(frozen=True, eq=False)
 class SynsetLabels:
-    """What a solve writes on each synset. The last column of `scores` is its verdict's score."""
+    """What a solve writes on each synset.
+
+    A verdict is the label that the method gives a synset without its seed or any correction. The
+    last column of `scores` is the verdict's score.
+    """
 
     labels: Labels
     seeds: Labels
@@ -47,7 +51,7 @@ class SynsetLabels:
         scores = np.zeros((size, len(scheme.labels) + 1))
         return SynsetLabels(labels, seeds, verdicts, scores, scheme)
 
-    def rows_unlike(self, other: "SynsetLabels") -> Rows:
+    def differing_rows(self, other: "SynsetLabels") -> Rows:
         """Return the rows in which the two differ."""
         differs = (self.labels != other.labels) | (self.seeds != other.seeds)
         differs |= (self.verdicts != other.verdicts) | (self.scores != other.scores).any(axis=1)
@@ -67,7 +71,7 @@ class SynsetLabels:
         }
         if self.scheme == TEMPORAL:
             return columns | dict(zip(SCORE_PROPERTIES, scores[:, :-1].T.tolist(), strict=True))
-        # Nearly every verdict repeats the label and its score, and is quicker left out.
+        # Nearly every verdict repeats the label and its score, so leaving those out saves time.
         repeats = (self.verdicts[rows] == labels) & (scores[:, -1] == columns["temporalScore"])
         for name in ("methodLabel", "methodScore"):
             columns[name] = np.where(repeats, None, np.array(columns[name], object)).tolist()  # type: ignore[call-overload]
@@ -77,7 +81,7 @@ class SynsetLabels:
 def pull_labels(
     database: Database, row_of_id: Mapping[str, int], scheme: Scheme = TEMPORAL
 ) -> SynsetLabels:
-    """Return the stored labels, with `NO_LABEL` where a synset has none or they are not whole."""
+    """Return the stored labels, with `NO_LABEL` where they are missing or incomplete."""
     found = SynsetLabels.absent(len(row_of_id), scheme)
     numbers = {str(label): number for number, label in enumerate(scheme.labels)}
     for group in read_synset_pages(

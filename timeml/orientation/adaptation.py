@@ -67,7 +67,7 @@ def read_labelled_texts(
             document = Document("", row.text("text"), read_date(row.get("date"), day_first))
             texts.append(LabelledText(document, LABELS[TEMPORAL.number(row.text("label"))]))
         except OptionError as error:
-            raise OptionError(f"{table.where(row)}: {error.cause}", error.mend) from None
+            raise OptionError(f"{table.where(row)}: {error.cause}", error.advice) from None
         except InputError as error:
             raise InputError(f"{table.where(row)}: {error}") from None
         if (characters := characters + len(document.text)) > MOST_CHARACTERS:
