@@ -14,8 +14,7 @@ from tempocut.common.errors import InputError
 from tempocut.common.folders import cache_folder, home_folder
 from tempocut.common.paths import StrPath
 from tempocut.lexicon.index import Lexicon
-from tempocut.lexicon.index_file import IndexFile
-from tempocut.lexicon.index_layout import INDEX_FORMAT
+from tempocut.lexicon.index_file import INDEX_FORMAT, IndexFile
 
 SHIPPED_LABELS = Path(__file__).with_name("default_labels.npz")
 

@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from math import nan
 from typing import Any
 
 from tempocut.common.collector import collector_paused
-from tempocut.common.labels import LABELS
-from tempocut.common.schemes import TEMPORAL, make_scheme
-from tempocut.lexicon.index_file import IndexFile
-from tempocut.lexicon.index_layout import FIELD_SEPARATOR, ITEM_SEPARATOR
+from tempocut.common.schemes import TEMPORAL, Scheme, make_scheme
+from tempocut.lexicon.index_file import FIELD_SEPARATOR, ITEM_SEPARATOR, IndexFile
 from tempocut.lexicon.sense import Sense, WordSense, sense_type
 from tempocut.wordnet.morphology import Irregulars, base_forms, inflectable_parts, respellings
 from tempocut.wordnet.numbering import NameResolver
@@ -27,7 +25,6 @@ from tempocut.wordnet.spellings import (
 LONGEST_QUERY = 1000
 _QUERIES_REMEMBERED = 20_000
 _DIGIT = re.compile(r"\d")
-_LABEL_OR_NONE = {"": None, **{label.value: label for label in LABELS}}
 
 _WORDS = "fields || senses.details FROM senses JOIN synsets USING (row)"
 _WORD = f"SELECT {_WORDS} WHERE lemma = ? ORDER BY pos, rank"
@@ -52,11 +49,8 @@ class Lexicon(NameResolver[Sense]):
     ) -> None:
         self._index, self._base, self._own = index, base, own
         name, *labels = index.about.get("scheme", TEMPORAL.name).split(ITEM_SEPARATOR)
-        self.scheme = TEMPORAL
-        self._sense: Callable[[str], Sense] = _sense
-        if name != TEMPORAL.name:
-            self.scheme = make_scheme(name, labels, labels[-1])
-            self._sense = partial(_scheme_sense, sense_type(self.scheme), len(labels))
+        self.scheme = TEMPORAL if name == TEMPORAL.name else make_scheme(name, labels, labels[-1])
+        self._sense = _sense_parser(self.scheme)
         self._in_memory: dict[str, list[Sense]] = {}
         self.title, self.digest = index.about["title"], index.about["digest"]
         self._remembered = lru_cache(_QUERIES_REMEMBERED)(self._find)
@@ -227,44 +221,37 @@ def _by_pos(senses: list[Sense]) -> list[Sense]:
     return senses
 
 
-def _sense(cell: str) -> Sense:
-    cells = cell.split(FIELD_SEPARATOR, 16)
-    details = _details(cells.pop()) if len(cells) > 16 else ((), (), ())
-    id, name, pos, label, past, now, soon, never, seed, words, gloss, keys, own, file, uses, ili = (
-        cells
-    )
-    fields = (
-        id,
-        name,
-        pos,
-        _LABEL_OR_NONE[label],
-        float(past) if past else nan,
-        float(now) if past else nan,
-        float(soon) if past else nan,
-        float(never) if past else nan,
-        seed == "true",
-        tuple(words.split(ITEM_SEPARATOR)) if words else (),
-        gloss,
-        tuple(keys.split(ITEM_SEPARATOR)) if keys else (),
-        _LABEL_OR_NONE[own],
-        file or None,
-        int(uses),
-        ili or None,
-        *details,
-    )
-    # Quicker than the constructor that NamedTuple generates.
-    return tuple.__new__(Sense, fields)
+def _sense_parser(scheme: Scheme) -> Callable[[str], Sense]:
+    """Return a function that turns a synset's text cell into a sense of the scheme."""
+    kind, no_scores = sense_type(scheme), (nan,) * len(scheme.labels)
+    label_of = {"": None} | {str(label): label for label in scheme.labels}
+    # The frames, pronunciations and roles come last, and most synsets have none.
+    width = len(kind._fields) - 3
 
+    def parse(cell: str) -> Sense:
+        cells = cell.split(FIELD_SEPARATOR, width)
+        details = _details(cells.pop()) if len(cells) > width else ((), (), ())
+        id, name, pos, label, *scores, seed, words, gloss, keys, manual, lexfile, count, ili = cells
+        fields = (
+            id,
+            name,
+            pos,
+            label_of[label],
+            *(map(float, scores) if scores[0] else no_scores),
+            seed == "true",
+            tuple(words.split(ITEM_SEPARATOR)) if words else (),
+            gloss,
+            tuple(keys.split(ITEM_SEPARATOR)) if keys else (),
+            label_of[manual],
+            lexfile or None,
+            int(count),
+            ili or None,
+            *details,
+        )
+        # Quicker than the constructor that NamedTuple generates.
+        return tuple.__new__(kind, fields)
 
-def _scheme_sense(kind: type[Sense], labels: int, cell: str) -> Sense:
-    """Read a sense of a user's scheme as a temporal one with no label, and put its own in."""
-    id, name, pos, label, *cells = cell.split(FIELD_SEPARATOR)
-    scores, (seed, words, gloss, keys, own, *rest) = cells[:labels], cells[labels:]
-    plain = _sense(
-        FIELD_SEPARATOR.join([id, name, pos, *[""] * 5, seed, words, gloss, keys, "", *rest])
-    )
-    numbers = (float(score) if score else nan for score in scores)
-    return kind._make((*plain[:3], label, *numbers, *plain[8:12], own or None, *plain[13:]))
+    return parse
 
 
 def _details(cells: str) -> tuple[tuple[str, ...], ...]:

@@ -13,7 +13,7 @@ from tempocut.common.atomic import atomic_path
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import TempocutError
 from tempocut.lexicon.foreign_senses import ForeignSense
-from tempocut.lexicon.index_layout import FIELD_SEPARATOR, ITEM_SEPARATOR, TABLES
+from tempocut.lexicon.index_file import FIELD_SEPARATOR, ITEM_SEPARATOR, TABLES
 from tempocut.lexicon.inflections import irregular_lemmas
 from tempocut.lexicon.labelling import NO_LABEL, Labelling
 from tempocut.lexicon.local_record import OrientedSynset, labels_digest
@@ -122,8 +122,7 @@ def _add_words(
     index: sqlite3.Connection, wordnet: Wordnet, labelling: Labelling, details: list[str]
 ) -> None:
     senses, synsets, rows = wordnet.senses, wordnet.synsets, wordnet.senses.synset.tolist()
-    lemmas = list(map(as_lemma, senses.lemma))
-    parts = [synsets.pos[row] for row in rows]
+    lemmas, parts = list(map(as_lemma, senses.lemma)), wordnet.sense_pos
     satellites = [int(synsets.satellite[row]) for row in rows]
     columns = lemmas, parts, senses.rank.tolist(), rows, satellites, senses.count.tolist(), details
     index.executemany(
@@ -136,11 +135,8 @@ def _add_words(
         ((form, pos, lemma) for (form, pos), bases in irregulars for lemma in bases),
     )
     labels = labelling.labels[senses.synset]
-    oriented = (
-        ((labels != labelling.scheme.background_number) & (labels != NO_LABEL))
-        .nonzero()[0]
-        .tolist()
-    )
+    no_direction = NO_LABEL, labelling.scheme.background_number
+    oriented = np.flatnonzero(~np.isin(labels, no_direction)).tolist()
     index.executemany(
         "INSERT INTO oriented VALUES (?, ?)", {(lemmas[sense], parts[sense]) for sense in oriented}
     )

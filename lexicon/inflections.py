@@ -16,9 +16,9 @@ def irregular_lemmas(wordnet: Wordnet) -> Irregulars:
 
     The former say more than senses' `forms` do: that "number" is no comparative of "numb", for one.
     """
-    senses, pos = wordnet.senses, wordnet.synsets.pos
+    senses, pos = wordnet.senses, wordnet.sense_pos
     own = [
-        (as_lemma(form), pos[senses.synset[sense]], as_lemma(senses.lemma[sense]))
+        (as_lemma(form), pos[sense], as_lemma(senses.lemma[sense]))
         for sense in compress(range(len(senses)), senses.forms)
         for form in senses.forms[sense]
     ]
@@ -32,9 +32,8 @@ def irregular_lemmas(wordnet: Wordnet) -> Irregulars:
 def inflected_forms(wordnet: Wordnet) -> dict[str, list[str]]:
     """Return each lemma's other forms with their parts of speech, as `went/v`, where it has any."""
     senses, inflector = wordnet.senses, Inflector(irregular_lemmas(wordnet))
-    parts = map(wordnet.synsets.pos.__getitem__, senses.synset.tolist())
     forms: dict[str, list[str]] = {}
-    for lemma, pos in dict.fromkeys(zip(senses.lemma, parts, strict=True)):
+    for lemma, pos in dict.fromkeys(zip(senses.lemma, wordnet.sense_pos, strict=True)):
         if found := inflector.forms(lemma if lemma.isascii() else as_lemma(lemma), pos):
             forms.setdefault(lemma, []).extend([f"{form}/{pos}" for form in found])
     return forms

@@ -9,7 +9,7 @@ from tempocut.common.errors import InputError
 from tempocut.common.labels import ATEMPORAL
 from tempocut.lexicon.labelling import NO_LABEL, Labelling
 from tempocut.lexicon.princeton import princeton
-from tempocut.lexicon.rounding import score_units
+from tempocut.lexicon.sense_columns import score_units
 from tempocut.wordnet.model import Wordnet
 
 SHIPPED_DECIMALS = 4

@@ -14,7 +14,7 @@ from tempocut.common.progress import log
 from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.wordnet.matching import SynsetMatcher
-from tempocut.wordnet.model import NO_ROW, RELATION_TYPES, Wordnet
+from tempocut.wordnet.model import NO_ROW, Wordnet
 
 DATA = Path(__file__).with_name("data")
 _CORE_FILE = "core.tsv"
@@ -68,8 +68,7 @@ def core_seeds(wordnet: Wordnet, seeds: Labels) -> Labels:
     for row, label in _shipped_rows(wordnet, (_CORE_FILE,)):
         if row != NO_ROW:
             preferred[row] = seeds[row] == label
-    uses = np.bincount(wordnet.senses.synset, wordnet.senses.count, len(seeds))
-    best_first = np.lexsort([-uses, ~preferred])
+    best_first = np.lexsort([-wordnet.synset_counts, ~preferred])
     core = np.full_like(seeds, NO_LABEL)
     for label in ORIENTED:
         core[best_first[seeds[best_first] == label][:CORE_SEEDS_A_CLASS]] = label
@@ -84,7 +83,7 @@ def with_hyponyms(wordnet: Wordnet, labels: Labels) -> Labels:
 def spread_along(wordnet: Wordnet, labels: Labels, types: Collection[str]) -> Labels:
     """Carry oriented labels one step along some relations, to synsets that have none."""
     source, target = wordnet.relations.source, wordnet.relations.target
-    along = np.isin(wordnet.relations.type, [RELATION_TYPES.index(name) for name in types])
+    along = wordnet.relations.of_types(types)
     along &= np.isin(labels[source], ORIENTED) & (labels[target] == NO_LABEL)
     reached, first = np.unique(target[along], return_index=True)
     spread = labels.copy()

@@ -70,8 +70,7 @@ def _candidates(wordnet: Wordnet, words: list[SeedWord]) -> tuple[list[SeedWord]
     senses_of: dict[str, list[int]] = defaultdict(list)
     for sense, lemma in enumerate(wordnet.senses.lemma):
         senses_of[as_lemma(lemma)].append(sense)
-    lemmas, irregulars = sorted(senses_of), irregular_lemmas(wordnet)
-    pos_of = np.array(wordnet.synsets.pos)[wordnet.senses.synset].tolist()
+    lemmas, irregulars, pos_of = sorted(senses_of), irregular_lemmas(wordnet), wordnet.sense_pos
 
     def senses(word: SeedWord) -> list[int]:
         text, parts = as_lemma(word.text), word.pos or PARTS_OF_SPEECH

@@ -32,11 +32,10 @@ class SynsetMatcher:
 def synsets_since_princeton(wordnet: Wordnet) -> list[str]:
     """Return the ids of the synsets that WordNet 3.0 lacks, if the wordnet is an edition of it."""
     keys = _princeton_keys() if wordnet.row_of_key else frozenset()
+    ids = wordnet.synsets.id
     new = [
-        synset
-        for row, (synset, ili) in enumerate(
-            zip(wordnet.synsets.id, wordnet.synsets.ili, strict=True)
-        )
+        ids[row]
+        for row, ili in enumerate(wordnet.synsets.ili)
         if not is_princeton_ili(ili) and keys.isdisjoint(wordnet.sense_keys(row))
     ]
     return new if 2 * len(new) <= len(wordnet.synsets) else []

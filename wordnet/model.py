@@ -1,7 +1,10 @@
 """A wordnet as columns. Rows refer to each other by position."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from itertools import count
 from typing import Any, Self
 
 import numpy as np
@@ -31,6 +34,22 @@ RELATION_TYPES = PRINCETON_TYPES + OTHER_TYPES
 DOMAIN_KINDS = (None, "topic", "region", "usage")
 NO_ROW = -1
 ENGLISH = "eng"
+
+_NOUNS = """Tops act animal artifact attribute body cognition communication event feeling food group
+location motive object person phenomenon plant possession process quantity relation shape state
+substance time"""
+_VERBS = """body change cognition communication competition consumption contact creation emotion
+motion perception possession social stative weather"""
+
+# The lexicographer files, in the order of their numbers in sense keys and data files.
+LEXFILES = (
+    "adj.all",
+    "adj.pert",
+    "adv.all",
+    *(f"noun.{name}" for name in _NOUNS.split()),
+    *(f"verb.{name}" for name in _VERBS.split()),
+    "adj.ppl",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +128,10 @@ class Relations(_Table):
     source_sense: Rows
     target_sense: Rows
 
+    def of_types(self, types: Collection[str]) -> NDArray[np.bool_]:
+        """Say which relations have one of the given types."""
+        return np.array([name in types for name in RELATION_TYPES])[self.type]
+
 
 @dataclass(frozen=True, eq=False)
 class Wordnet:
@@ -148,6 +171,17 @@ class Wordnet:
         bounds = np.searchsorted(self.senses.synset, np.arange(len(self.synsets) + 1))
         return list(bounds.tolist())
 
+    @cached_property
+    def sense_pos(self) -> list[str]:
+        """Each sense's part of speech."""
+        return list(map(self.synsets.pos.__getitem__, self.senses.synset.tolist()))
+
+    @property
+    def synset_counts(self) -> NDArray[np.int64]:
+        """How often each synset is used in a tagged corpus: the sum of its senses' counts."""
+        counts = np.bincount(self.senses.synset, self.senses.count, len(self.synsets))
+        return counts.astype(np.int64)
+
     def sense_keys(self, row: int) -> list[str]:
         """Return a synset's sense keys, in the order of its lemmas."""
         start, end = self.sense_bounds[row : row + 2]
@@ -184,6 +218,12 @@ def assemble(
     distinct = np.diff(columns, axis=1, prepend=NO_ROW).any(axis=0)
     relations = Relations(*np.ascontiguousarray(columns[:, distinct]))
     return Wordnet(name, version, checksum, synsets.take(synset_order), senses, relations)
+
+
+def numbered(items: Iterable[object]) -> Rows:
+    """Number the distinct items from 0, in order of appearance, and return each item's number."""
+    number: dict[object, int] = defaultdict(count().__next__)
+    return np.fromiter(map(number.__getitem__, items), np.int32)
 
 
 def _inverse(order: NDArray[Any]) -> Rows:

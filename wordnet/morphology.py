@@ -128,7 +128,7 @@ class Inflector:
 
 def respellings(text: str) -> Iterator[str]:
     """Yield other ways to write `text`: its hyphens, full stops, accents and possessive."""
-    plain = _without_accents(text)
+    plain = without_accents(text)
     trimmed = _POSSESSIVE.sub("", plain.strip('.,;:!?"“”() '))
     seen = {text, ""}
     for stem in (text, plain, plain.replace(".", ""), trimmed):
@@ -140,7 +140,7 @@ def respellings(text: str) -> Iterator[str]:
 
 def folded(lemma: str) -> str:
     """Return a lemma of any language without its accents, spaces, hyphens and full stops."""
-    return _BREAK.sub("", _without_accents(lemma.casefold())).replace(".", "")
+    return _BREAK.sub("", without_accents(lemma.casefold())).replace(".", "")
 
 
 # A look-up asks for the same phrase's parts once for each part of speech.
@@ -149,7 +149,8 @@ def _parts(phrase: str) -> tuple[str, ...]:
     return tuple(_BREAK.split(phrase, _MOST_WORDS))
 
 
-def _without_accents(text: str) -> str:
+def without_accents(text: str) -> str:
+    """Return the text with its accents and other combining marks removed."""
     if text.isascii():
         return text
     letters = unicodedata.normalize("NFKD", text)

@@ -46,7 +46,7 @@ def find_problems(synsets: Synsets, senses: Senses, relations: Relations) -> lis
 
 def upward_relations(relations: Relations) -> tuple[Rows, Rows]:
     """Return the two ends of each relation to a hypernym."""
-    upward = np.isin(relations.type, list(map(RELATION_TYPES.index, UPWARD_TYPES)))
+    upward = relations.of_types(UPWARD_TYPES)
     return relations.source[upward], relations.target[upward]
 
 
@@ -86,5 +86,5 @@ def _one_way(size: int, relations: Relations) -> list[list[int]]:
     present = np.sort(np.ravel_multi_index((source, plain[type_], target), shape))
     wanted = np.ravel_multi_index((target, inverse[type_], source), shape)
     lacking = present.take(np.searchsorted(present, wanted), mode="clip") != wanted
-    lacking &= np.isin(type_, list(map(number, INVERSE_TYPES)))
+    lacking &= relations.of_types(INVERSE_TYPES)
     return list(np.unique(np.stack([source, type_, target], axis=1)[lacking], axis=0).tolist())

@@ -19,9 +19,8 @@ from tempocut.experiments.senses.scoring import (
 from tempocut.experiments.senses.study import Cell, Gold, ResultTable, Study
 from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.solver.hierarchy import Floats, cut_labels
-from tempocut.solver.learning.cross_validation import CLASSIFIERS, cross_validate
 from tempocut.solver.learning.folds import FOLDS, stratified_folds
-from tempocut.solver.learning.svm import count_words
+from tempocut.solver.learning.svm import CLASSIFIERS, count_words, cross_validate
 from tempocut.solver.methods.default import DefaultMethod
 from tempocut.solver.methods.published import PublishedMethods
 from tempocut.solver.seeds import FEWEST_SEEDS

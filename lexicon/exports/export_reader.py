@@ -11,10 +11,11 @@ from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log
 from tempocut.files.tables import is_binary_table
-from tempocut.lexicon.exports.label_fields import as_labelling, parse_label_fields
 from tempocut.lexicon.exports.synset_table import (
     NO_COUNT,
     SynsetRow,
+    as_labelling,
+    parse_label_fields,
     read_synset_table,
     scheme_of_table,
 )
@@ -26,9 +27,9 @@ from tempocut.lexicon.sense import is_satellite
 from tempocut.wordnet.lmf.lmf_reader import read_lmf_file
 from tempocut.wordnet.lmf.parser import LmfLexicon, is_xml
 from tempocut.wordnet.model import Relations, Senses, Synsets, Wordnet, assemble
+from tempocut.wordnet.ranks import princeton_usage
 from tempocut.wordnet.spellings import as_lemma
 from tempocut.wordnet.unpacking import require_unpacked_size
-from tempocut.wordnet.usage import princeton_usage
 
 _FIELD = re.compile(r"(\w+)=(\S+)")
 _MEND = "give a file that `tempocut export` wrote"

@@ -15,10 +15,9 @@ from tempocut.lexicon.exports.liwc import write_liwc
 from tempocut.lexicon.exports.lmf import write_lmf
 from tempocut.lexicon.exports.synset_table import write_synset_table
 from tempocut.lexicon.exports.tempowordnet_file import write_tempowordnet
-from tempocut.lexicon.exports.word_table import write_word_table
+from tempocut.lexicon.exports.word_table import word_senses, write_word_table
 from tempocut.lexicon.foreign_senses import ForeignSense
 from tempocut.lexicon.labelling import Labelling
-from tempocut.lexicon.word_shares import word_senses
 from tempocut.wordnet.model import Wordnet
 
 WORD_LISTS = (ExportFormat.WORDS, ExportFormat.LIWC)

@@ -6,11 +6,11 @@ from typing import TextIO
 
 import numpy as np
 
+from tempocut.lexicon.exports.word_table import WordSenses
 from tempocut.lexicon.inflections import irregular_lemmas
 from tempocut.lexicon.labelling import Labelling, Labels
 from tempocut.lexicon.tagging.usage import CLASSES, overcounted_senses, shipped_usage
 from tempocut.lexicon.tagging.words import form_of
-from tempocut.lexicon.word_shares import WordSenses
 from tempocut.wordnet.english_forms import english_forms
 from tempocut.wordnet.model import ENGLISH, Wordnet
 from tempocut.wordnet.morphology import Inflector, base_forms

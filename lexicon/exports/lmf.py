@@ -13,8 +13,7 @@ from typing import NamedTuple, TextIO
 from tempocut.lexicon.exports.licence import licence_notice
 from tempocut.lexicon.foreign_senses import ForeignSense
 from tempocut.lexicon.labelling import Labelling
-from tempocut.lexicon.rounding import spelt_scores
-from tempocut.lexicon.sense_columns import label_names, seed_flags
+from tempocut.lexicon.sense_columns import label_names, seed_flags, spelt_scores
 from tempocut.wordnet.lmf.relations import ON_SENSES, ON_SYNSETS, RELATIONS, VERB_TYPES
 from tempocut.wordnet.model import DOMAIN_KINDS, NO_ROW, RELATION_TYPES, Wordnet
 

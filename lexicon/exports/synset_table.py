@@ -1,21 +1,28 @@
 """One row a synset, as TSV or CSV."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TextIO
+
+import numpy as np
 
 from tempocut.common.errors import InputError
 from tempocut.common.schemes import TEMPORAL, Scheme, label_name, make_scheme
 from tempocut.files.tables import cell_text, read_table
 from tempocut.lexicon.exports.columns import text_cells, unguarded, write_columns
-from tempocut.lexicon.exports.label_fields import LabelFields, parse_label_fields
-from tempocut.lexicon.labelling import Labelling
+from tempocut.lexicon.labelling import NO_LABEL, Labelling
 from tempocut.lexicon.sense import Sense, sense_fields
 from tempocut.lexicon.sense_columns import sense_columns
 from tempocut.wordnet.model import Wordnet
 from tempocut.wordnet.spellings import PARTS_OF_SPEECH
+
+Scores = tuple[float, ...]
+
+_FLAGS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False, "": False}
+# Wide enough for scores that were rounded to two places.
+_TOLERANCE_A_SCORE = 0.00525
 
 # The count of a row that states none.
 NO_COUNT = -1
@@ -24,6 +31,48 @@ _ITEM = re.compile(r"(?:[^|\\]|\\.)+", re.DOTALL)
 # Data frames and workbooks turn whole numbers into floats.
 _COUNT = re.compile(r"(\d{0,9})(?:[.,]0+)?")
 _OPTIONAL = ("seed", "manual_label", "lexfile", "count", "ili")
+
+
+class LabelFields(NamedTuple):
+    """What a solve decides of a synset. A label is its number, or `NO_LABEL`."""
+
+    label: int
+    scores: Scores
+    seed: bool
+    manual_label: int
+
+
+def parse_label_fields(fields: Mapping[str, str], scheme: Scheme = TEMPORAL) -> LabelFields:
+    """Read fields that are named as the TSV's columns are, or raise a `ValueError`."""
+    seed, manual = fields.get("seed", ""), fields.get("manual_label")
+    if seed.lower() not in _FLAGS:
+        raise ValueError(f"seed is {seed!r}, not true or false")
+    scores = [fields.get(f"p_{label}", "") for label in scheme.labels]
+    return LabelFields(
+        scheme.number(unguarded(fields.get(scheme.name, ""))),
+        parse_scores(scores) if any(scores) else (np.nan,) * len(scores),
+        _FLAGS[seed.lower()],
+        scheme.number(unguarded(manual)) if manual else NO_LABEL,
+    )
+
+
+def parse_scores(texts: Sequence[str]) -> Scores:
+    """Read a synset's scores, with decimal points or commas, or raise a `ValueError`."""
+    try:
+        scores = tuple(float(text.replace(",", ".")) for text in texts)
+        if min(scores) >= 0 and abs(sum(scores) - 1) <= _TOLERANCE_A_SCORE * len(scores):
+            return scores
+    except ValueError:
+        pass
+    raise ValueError(f"{' '.join(texts)!r} are not scores that sum to 1")
+
+
+def as_labelling(rows: Iterable[LabelFields], scheme: Scheme = TEMPORAL) -> Labelling:
+    """Gather the rows into columns. Exports keep no seed's label, so the synset's stands in."""
+    numbers, scores, is_seed, manual = zip(*rows, strict=True)
+    labels = np.array(numbers, np.int8)
+    seeds = np.where(is_seed, labels, NO_LABEL).astype(np.int8)
+    return Labelling(labels, np.array(scores), seeds, np.array(manual, np.int8), scheme=scheme)
 
 
 class SynsetRow(NamedTuple):

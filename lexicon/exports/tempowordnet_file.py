@@ -13,10 +13,10 @@ from tempocut.common.errors import InputError
 from tempocut.common.labels import ATEMPORAL, LABELS
 from tempocut.common.progress import log
 from tempocut.files.decoding import open_text
-from tempocut.lexicon.exports.label_fields import Scores, parse_scores
+from tempocut.lexicon.exports.synset_table import Scores, parse_scores
 from tempocut.lexicon.labelling import NO_LABEL, Labelling, Labels
 from tempocut.lexicon.princeton import princeton
-from tempocut.lexicon.rounding import spelt_scores
+from tempocut.lexicon.sense_columns import spelt_scores
 from tempocut.wordnet.ili import rows_by_pos
 from tempocut.wordnet.matching import match_synsets
 from tempocut.wordnet.model import NO_ROW, Wordnet

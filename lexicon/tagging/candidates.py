@@ -10,7 +10,7 @@ from tempocut.lexicon.sense import Sense, WordSense
 from tempocut.lexicon.tagging.usage import CLASSES, Usage
 from tempocut.lexicon.vectors.encoder import Vectors
 from tempocut.lexicon.vectors.senses import gloss_text, gloss_vectors
-from tempocut.wordnet.lexfiles import LEXFILES
+from tempocut.wordnet.model import LEXFILES
 
 GLOSS_WIDTH, CENTROID_WIDTH = 256, 128
 CENTROID_STEP = 1 / 32

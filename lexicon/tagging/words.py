@@ -1,12 +1,11 @@
 """A sentence's words, and the stretches of them that a wordnet may list."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from tempocut.lexicon.index import Lexicon
-from tempocut.wordnet.morphology import base_forms
+from tempocut.wordnet.morphology import base_forms, without_accents
 from tempocut.wordnet.spellings import PARTS_OF_SPEECH
 
 Sentence = Sequence[re.Match[str]]
@@ -26,8 +25,7 @@ def plain_word(token: str) -> str:
     """Return a token in lower case, with no accents and with plain punctuation."""
     if token.isascii():
         return token.lower()
-    letters = unicodedata.normalize("NFKD", token.lower().translate(_PLAIN))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return without_accents(token.lower().translate(_PLAIN))
 
 
 def form_of(lemma: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -20,10 +19,9 @@ from tempocut.loader.source_record import complete_wordnet, structure_record
 from tempocut.solver.store.pull import pull_wordnet
 from tempocut.wordnet.download import wordnet30_path
 from tempocut.wordnet.ili import with_ilis
-from tempocut.wordnet.model import Synsets, Wordnet
-from tempocut.wordnet.ranks import nltk_names, word_numbers
+from tempocut.wordnet.model import Synsets, Wordnet, numbered
+from tempocut.wordnet.ranks import nltk_names, with_usage
 from tempocut.wordnet.spellings import as_lemma
-from tempocut.wordnet.usage import with_usage
 from tempocut.wordnet.wndb.archive import read_database_files
 from tempocut.wordnet.wndb.glosses import split_gloss
 from tempocut.wordnet.wndb.lines import read_data_lines
@@ -114,10 +112,7 @@ def restore_relation_types(job: Job) -> None:
         elif link.signature[0] != "SENSE":
             strays[link.signature[1:]].append(link.element)
     mends = [(strays[lost[1:]].pop(), lost[0]) for lost in missing if strays[lost[1:]]]
-    columns: dict[str, Sequence[object]] = {
-        "element": [element for element, _ in mends],
-        "type": [type_ for _, type_ in mends],
-    }
+    columns: Columns = {"element": [it for it, _ in mends], "type": [it for _, it in mends]}
     with step("Restoring the relations' types", len(mends)) as advance:
         job.write_columns("retype_links", columns, advance, split_by="type")
 
@@ -134,8 +129,7 @@ def repair_stored(stored: Wordnet) -> Wordnet:
     if any(map(_OFFSET_ID.fullmatch, synsets.id)):
         return replace(stored, synsets=replace(_with_clean_glosses(synsets), ili=_ilis(stored)))
     uncounted = np.count_nonzero(senses.count) <= _SHARE_OF_EDITED_COUNTS * len(senses)
-    parts = map(synsets.pos.__getitem__, senses.synset.tolist())
-    word = word_numbers(zip(senses.lemma, parts, strict=True))
+    word = numbered(zip(senses.lemma, stored.sense_pos, strict=True))
     senses = with_usage(senses, word, ranks=True, counts=bool(uncounted))
     kinds = np.where(synsets.satellite, "s", synsets.pos).tolist()
     before, after = (nltk_names(synsets.id, kinds, each) for each in (stored.senses, senses))

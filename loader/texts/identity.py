@@ -11,12 +11,11 @@ text takes over the document that was stored then from its source, with its date
 import json
 import pickle
 import re
-import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple, Self
+from typing import IO, NamedTuple
 
 from tempocut.cypher.database import Row
 from tempocut.cypher.job import Job
@@ -52,10 +51,10 @@ class Identified(NamedTuple):
 
 
 class DocumentFinder:
-    """Pairs one job's texts with stored documents."""
+    """Pairs one job's texts with stored documents. Deferred texts wait in a temporary file."""
 
-    def __init__(self, job: Job) -> None:
-        self._database = job.database
+    def __init__(self, job: Job, deferred_texts: IO[bytes]) -> None:
+        self._database, self._deferred_texts = job.database, deferred_texts
         self._sources = SourceRegister(job)
         self._seen: set[str] = set()
         self._copies: Counter[str] = Counter()
@@ -64,13 +63,6 @@ class DocumentFinder:
         self._deferred: list[list[tuple[str | None, str]]] = []
         # For each source, by date, the documents of earlier releases that no text has claimed.
         self._earlier: dict[str, dict[str | None, dict[str, None]]] = {}
-
-    def __enter__(self) -> Self:
-        self._deferred_texts = tempfile.TemporaryFile()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._deferred_texts.close()
 
     def identify(self, texts: Sequence[SourcedText]) -> list[Identified]:
         """Return the texts that can be settled now. `identify_rest` has the others."""

@@ -5,6 +5,7 @@ Every step can be killed and repeated. A document gets its `checksum` last, once
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from tempfile import TemporaryFile
 from typing import Any
 
 from tempocut.cypher.database import BATCH_ROWS, Row
@@ -130,8 +131,8 @@ class TextWriter:
 def writing_texts(job: Job) -> Iterator[TextWriter]:
     """Yield a writer. All that it was given is in the graph when the block ends."""
     ensure_schema(job.database, "texts")
-    with DocumentFinder(job) as finder, LeftOverFile(job.database) as left_over:
-        writer = TextWriter(job, finder, left_over)
+    with TemporaryFile() as deferred, LeftOverFile(job.database) as left_over:
+        writer = TextWriter(job, DocumentFinder(job, deferred), left_over)
         yield writer
         writer.finish()
 

@@ -1,12 +1,15 @@
-"""The edges as arcs, each of a kind and with a closeness that scales its kind's attraction."""
+"""A wordnet's relations as undirected edges, and each edge as two weighted arcs."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
 from tempocut.lexicon.vectors.encoder import Vectors, unit_length
 from tempocut.solver.hierarchy import Flags, Floats
-from tempocut.solver.learning.related_pairs import RelatedPairs
-from tempocut.wordnet.model import Wordnet
+from tempocut.wordnet.model import PRINCETON_TYPES, RELATION_TYPES, Rows, Wordnet
+from tempocut.wordnet.structure import UPWARD_TYPES
 
 # What the sender of an arc is to its receiver. Of several relations, the later kind wins.
 KINDS = (
@@ -27,11 +30,44 @@ _SYMMETRIC = {
     **dict.fromkeys(["DERIVED_FROM", "PARTICIPLE_OF"], "pertainym"),
     "DERIVATION": "derivation",
 }
-_UPWARDS = ("HYPERNYM", "INSTANCE_HYPERNYM")
-_DOWNWARDS = ("HYPONYM", "TROPONYM", "INSTANCE_HYPONYM")
+_DOWNWARD_TYPES = ("HYPONYM", "TROPONYM", "INSTANCE_HYPONYM")
 # How much a neighbour's vector counts in an average, besides its closeness. Other kinds count 1.
 _SMOOTHING = {"other": 0.3, "antonym": 2, "cluster head": 2, "pertainym": 2, "derivation": 2}
 _NEIGHBOURS_SHARE, _SMOOTHING_ROUNDS = 0.8, 4
+
+
+@dataclass(frozen=True, eq=False)
+class RelatedPairs:
+    """Each related pair once in `edges` (m, 2), and the relations that run along them.
+
+    `source`, `type`, `target` and `edge` have one entry for each relation between two synsets,
+    however many of their words it joins.
+    """
+
+    edges: Rows
+    source: Rows
+    type: Rows
+    target: Rows
+    edge: Rows
+
+    def of_types(self, types: Collection[str]) -> Flags:
+        """Say which relations have one of the given types."""
+        return np.array([name in types for name in RELATION_TYPES])[self.type]
+
+
+def related_pairs(wordnet: Wordnet, types: Collection[str] = PRINCETON_TYPES) -> RelatedPairs:
+    """Collect the pairs that relations of the given types join, leaving out loops."""
+    relations = wordnet.relations
+    columns = np.stack([relations.source, relations.type, relations.target])
+    wanted = relations.of_types(types)
+    # Relations are sorted, so repeats are adjacent.
+    distinct = np.diff(columns, axis=1, prepend=-1).any(axis=0)
+    source, type_, target = columns[:, wanted & distinct & (relations.source != relations.target)]
+    size = len(wordnet.synsets)
+    codes = np.minimum(source, target).astype(np.int64) * size + np.maximum(source, target)
+    codes, edge = np.unique(codes, return_inverse=True)
+    edges = np.stack(np.divmod(codes, size), axis=1).astype(np.int32)
+    return RelatedPairs(edges, source, type_, target, edge.astype(np.int32))
 
 
 class Arcs:
@@ -51,8 +87,8 @@ class Arcs:
         satellite = np.array(wordnet.synsets.satellite, np.bool_)[pairs.source]
         relations = [
             *((pairs.of_types([name]), kind, kind) for name, kind in _SYMMETRIC.items()),
-            (pairs.of_types(_UPWARDS), "hypernym", "hyponym"),
-            (pairs.of_types(_DOWNWARDS), "hyponym", "hypernym"),
+            (pairs.of_types(UPWARD_TYPES), "hypernym", "hyponym"),
+            (pairs.of_types(_DOWNWARD_TYPES), "hyponym", "hypernym"),
             (similar, "kindred", "kindred"),
             (similar & satellite, "cluster head", "satellite"),
         ]

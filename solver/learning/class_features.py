@@ -8,9 +8,9 @@ from scipy import sparse
 
 from tempocut.solver.hierarchy import Floats
 from tempocut.solver.learning.folds import ByFold
-from tempocut.solver.learning.synset_words import Codes, SynsetWords, numbered
+from tempocut.solver.learning.synset_words import Codes, SynsetWords
 from tempocut.solver.seeds import DATA
-from tempocut.wordnet.model import NO_ROW, RELATION_TYPES, Rows, Wordnet
+from tempocut.wordnet.model import NO_ROW, Rows, Wordnet, numbered
 
 _VALUE = 0.5
 # A definition's first content word, its next two, and the rest each have a role.
@@ -93,7 +93,7 @@ def _naming(wordnet: Wordnet) -> Rows:
     """Tell apart common words, capitalised ones and instances: few named things are oriented."""
     naming = np.array(["".join(each)[:1].isupper() for each in wordnet.synsets.lemmas], np.int32)
     relations = wordnet.relations
-    naming[relations.source[relations.type == RELATION_TYPES.index("INSTANCE_HYPERNYM")]] = 2
+    naming[relations.source[relations.of_types(["INSTANCE_HYPERNYM"])]] = 2
     return naming
 
 

@@ -20,9 +20,8 @@ from tempocut.lexicon.labelling import Labels
 from tempocut.lexicon.vectors.encoder import Vectors
 from tempocut.lexicon.vectors.senses import sense_vectors
 from tempocut.solver.hierarchy import Flags, Floats
-from tempocut.solver.learning.arcs import ANTONYM, Arcs
+from tempocut.solver.learning.arcs import ANTONYM, Arcs, related_pairs
 from tempocut.solver.learning.folds import FOLDS, TrainingSet
-from tempocut.solver.learning.related_pairs import related_pairs
 from tempocut.solver.learning.synset_words import synset_words
 from tempocut.solver.learning.word_features import WordFeatures
 from tempocut.wordnet.model import Rows, Wordnet
@@ -77,7 +76,7 @@ class MeaningClassifier:
             smoothing = pool.submit(arcs.smooth, self._own_vectors, antonym_sign=1)
             self.word_features = WordFeatures(wordnet, synset_words(wordnet))
         self.vectors = smoothing.result()
-        self.uses = np.bincount(wordnet.senses.synset, wordnet.senses.count, len(self.vectors))
+        self.uses = wordnet.synset_counts
         self._words = words = self.word_features.matrix
         squares = sparse.csr_array((words.data**2, words.indices, words.indptr), words.shape)
         self._word_scale = _WORDS_LENGTH / np.sqrt(squares.sum(axis=1) + 1e-9)[:, None]

@@ -4,19 +4,34 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.metrics import f1_score
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.svm import LinearSVC
 
-from tempocut.solver.hierarchy import Flags, Floats
+from tempocut.common.labels import FUTURE, PAST, PRESENT
+from tempocut.common.schemes import TEMPORAL, Split
+from tempocut.lexicon.labelling import Labels
+from tempocut.solver.hierarchy import Flags, Floats, examples
 from tempocut.wordnet.model import Rows, Wordnet
 
 WORD_PATTERN = r"[^\W_]+"
 _PLATT_FOLDS = 5
+
+_VALIDATION_FOLDS = 10
+# The paper's five classifiers, in the order of its table.
+CLASSIFIERS = (
+    *TEMPORAL.splits[:2],
+    Split("present", (PRESENT,), (PAST, FUTURE)),
+    Split("future", (FUTURE,), (PAST, PRESENT)),
+    Split("present/future", (PRESENT,), (FUTURE,)),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,3 +85,22 @@ def fit_svm(counts: sparse.csr_array, positive: Flags) -> tuple[Floats, float]:
     [fitted] = scaled.calibrated_classifiers_
     svm, [platt] = fitted.estimator, fitted.calibrators
     return -platt.a_ * svm.coef_[0], float(-platt.a_ * svm.intercept_[0] - platt.b_)
+
+
+class Validation(NamedTuple):
+    """The size of a balanced set, and the accuracy and source side's F1 on it, in per cent."""
+
+    size: int
+    accuracy: float
+    f1: float
+
+
+def cross_validate(words: WordCounts, labels: Labels, split: Split) -> Validation:
+    """Score the SVM by ten folds of a balanced set, or fewer if a class has under ten synsets."""
+    rows, positive = balanced(*examples(split, labels))
+    fold_count = min(_VALIDATION_FOLDS, int(positive.sum()))
+    folds = StratifiedKFold(fold_count, shuffle=True, random_state=0)
+    with linear_svm() as svm:
+        guesses = cross_val_predict(svm, words.counts[rows], positive, cv=folds)
+    accuracy = float(np.mean(guesses == positive))
+    return Validation(len(rows), 100 * accuracy, 100 * float(f1_score(positive, guesses)))

@@ -1,19 +1,22 @@
 """The words of every synset's lemmas and definition, with their stems and places."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from nltk.stem.snowball import EnglishStemmer
 from numpy.typing import NDArray
 
+from tempocut.solver.cue_words import WORD
 from tempocut.solver.hierarchy import Flags
-from tempocut.solver.learning.tokenising import split_words
-from tempocut.wordnet.model import NO_ROW, Rows, Wordnet
+from tempocut.wordnet.model import NO_ROW, Rows, Wordnet, numbered
+
+# The bytes of other characters than ASCII's are all above 127, and all belong to words.
+_PUNCTUATION_TO_SPACE = bytes(byte if WORD.match(chr(byte)) else ord(" ") for byte in range(256))
 
 Codes = NDArray[np.integer[Any]]
 
@@ -28,6 +31,26 @@ _DIGIT = re.compile("[1-9]")
 _LONGEST_STEM = 6
 # The stemmer is slow, and seldom changes the first letters of a longer word.
 _LONGEST_STEMMED = 8
+
+
+@dataclass(frozen=True, eq=False)
+class TokenisedTexts:
+    """The words of all the texts in order: each one's place in `vocabulary`, and its text."""
+
+    vocabulary: list[str]
+    word: Rows
+    text: Rows
+
+
+def split_words(texts: Sequence[str]) -> TokenisedTexts:
+    """Split texts into lower-case words, in one pass. Unlike a vectoriser, it keeps their order."""
+    _, offsets, letters = pc.utf8_lower(pa.array(texts, pa.string())).buffers()
+    spaced = pa.py_buffer(letters.to_pybytes().translate(_PUNCTUATION_TO_SPACE))
+    split = pc.ascii_split_whitespace(pa.StringArray.from_buffers(len(texts), offsets, spaced))
+    is_word = pc.not_equal(split.values, "")
+    words = split.values.filter(is_word).dictionary_encode()
+    text = split.value_parent_indices().filter(is_word).to_numpy().astype(np.int32)
+    return TokenisedTexts(words.dictionary.to_pylist(), words.indices.to_numpy(), text)
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,9 +113,3 @@ def stems(words: Iterable[str], inflected: Iterable[bool]) -> list[str]:
         for word, may_be in zip(words, inflected, strict=True)
     )
     return [(s if s.isalpha() else _DIGIT.sub("0", s))[:_LONGEST_STEM] for s in stemmed]
-
-
-def numbered(items: Iterable[object]) -> Rows:
-    """Number the items from 0, equal ones alike."""
-    number: dict[object, int] = defaultdict(count().__next__)
-    return np.fromiter(map(number.__getitem__, items), np.int32)

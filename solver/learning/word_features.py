@@ -8,8 +8,8 @@ from sklearn.feature_extraction.text import TfidfTransformer
 
 from tempocut.solver.cue_words import strongest
 from tempocut.solver.hierarchy import Flags, Floats
-from tempocut.solver.learning.synset_words import Codes, SynsetWords, numbered
-from tempocut.wordnet.model import Rows, Wordnet
+from tempocut.solver.learning.synset_words import Codes, SynsetWords
+from tempocut.wordnet.model import Rows, Wordnet, numbered
 
 # Two codes are hashed into one modulo this prime.
 _BUCKETS = 2_097_143

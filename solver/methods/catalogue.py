@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
 from tempocut.common.schemes import TEMPORAL, Scheme
+from tempocut.lexicon.labelling import Labels
+from tempocut.solver.hierarchy import Model
+from tempocut.solver.learning.folds import held_out_margins
+from tempocut.solver.seeds import require_every_class
+from tempocut.wordnet.model import Wordnet
 
-if TYPE_CHECKING:
-    from tempocut.lexicon.labelling import Labels
-    from tempocut.solver.hierarchy import Model
-    from tempocut.wordnet.model import Wordnet
-
-Learner = Callable[["Labels"], "Model"]
+Learner = Callable[[Labels], Model]
 
 METHODS = ("default", "mc1", "mc2", "svm", "rules", "twnl", "twnp", "twnh")
 
@@ -28,14 +27,11 @@ def method_name(method: str, scheme: Scheme = TEMPORAL) -> str:
     return name
 
 
-def fit(method: str, wordnet: "Wordnet", seeds: "Labels", scheme: Scheme = TEMPORAL) -> "Model":
+def fit(method: str, wordnet: Wordnet, seeds: Labels, scheme: Scheme = TEMPORAL) -> Model:
     """Learn a method's capacities, and its margins for the seeds held out.
 
     The same input gives the same model.
     """
-    from tempocut.solver.learning.folds import held_out_margins
-    from tempocut.solver.seeds import require_every_class
-
     require_every_class(seeds, scheme)
     with collector_paused():
         learn = learner(method, wordnet, scheme)
@@ -45,7 +41,7 @@ def fit(method: str, wordnet: "Wordnet", seeds: "Labels", scheme: Scheme = TEMPO
     return model
 
 
-def learner(method: str, wordnet: "Wordnet", scheme: Scheme = TEMPORAL) -> Learner:
+def learner(method: str, wordnet: Wordnet, scheme: Scheme = TEMPORAL) -> Learner:
     """Read a wordnet for a method once, and return the function that learns from any seeds."""
     # The libraries take a second to import, which a job that learns nothing is spared.
     name = method_name(method, scheme)

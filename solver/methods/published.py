@@ -1,22 +1,66 @@
 """MC1 and MC2 of Hasanuzzaman et al. (CoNLL 2016), and their SVM alone."""
 
-from typing import Any
+import re
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from tempocut.common.labels import ORIENTED
 from tempocut.common.schemes import TEMPORAL, Split
 from tempocut.lexicon.labelling import Labels
 from tempocut.solver.cue_words import strongest
-from tempocut.solver.hierarchy import Cut, Floats, Model, examples, make_cut, no_edges
-from tempocut.solver.learning.related_pairs import related_pairs
-from tempocut.solver.learning.svm import WordCounts, balanced, count_words, fit_svm
-from tempocut.solver.methods.relation_weights import (
-    PUBLISHED_TYPES,
-    PairCounts,
-    count_agreement,
-    rough_labels,
-)
+from tempocut.solver.hierarchy import Cut, Flags, Floats, Model, examples, make_cut, no_edges
+from tempocut.solver.learning.arcs import RelatedPairs, related_pairs
+from tempocut.solver.learning.svm import WORD_PATTERN, WordCounts, balanced, count_words, fit_svm
+from tempocut.solver.seeds import core_seeds, with_hyponyms
 from tempocut.wordnet.model import RELATION_TYPES, Wordnet
+
+# The relations that the paper uses, each with the row of its table that weighs it.
+PUBLISHED_TYPES = {name: name for name in RELATION_TYPES[: RELATION_TYPES.index("DERIVATION")]}
+PUBLISHED_TYPES["DERIVATION"] = "DERIVED_FROM"
+
+
+class PairCounts(NamedTuple):
+    """How many of a relation's pairs lie on the same side of a cut, and on different sides."""
+
+    same: int
+    different: int
+
+    @property
+    def weight(self) -> float:
+        """The share that agree; with no pairs to count, MC1's weight."""
+        return self.same / (self.same + self.different) if any(self) else 1.0
+
+
+def count_agreement(pairs: RelatedPairs, rough: dict[int, Flags]) -> list[dict[str, PairCounts]]:
+    """Return the table of each cut, which counts the pairs that the cuts before it leave."""
+    remaining = np.ones_like(rough[ORIENTED[0]])
+    tables = []
+    for split in TEMPORAL.splits:
+        side = np.any([rough[label] for label in split.source], axis=0)
+        counted = remaining[pairs.source] & remaining[pairs.target]
+        same = side[pairs.source] == side[pairs.target]
+        table = {}
+        for row in dict.fromkeys(PUBLISHED_TYPES.values()):
+            types = [name for name, to in PUBLISHED_TYPES.items() if to == row]
+            agree = same[counted & pairs.of_types(types)]
+            table[row] = PairCounts(int(agree.sum()), int((~agree).sum()))
+        tables.append(table)
+        remaining &= side if len(split.source) > 1 else ~side
+    return tables
+
+
+def _mentions_any(wordnet: Wordnet, words: WordCounts, synsets: Flags) -> Flags:
+    """Flag the glosses that contain a lemma of any of the given synsets."""
+    lemmas = {
+        each.lower() for row in np.flatnonzero(synsets) for each in wordnet.synsets.lemmas[row]
+    }
+    pattern = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(lemmas)))})\b")
+    # Only the glosses that have some lemma's longest word need to be searched.
+    longest = {max(re.findall(WORD_PATTERN, lemma), key=len, default="") for lemma in lemmas}
+    holds: Flags = words.counts @ np.array([word in longest for word in words.vocabulary]) > 0
+    holds[holds] = [bool(pattern.search(words.glosses[row])) for row in np.flatnonzero(holds)]
+    return holds
 
 
 class PublishedMethods:
@@ -54,7 +98,11 @@ class PublishedMethods:
 
     def relation_weights(self, seeds: Labels) -> list[dict[str, PairCounts]]:
         """Return MC2's table for each cut."""
-        return count_agreement(self._pairs, rough_labels(self._wordnet, self.words, seeds))
+        wordnet = self._wordnet
+        core = with_hyponyms(wordnet, core_seeds(wordnet, seeds))
+        # A gloss gets a rough label if it has a word of that label's core seeds or their hyponyms.
+        rough = {label: _mentions_any(wordnet, self.words, core == label) for label in ORIENTED}
+        return count_agreement(self._pairs, rough)
 
 
 def svm_model(words: WordCounts, labels: Labels) -> Model:

@@ -11,7 +11,7 @@ from tempocut.common.schemes import TEMPORAL
 from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.solver.hierarchy import Model, make_cut, no_edges
 from tempocut.solver.learning.svm import glosses
-from tempocut.solver.learning.tokenising import split_words
+from tempocut.solver.learning.synset_words import split_words
 from tempocut.solver.seeds import with_hyponyms
 from tempocut.timeml.times import TimeTagger
 from tempocut.wordnet.model import Wordnet

@@ -13,9 +13,8 @@ from tempocut.common.labels import ATEMPORAL, ORIENTED
 from tempocut.common.schemes import TEMPORAL
 from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.solver.hierarchy import Flags, Model, cut_labels
-from tempocut.solver.learning.cross_validation import cross_validate
-from tempocut.solver.learning.related_pairs import related_pairs
-from tempocut.solver.learning.svm import WordCounts
+from tempocut.solver.learning.arcs import related_pairs
+from tempocut.solver.learning.svm import WordCounts, cross_validate
 from tempocut.solver.methods.published import svm_model
 from tempocut.solver.seeds import spread_along
 from tempocut.wordnet.model import Rows, Wordnet

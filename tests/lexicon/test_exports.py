@@ -18,7 +18,7 @@ from tempocut.lexicon.exports.export_writer import write_export
 from tempocut.lexicon.exports.synset_table import read_synset_table, scheme_of_table
 from tempocut.lexicon.exports.tempowordnet_file import read_tempowordnet
 from tempocut.lexicon.labelling import NO_LABEL, Labelling
-from tempocut.lexicon.rounding import score_units
+from tempocut.lexicon.sense_columns import score_units
 
 COLUMNS = """synset name pos temporal p_past p_present p_future p_atemporal seed lemmas definition
 sense_keys manual_label lexfile count ili"""

@@ -5,10 +5,9 @@ from sklearn.linear_model import LogisticRegression
 
 from tempocut.common.schemes import TEMPORAL
 from tempocut.solver.hierarchy import Model, make_cut, no_edges
-from tempocut.solver.learning.arcs import KINDS, Arcs
+from tempocut.solver.learning.arcs import KINDS, Arcs, related_pairs
 from tempocut.solver.learning.folds import FOLDS, TrainingSet, held_out_margins
 from tempocut.solver.learning.logistic import Prior, fit_bounded, fit_sparse
-from tempocut.solver.learning.related_pairs import related_pairs
 from tempocut.solver.learning.synset_words import stems
 
 

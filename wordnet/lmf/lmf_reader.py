@@ -8,11 +8,10 @@ from typing import NamedTuple
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log
-from tempocut.wordnet.lexfiles import LEXFILES
 from tempocut.wordnet.lmf.parser import Attributes, LmfLexicon, parse_lmf
 from tempocut.wordnet.lmf.relations import link
 from tempocut.wordnet.lmf.senses import POS, gather_senses
-from tempocut.wordnet.model import Relations, Senses, Synsets, Wordnet, assemble
+from tempocut.wordnet.model import LEXFILES, Relations, Senses, Synsets, Wordnet, assemble
 
 _NO_ILI = ("", "in")
 

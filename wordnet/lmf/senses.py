@@ -9,9 +9,8 @@ import numpy as np
 
 from tempocut.wordnet.lmf.parser import Attributes, LexicalEntry, LmfLexicon
 from tempocut.wordnet.lmf.sense_keys import sense_keys
-from tempocut.wordnet.model import Rows, Senses
-from tempocut.wordnet.ranks import nltk_names, places_within, word_numbers
-from tempocut.wordnet.usage import with_usage
+from tempocut.wordnet.model import Rows, Senses, numbered
+from tempocut.wordnet.ranks import nltk_names, places_within, with_usage
 
 POS = {"n": "n", "v": "v", "a": "a", "s": "a", "r": "r"}
 _MOST_DIGITS = 9
@@ -56,15 +55,15 @@ def gather_senses(
 
     kinds = [synset["partOfSpeech"] for synset in synsets]
     words = [(lemma, POS[kinds[synset]]) for synset, lemma in row_of_word]
-    word = word_numbers(words)
+    word = numbered(words)
     in_file = places_within(word, np.array([member.place_in_file for member in kept], np.int32))
-    numbered = any("n" in member.sense for member in kept)
+    has_ranks = any("n" in member.sense for member in kept)
     senses = Senses(
         synset=np.array([synset for synset, _ in row_of_word], np.int32),
         lemma=[lemma for lemma, _ in words],
         form=[member.entry.form for member in kept],
         key=[member.key for member in kept],
-        rank=_stated_ranks(word, kept, in_file) if numbered else in_file,
+        rank=_stated_ranks(word, kept, in_file) if has_ranks else in_file,
         count=_counts(lexicons, row_of_id, len(kept)),
         position=[member.sense.get("adjposition") for member in kept],
         forms=[inflections.get(word, ()) for word in words],
@@ -72,7 +71,7 @@ def gather_senses(
         pronunciations=[tuple(text for text, _ in said) if said else () for said in pronounced],
         varieties=[_varieties(said) if said else () for said in pronounced],
     )
-    senses = with_usage(senses, word, ranks=not numbered, counts=not senses.count.any())
+    senses = with_usage(senses, word, ranks=not has_ranks, counts=not senses.count.any())
     lemmas = [[*dict.fromkeys([member.entry.form for member in each])] for each in members]
     return Words(senses, row_of_id, lemmas, nltk_names(list(row_of), kinds, senses))
 

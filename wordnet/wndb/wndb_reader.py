@@ -15,15 +15,7 @@ import numpy as np
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
 from tempocut.wordnet.ili import with_ilis
-from tempocut.wordnet.lexfiles import LEXFILES
-from tempocut.wordnet.model import (
-    RELATION_TYPES,
-    Relations,
-    Senses,
-    Synsets,
-    Wordnet,
-    assemble,
-)
+from tempocut.wordnet.model import LEXFILES, Relations, Senses, Synsets, Wordnet, assemble
 from tempocut.wordnet.ranks import nltk_names
 from tempocut.wordnet.wndb.archive import read_database_files
 from tempocut.wordnet.wndb.glosses import split_gloss
@@ -138,9 +130,8 @@ def _name_heads_in_satellite_keys(
     lines: DataLines, senses: Senses, first_sense: list[int], relations: Relations
 ) -> None:
     is_satellite = np.array(lines.kind) == "s"
-    to_head = (relations.type == RELATION_TYPES.index("SIMILAR_TO")) & (
-        is_satellite[relations.source] & ~is_satellite[relations.target]
-    )
+    to_head = relations.of_types(["SIMILAR_TO"])
+    to_head &= is_satellite[relations.source] & ~is_satellite[relations.target]
     satellites, first = np.unique(relations.source[to_head], return_index=True)
     heads = relations.target[to_head][first]
     keys: list[Any] = senses.key
