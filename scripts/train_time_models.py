@@ -37,8 +37,8 @@ from tempocut.timeml.orientation.public_texts import read_public_texts
 from tempocut.timeml.times import train_time_models
 from tempocut.timeml.times.decisions import WEIGHTS, Weights
 
-# How much a lesson counts, by its source. A written sentence is there to be got right.
-WEIGHT = {
+# How much a lesson counts, by its source.
+_SOURCE_WEIGHTS = {
     "tests": 3.0,
     "written": 3.0,
     "passes": 2.0,
@@ -47,7 +47,8 @@ WEIGHT = {
     "own words": 0.5,
 }
 # The variances of the priors: of shared weights, and of those of one kind of case.
-VARIANCES = {"time": (0.08, 0.25), "future": (0.12, 0.04), "antecedent": (0.5, 0.1)}
+_VARIANCES = {"time": (0.08, 0.25), "future": (0.12, 0.04), "antecedent": (0.5, 0.1)}
+# What multiplies the variance of a group of features, or of all those with an equals sign.
 _SCALES = {
     "bias": 30,
     "substituted": 30,
@@ -64,7 +65,7 @@ _SCALES = {
     "before": 0.5,
     "after": 0.5,
 }
-_SMALLEST_WEIGHT, ROUNDS, _MARGIN = 0.05, 6, 0.6
+_SMALLEST_WEIGHT, _ROUNDS, _MARGIN = 0.05, 6, 0.6
 Row = NDArray[Any]
 _MASC_TAG = re.compile(r"_[^\s_]+(?=\s|$)")
 _MASC_SPACE = re.compile(r" (?=[,.;:?!)%]|n't\b|'(?:s|ll|re|ve|d|m)\b)|(?<=[($#]) ")
@@ -115,7 +116,7 @@ def lessons(
 def fit(sourced: Sequence[tuple[str, Lesson]]) -> dict[str, Weights]:
     """Fit each model's logistic regression. scikit-learn's takes no offsets."""
     models: dict[str, Weights] = defaultdict(dict)
-    for model, variances in VARIANCES.items():
+    for model, variances in _VARIANCES.items():
         own = [(source, lesson) for source, lesson in sourced if lesson.model == model]
         vectoriser = DictVectorizer()
         rows = vectoriser.fit_transform(
@@ -129,7 +130,7 @@ def fit(sourced: Sequence[tuple[str, Lesson]]) -> dict[str, Weights]:
         names = [name.split("\t", 1) for name in vectoriser.feature_names_]
         widths = np.sqrt([variances[part != model] * _scale(name) for part, name in names])
         answers, offsets, weights = np.array(
-            [(it.answer, it.offset, WEIGHT[source]) for source, it in own]
+            [(it.answer, it.offset, _SOURCE_WEIGHTS[source]) for source, it in own]
         ).T
         is_tested = np.array([source == "tests" for source, _ in own])
         found = _regression(rows, widths, answers, offsets, weights, is_tested)
@@ -156,7 +157,7 @@ def _regression(
         return cost, widths * (rows.T @ (weights * (expit(scores) - answers))) + steps
 
     steps = np.zeros(rows.shape[1])
-    for _ in range(ROUNDS):
+    for _ in range(_ROUNDS):
         steps = minimize(loss, steps, jac=True, method="L-BFGS-B", options={"maxiter": 60}).x
         kept = np.where(abs(steps * widths) < _SMALLEST_WEIGHT, 0, steps * widths).round(2)
         is_weak = is_tested & ((rows @ kept + offsets) * (2 * answers - 1) < _MARGIN)

@@ -1,4 +1,8 @@
 import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -47,10 +51,29 @@ def test_unusable_models_name_the_mend(tmp_path, contents):
         TimeTagger(tmp_path)
 
 
-def test_the_first_releases_models_still_decide(tmp_path):
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_an_older_releases_models_still_decide(tmp_path, release):
+    """Release 0.2.0 wrote these same weights into `format2`."""
     weights = {"words=recent": 0.5, "words=annual": 0.2, "after=fair": -0.3}
     stored = {"format": 1, "extent": weights, "types": {"DURATION+SET": {"before=flights": 1.0}}}
     (tmp_path / "times.json").write_text(json.dumps(stored))
+    folder = tmp_path if release == "0.1.0" else Path(__file__).with_name("format2")
     text = "A recent poll, the annual fair. We run 4 flights a day. Room 5 took a day."
-    found = [(time.text, time.type) for time in TimeTagger(tmp_path).find(text)]
+    found = [(time.text, time.type) for time in TimeTagger(folder).find(text)]
     assert found == [("recent", "DATE"), ("a day", "SET"), ("a day", "DURATION")]
+
+
+def test_training_replaces_an_older_releases_models(tmp_path):
+    shutil.copy(Path(__file__).with_name("format2") / "times.npz", tmp_path)
+    tagger = trained(
+        tmp_path, [annotated("A recent poll agrees."), annotated("An annual fair.", "annual")]
+    )
+    assert tagger.find("A recent poll agrees.") == []
+
+
+def test_finding_times_imports_no_numpy():
+    code = "import sys, tempocut; tempocut.annotate('Due on Friday at 5.', only='times'); "
+    assert (
+        subprocess.run([sys.executable, "-c", code + "sys.exit('numpy' in sys.modules)"]).returncode
+        == 0
+    )

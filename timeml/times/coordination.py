@@ -113,7 +113,7 @@ def _later_members(member: Expression, chart: Chart) -> Iterator[Expression]:
         if previous.hour is not None:
             category, read = "BARE_CLOCK", _later_hour
         elif previous.grain == Grain.YEAR:
-            category, read = "SHORT_YEAR", _later_year
+            category, read = "YEAR_ENDING", _later_year
         elif previous.day and member.span.words[-1] not in MONTH_WORDS:
             category, read = "LISTED_DAY", _later_day
         else:
@@ -137,7 +137,7 @@ def _later_hour(span: Span, hour: Point, _: Point, /) -> Point | None:
 
 def _later_year(span: Span, year: Point, previous: Point, /) -> Point | None:
     first = previous.year or 0
-    years_on = ((year.short_year or 0) - first) % 100
+    years_on = ((year.short_year or 0) - first) % 10 ** len(span.written)
     is_joined = span.before() in {"-", "/"} and is_unspaced(span._replace(start=span.start - 2))
     is_close = span.before() in RANGE_LINKS and 0 < years_on <= _MOST_YEARS and ends_phrase(span)
     return Point(Grain.YEAR, first + years_on) if first > 0 and (is_joined or is_close) else None

@@ -29,7 +29,11 @@ _FREQUENCIES = {
 }
 
 
-words("SET", _FREQUENCIES, when=lambda span: span.words[0][0] == "q" and len(span.words[0]) > 2)
+words(
+    "SET",
+    _FREQUENCIES,
+    when=lambda span: span.words[0] not in {"bid", "bd", "od", "tds", "qd", "qh", "qw"},
+)
 words("SET", _FREQUENCIES, when=lambda span: not span.written.istitle(), ambiguous="dose")
 for _names, _unit in {
     "qhour|qhr": Grain.HOUR,

@@ -24,7 +24,11 @@ def _may_be_hour(span: Span) -> bool:
         return False
     skipped = 2 * (span.after() == "or") or span.after() in {"on", "this", "next", "last"}
     precedes_day = span.after(1 + skipped) in DAY_WORDS
-    is_cued = span.before() in _CUES or span.before() == "to" or precedes_day
+    is_cued = (
+        span.before() in _CUES
+        or span.before() == "to"
+        or (precedes_day and span.before().isalpha())
+    )
     is_whole = ends_hour(span) and not (
         span.after() in _LINKS and (span.after(2).isdigit() or _is_hour(span.after(2)))
     )

@@ -14,10 +14,11 @@ from tempocut.timeml.times.rules.guards import (
     is_unspaced,
 )
 from tempocut.timeml.times.rules.numbers import SPELT_NUMBERS, counted
-from tempocut.timeml.times.tokens import DETERMINERS, Span
+from tempocut.timeml.times.tokens import DETERMINERS, Span, word_set
 from tempocut.timeml.times.word_classes import MONTH_WORDS
 
 _DECADE = re.compile(r"(\d\d)?(\d0)'?s")
+_CUES = word_set("in since until till during before throughout")
 _DECADE_NAMES = "twenties thirties forties fifties sixties seventies eighties nineties"
 
 
@@ -30,6 +31,12 @@ def four_digits(word: str) -> Point | None:
 @numeral("SHORT_YEAR")
 def two_digits(word: str) -> Point | None:
     return Point(Grain.YEAR, short_year=int(word)) if len(word) == 2 and word.isdigit() else None
+
+
+@numeral("YEAR_ENDING")
+def last_digits(word: str) -> Point | None:
+    """Read the end of "1994-98" or "1994-8"."""
+    return two_digits(word.zfill(2))
 
 
 @rule(
@@ -84,7 +91,11 @@ def _may_be_year(span: Span) -> bool:
 
 
 def _is_plainly_year(span: Span) -> bool:
-    is_cued = span.before() in {"in", "since"} or span.before() in MONTH_WORDS
+    """Accept "in 1999", and the end of "between 2015 and 2018"."""
+    if span.before() in {"and", "to", "-"} and span.before(3) in {"between", "from", "("}:
+        is_later = four_digits(span.before(2)) is not None and span.before(2) < span.words[0] < "21"
+        return is_later and ends_phrase(span) and not span.before(2).endswith("0")
+    is_cued = span.before() in _CUES or span.before() in MONTH_WORDS
     return (
         is_cued
         and span.words[0].isdigit()
