@@ -3,7 +3,7 @@
     uv run scripts/train_time_models.py CORPORA nltk_data [--word-classes]
 
 CORPORA holds `tempeval3/`, `tweets/`, `wikiwars/` and `ewt-sentences.tsv`. The models that the
-tagger already has find the times that the next ones learn from. It takes about two minutes.
+tagger already has find the times that the next ones learn from. It takes about a minute.
 """
 
 import argparse
@@ -130,7 +130,10 @@ def fit(sourced: Sequence[tuple[str, Lesson]]) -> dict[str, Weights]:
         names = [name.split("\t", 1) for name in vectoriser.feature_names_]
         widths = np.sqrt([variances[part != model] * _scale(name) for part, name in names])
         answers, offsets, weights = np.array(
-            [(it.answer, it.offset, _SOURCE_WEIGHTS[source]) for source, it in own]
+            [
+                (it.answer, it.offset - _surplus(source, it), _SOURCE_WEIGHTS[source])
+                for source, it in own
+            ]
         ).T
         is_tested = np.array([source == "tests" for source, _ in own])
         found = _regression(rows, widths, answers, offsets, weights, is_tested)
@@ -138,6 +141,11 @@ def fit(sourced: Sequence[tuple[str, Lesson]]) -> dict[str, Weights]:
             if weight:
                 models[part][name] = weight
     return models
+
+
+def _surplus(source: str, lesson: Lesson) -> float:
+    """Return by what log-odds a sample of hard cases has more false years than real text."""
+    return 1.0 if source in ("written", "passes") and lesson.kind in ("year", "month") else 0.0
 
 
 def _scale(feature: str) -> float:

@@ -43,7 +43,8 @@ def _may_open_hours(span: Span) -> bool:
     link, stop = span.after(), span.end + 2
     if link not in _LINKS or (link == "and") != (span.before() == "between"):
         return False
-    if (span.before(3), span.before()) == ("-", ","):  # "May 2-3, 9-10"
+    is_in_code = span.before() == "-" and span.tokens.touches_previous(span.start)  # "M-08-05"
+    if is_in_code or (span.before(3), span.before()) == ("-", ","):  # "May 2-3, 9-10"
         return False
     while span.tokens.word(stop) in SPELT_NUMBERS and stop < span.end + 4:
         stop += 1
