@@ -15,7 +15,6 @@ from tempocut.files.document_dates import without_offset
 from tempocut.options import ModelOptions
 from tempocut.timeml.annotations import Document, Sentence
 from tempocut.timeml.language import foreign_language
-from tempocut.timeml.orientation import text_scores
 from tempocut.timeml.pipeline import Annotator
 
 
@@ -144,6 +143,8 @@ def orient(
         >>> print(tempocut.orient("can't wait for tonight").orientation)
         future
     """
+    from tempocut.timeml.orientation import text_scores  # which imports NumPy
+
     options = ModelOptions(
         models=models, day_first=day_first, timezone=timezone, fiscal_year_start=fiscal_year_start
     )
