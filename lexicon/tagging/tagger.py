@@ -34,6 +34,8 @@ _WINDOWS_AT_ONCE = 64
 _NO_SENSE = 0.7
 # SemCor does not teach that the common words in "Future Systems Inc." are only a name.
 _NAME_ODDS = 50
+# Nor does it mark phrasal verbs that an object splits, as in "put it off".
+_SPLIT_ODDS = 30
 # A gloss gains by its closeness to the words of this many sentences, the less so if they are few.
 _TOPIC_SENTENCES, _TOPIC_WEIGHT, _SHORT_TOPIC = 30, 5, 0.3
 # The network is surer than it should be on texts that are unlike SemCor.
@@ -124,7 +126,11 @@ def _choose(window: _Window, rows: Vectors, weights: Vectors) -> Iterator[Mentio
     tokens, doubted, free = list(chain(*sentences)), overcounted_senses(), 0
     in_names = {it.first for it, row in zip(stretches, rows, strict=True) if is_in_name(row)}
     for first, rivals in groupby(stretches, attrgetter("first")):
-        choices = [(next(all_odds), end, sense) for _, end, _, it in rivals for sense in it.senses]
+        choices = [
+            (next(all_odds) * _prior_odds(it, tokens), it.end, sense)
+            for it in rivals
+            for sense in it.candidates.senses
+        ]
         senses = [(odds * doubted.get(it[1] or "", 1), end, it) for odds, end, it in choices if it]
         # Only the shortest stretch speaks for the word's having no sense.
         none = next(odds for odds, _, sense in choices if not sense)
@@ -135,3 +141,9 @@ def _choose(window: _Window, rows: Vectors, weights: Vectors) -> Iterator[Mentio
         if first >= free and none < _NO_SENSE * total:
             free, confidence = end, round(best / total, 3)
             yield Mention(tokens[first].start(), tokens[end - 1].end(), *sense, confidence)
+
+
+def _prior_odds(stretch: _Stretch, tokens: Sentence) -> int:
+    first, end, form, _ = stretch
+    is_split = end - first == 3 and form.count(" ") == 1 and tokens[first + 1][0].isalpha()
+    return _SPLIT_ODDS if is_split else 1

@@ -18,6 +18,16 @@ TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _WORDS_REMEMBERED = 50_000
+# A pronoun stands between a phrasal verb's two words: "put it off". If a noun phrase follows, the
+# particle is a preposition: "pushed it off the shelf".
+_PRONOUN = "me|you|him|her|it|us|them|this|that|these|those|\\w+sel(?:f|ves)"
+_SPLIT_PARTICLE = re.compile(
+    rf"""(?: {_PRONOUN} ) [ ]
+    (?: (?: up | down | out | off | over | back | away | apart | aside | together | forward )
+        (?! [ ] (?: - | of | the | an? | my | your | his | her | its | our | their ) (?! \S ) )
+      | (?: on | in | around | along | across | through ) (?! [ ] [\w"$-] ) ) (?! \S )""",
+    re.VERBOSE,
+)
 _PLAIN = str.maketrans("’‘“”‐‑", "''\"\"--")
 
 
@@ -79,6 +89,10 @@ class Vocabulary:
                     if not self._lemmas.keys().isdisjoint(longer):
                         yield first, end, _form(words[first:end])
                     begun = longer & self._beginnings
+            if _SPLIT_PARTICLE.match(" ".join(words[first + 1 : first + 4])):
+                form = f"{word} {words[first + 2]}"
+                if any(pos == "v" for _, pos in self.lemmas(form)):
+                    yield first, first + 3, form
 
     def _find_stems(self, word: str) -> set[str]:
         return {stem for pos in "nva" for stem in base_forms(word, pos, self._irregulars)}
