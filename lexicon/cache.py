@@ -39,6 +39,13 @@ def open_lexicon(labels: StrPath | None = None, *, own_senses: bool = False) -> 
     return _shipped_lexicon()
 
 
+@lru_cache(1)
+def open_index(path: Path) -> Lexicon:
+    """Return the lexicon of an index whose file never changes."""
+    _identified(path, "each worker access to it")
+    return Lexicon(IndexFile(path), _shipped_lexicon)
+
+
 def own_senses_index() -> Path:
     """Return the place of the index of a user's own senses, which each load and solve renews."""
     return _own_senses_index(os.environ.get("TEMPOCUT_HOME"))

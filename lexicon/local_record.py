@@ -12,7 +12,11 @@ from typing import NamedTuple
 
 from tempocut.common.folders import home_folder
 from tempocut.common.labels import Label
+from tempocut.common.progress import log
+from tempocut.lexicon.index import Lexicon
 from tempocut.lexicon.sense import Sense
+
+_DIFFERENCES_SHOWN = 3
 
 
 class OrientedSynset(NamedTuple):
@@ -66,3 +70,18 @@ def read_local_labels() -> LocalLabels | None:
         return LocalLabels(*json.loads(local_labels_path().read_bytes()))
     except (OSError, ValueError, TypeError):
         return None
+
+
+def warn_if_local_labels_differ(lexicon: Lexicon, senses: Iterable[Sense] = ()) -> None:
+    """Say so if the local database has other temporal labels, and give those of some `senses`."""
+    if (local := read_local_labels()) and local.digest != lexicon.digest:
+        there = ((sense, local.label(sense, lexicon.title)) for sense in senses)
+        others = {it.name: label for it, label in there if label and label != it.temporal}
+        shown = [f"{name} is {label}" for name, label in others.items()][:_DIFFERENCES_SHOWN]
+        log.warning(
+            "The local database's labels differ (run %s, %s)%s. To use them, run "
+            "`tempocut export --out labels.tsv` and add `--labels labels.tsv`",
+            local.run,
+            local.wordnet,
+            f": there, {', '.join(shown)}" if shown else "",
+        )

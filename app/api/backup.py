@@ -8,6 +8,7 @@ from tempocut.common.errors import DatabaseError, InputError, OptionError
 from tempocut.common.paths import StrPath, output_path
 from tempocut.cypher.address import Server, named_server
 from tempocut.cypher.database import Database
+from tempocut.cypher.graph_state import fault, read_state
 from tempocut.cypher.job import exclusive_job
 from tempocut.lexicon.cache import own_senses_index
 from tempocut.lexicon.local_record import forget_local_labels
@@ -62,6 +63,23 @@ def restore(file: StrPath, *, replace: bool = False) -> None:
     local.restore(path, partial(_refuse_if_busy, local))
     forget_local_labels()
     own_senses_index().unlink(missing_ok=True)
+    _index_for_lookups(local)
+
+
+def _index_for_lookups(local: LocalServer) -> None:
+    """Record the database's labels and own senses, for which the server must run briefly."""
+    from tempocut.solver.store.local_labels import remember_local_labels, remember_own_senses
+
+    was_running = local.is_ready
+    local.start()
+    try:
+        with Database(Server(local.uri, USERNAME, local.password())) as database:
+            if not fault(read_state(database), labels=False):
+                remember_local_labels(database)
+                remember_own_senses(database, is_local=True)
+    finally:
+        if not was_running:
+            local.stop()
 
 
 def _local_only() -> LocalServer:

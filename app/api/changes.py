@@ -110,12 +110,16 @@ def list_changes(
     old: PastRun,
     new: PastRun | Labelling,
     inputs: str | None,
+    added: Sequence[int] = (),
 ) -> tuple[Change, ...]:
     """Return the labels that differ from the run `old`, with a user's own changes first.
 
-    `inputs` is the fingerprint of what `new` was learned from.
+    `inputs` is the fingerprint of what `new` was learned from, and `added` are the rows of the
+    synsets that `old` did not have.
     """
-    rows = np.flatnonzero(old.labels != new.labels)
+    before = old.labels.copy()
+    before[list(added)] = NO_LABEL
+    rows = np.flatnonzero(before != new.labels)
     if not len(rows):
         return ()
     same_capacities = inputs is not None and old.inputs == inputs
@@ -127,17 +131,18 @@ def list_changes(
     tests = {
         Cause.CORRECTED: later.manual != NO_LABEL,
         Cause.CLEARED: earlier.manual != NO_LABEL,
+        Cause.NEW: before == NO_LABEL,
         Cause.SEED: old.seeds != new.seeds if old.has_seeds else new.seeds != NO_LABEL,
         Cause.SPREAD: same_capacities or (verdicts is not None and verdicts != new.labels),
         Cause.RELEARNED: True,
     }
-    before = old.labels
     causes = np.argmax([np.broadcast_to(test, before.shape)[rows] for test in tests.values()], 0)
     order = np.argsort(causes, kind="stable")
     rows, causes, names = rows[order], causes[order], list(tests)
     named = new.scheme.labels
+    named_before = [*named, None]  # NO_LABEL, as an index, picks the None.
     synsets = describe_synsets(database, [ids[row] for row in rows.tolist()])
     return tuple(
-        Change(s["id"], s["name"], s["definition"], named[was], named[now], names[cause])
+        Change(s["id"], s["name"], s["definition"], named_before[was], named[now], names[cause])
         for s, was, now, cause in zip(synsets, before[rows], new.labels[rows], causes, strict=True)
     )

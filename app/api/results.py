@@ -10,6 +10,7 @@ class Cause(StrEnum):
 
     Attributes:
         CORRECTED, CLEARED: Someone corrected this synset, or cleared its correction.
+        NEW: It was added since the last run, so it had no label.
         SEED: It became a seed, stopped being one, or was given another seed label.
         SPREAD: A related synset's correction changed it.
         RELEARNED: The model was trained again, because the graph, the seeds, the method or the
@@ -18,6 +19,7 @@ class Cause(StrEnum):
 
     CORRECTED = "corrected"
     CLEARED = "cleared"
+    NEW = "new"
     SEED = "seed"
     SPREAD = "spread"
     RELEARNED = "relearned"
@@ -36,7 +38,7 @@ class Change:
     synset: str
     name: str
     definition: str
-    before: str
+    before: str | None
     after: str
     cause: Cause
 

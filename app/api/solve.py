@@ -1,6 +1,6 @@
 """Solving in Neo4j: read the graph, train if anything has changed, cut, and write the labels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ import numpy as np
 
 from tempocut.api.changes import list_changes
 from tempocut.api.connection import connect, is_local
-from tempocut.api.results import Solved
+from tempocut.api.results import Change, Solved
 from tempocut.api.scheme_labels import export_of_last_run
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import OptionError
@@ -58,6 +58,7 @@ class Solution:
     learned: bool
     wordnet: Callable[[], Wordnet] | None = None
     within: str | None = None
+    added: Sequence[int] = ()
 
 
 def _ignore_progress(stage: str, share: float) -> None:
@@ -165,6 +166,8 @@ def solve_graph(
         pulling = has_labels and pool.submit(pull_labels, database, graph.row_of_id, scheme)
         inputs = inputs_fingerprint(graph.fingerprint, recipe, manual)
         stored = find_model(database, scheme)
+        known = stored.row_of_id if stored and has_labels else graph.row_of_id
+        added = [row for synset, row in graph.row_of_id.items() if synset not in known]
         if stored and stored.inputs == inputs:
             progress("Cutting", 0.8)
             with step("Cutting"):
@@ -174,7 +177,7 @@ def solve_graph(
             (stored, labelling), learned = learn(graph.wordnet, recipe, manual, inputs), True
         before = pulling.result() if pulling else SynsetLabels.absent(len(manual), scheme)
     rows = SynsetLabels.of(labelling).differing_rows(before)
-    return Solution(recipe, stored, labelling, rows, learned, lambda: graph.wordnet)
+    return Solution(recipe, stored, labelling, rows, learned, lambda: graph.wordnet, added=added)
 
 
 def learn(
@@ -190,7 +193,9 @@ def save_solution(database: Database, job: Job | None, solution: Solution) -> So
     recipe, stored, labelling = solution.recipe, solution.stored, solution.labelling
     state = require_state(database, labels=False, scheme=recipe.scheme)
     last = last_finished_run(database, state, stored.row_of_id)
-    changes = list_changes(database, stored.ids, last, labelling, stored.inputs) if last else ()
+    changes: tuple[Change, ...] = ()
+    if last:
+        changes = list_changes(database, stored.ids, last, labelling, stored.inputs, solution.added)
     solved = Solved(
         recipe.method,
         labelling.counts(),

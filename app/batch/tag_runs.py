@@ -9,8 +9,9 @@ from tempocut.api.scheme_labels import labels_file
 from tempocut.api.tag import TaggedWord, tag_documents
 from tempocut.batch.runner import BatchResult, run
 from tempocut.batch.tasks import Task
-from tempocut.common.schemes import Scheme
+from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.lexicon.cache import open_lexicon, own_senses_index
+from tempocut.lexicon.local_record import warn_if_local_labels_differ
 from tempocut.options import Format, TagOptions, TagPer, choice, with_arguments_of
 from tempocut.outputs.layouts import TABLES, Report, Tally, TextResult
 from tempocut.timeml.annotations import Document
@@ -65,7 +66,10 @@ def tag_files(options: TagOptions) -> BatchResult:
         labels_file(options.scheme, options.labels, options.server),
     )
     task = TagTask(None if labels is None else Path(labels).expanduser().resolve(), per)
-    return run(task, _report(open_lexicon(labels).scheme, per), options)
+    lexicon = open_lexicon(labels)
+    if lexicon.scheme == TEMPORAL:
+        warn_if_local_labels_differ(lexicon)
+    return run(task, _report(lexicon.scheme, per), options)
 
 
 def _report(scheme: Scheme, per: TagPer) -> Report:

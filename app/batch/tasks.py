@@ -82,11 +82,15 @@ class Findings(StrEnum):
 
 @dataclass(frozen=True)
 class TimeTask(Task):
-    """Annotating or orienting. `with_senses` adds each word's sense, for the graph."""
+    """Annotating or orienting. `with_senses` adds each word's sense, for the graph.
+
+    The senses are those of `sense_index`, or by default WordNet 3.0's and the user's own.
+    """
 
     findings: Findings
     options: ModelOptions
     with_senses: bool = False
+    sense_index: Path | None = None
 
     @property
     def activity(self) -> str:
@@ -95,7 +99,7 @@ class TimeTask(Task):
     def check(self) -> None:
         self._annotator()
         if self.with_senses:
-            mentions_for_graph([])
+            mentions_for_graph([], self.sense_index)
 
     def model_files(self) -> list[Path]:
         folder = self.options.model_folder
@@ -118,7 +122,8 @@ class TimeTask(Task):
         elif not self.with_senses:
             yield from map(self._record, annotator.annotate(documents))
         else:
-            pairs = zip(annotator.annotate(documents), mentions_for_graph(documents), strict=True)
+            senses = mentions_for_graph(documents, self.sense_index)
+            pairs = zip(annotator.annotate(documents), senses, strict=True)
             yield from (self._record(found) | {"mentions": mentions} for found, mentions in pairs)
 
     def _record(self, document: Document) -> Record:
@@ -136,12 +141,18 @@ def language_error(text: str) -> Record | None:
     return {"error": f"it is not English (its language code is {language})"} if language else None
 
 
-def mentions_for_graph(documents: list[Document]) -> list[list[tuple[object, ...]]]:
+def mentions_for_graph(
+    documents: list[Document], index: Path | None = None
+) -> list[list[tuple[object, ...]]]:
     """Return each word's offsets and confidence, with the keys that find its synset anywhere."""
     from tempocut.api.tag import find_mentions
-    from tempocut.lexicon.cache import open_lexicon
+    from tempocut.lexicon.cache import open_index, open_lexicon
 
+    lexicon = open_index(index) if index else open_lexicon(own_senses=True)
     return [
-        [(it.start, it.end, it.confidence, it.sense.sense_keys) for it in mentions]
-        for mentions, _ in find_mentions(documents, open_lexicon(own_senses=True))
+        [
+            (it.start, it.end, it.confidence, it.sense.sense_keys or [it.sense.synset])
+            for it in mentions
+        ]
+        for mentions, _ in find_mentions(documents, lexicon)
     ]

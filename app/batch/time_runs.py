@@ -1,5 +1,7 @@
 """`annotate_files` and `orient_files`."""
 
+from dataclasses import replace
+
 from tempocut.api.annotate import finds_only_times
 from tempocut.batch.runner import BatchResult, run
 from tempocut.batch.tasks import Findings, TimeTask
@@ -35,12 +37,13 @@ def annotate_files(options: AnnotateOptions) -> BatchResult:
         if is_asked and only_times:
             raise OptionError(f"{wish} needs more than times", "leave out {only}")
     findings = Findings.TIMES if only_times else Findings.ALL
-    task = TimeTask(findings, options.for_workers(), options.to_neo4j)
+    task = TimeTask(findings, options.for_workers())
     report = annotation_report(per, only_times=only_times)
     if not options.to_neo4j:
         return run(task, report, options)
-    from tempocut.batch.graph import graph_sink
+    from tempocut.batch.graph import graph_sink, index_graph_senses
 
+    task = replace(task, with_senses=True, sense_index=index_graph_senses(options.server))
     return run(task, report, options, graph_sink(options.server))
 
 

@@ -23,6 +23,7 @@ _MOST_CHANGES_SHOWN = 100
 _CAUSE_NAMES = {
     Cause.CORRECTED: "corrected",
     Cause.CLEARED: "cleared",
+    Cause.NEW: "new",
     Cause.SEED: "by new or removed seeds",
     Cause.SPREAD: "spread from corrections",
     Cause.RELEARNED: "by retraining",
@@ -202,7 +203,7 @@ def _report_run(solved: Solved, format: str) -> None:
     elif not solved.out:
         print(f"Dry run ({recipe}); a real one would have {tally}.")
     if shown := solved.changes[:_MOST_CHANGES_SHOWN]:
-        rows = [(c.name, c.before, c.after, c.cause, c.definition) for c in shown]
+        rows = [(c.name, c.before or "", c.after, c.cause, c.definition) for c in shown]
         print_table(["name", "before", "after", "cause", "definition"], rows)
         if more := len(solved.changes) - len(shown):
             diff = f"`tempocut query run-diff{f' --param scheme={solved.scheme}' * is_own}`"

@@ -24,7 +24,6 @@ app = typer.Typer()
 
 _DETAILS = ["pronunciations", "frames", "roles"]
 _ROWS_AT_ONCE = 1000
-_DIFFERENCES_SHOWN = 3
 
 
 @app.command()
@@ -177,20 +176,10 @@ def _not_found(text: str, pos: str | None, labels: Path | None) -> InputError:
 
 def _report_labels(senses: Sequence[Sense], labels: Path | None) -> None:
     from tempocut.lexicon.cache import open_lexicon
-    from tempocut.lexicon.local_record import read_local_labels
+    from tempocut.lexicon.local_record import warn_if_local_labels_differ
 
-    lexicon, local = open_lexicon(labels), read_local_labels()
+    lexicon = open_lexicon(labels)
     log.info("Labels: %s", labels or f"those shipped with tempocut, for {lexicon.title}")
     if not labels and any(sense.synset.startswith(OWN_PREFIX) for sense in senses):
         log.info("Your own senses have the labels of the last `tempocut solve`, or none before it")
-    if local and local.digest != lexicon.digest:
-        there = ((sense, local.label(sense, lexicon.title)) for sense in senses)
-        others = {it.name: label for it, label in there if label and label != it.temporal}
-        shown = [f"{name} is {label}" for name, label in others.items()][:_DIFFERENCES_SHOWN]
-        log.warning(
-            "The local database's labels differ (run %s, %s)%s. To use them, run "
-            "`tempocut export --out labels.tsv` and add `--labels labels.tsv`",
-            local.run,
-            local.wordnet,
-            f": there, {', '.join(shown)}" if shown else "",
-        )
+    warn_if_local_labels_differ(lexicon, senses)

@@ -93,6 +93,8 @@ def test_a_killed_import_a_crash_and_a_damaged_store_lose_nothing(
     assert not local.has_database
     place.run("load", "--wordnet", made_up)
     place.cypher("CREATE (:Note {text: 'kept'})")
+    (tmp_path / "mine.csv").write_text("words,pos,definition\nvlog,v,say it on film\n")
+    place.run("load", "--senses", tmp_path / "mine.csv")
 
     local.process().kill()
     while local.process():
@@ -112,6 +114,7 @@ def test_a_killed_import_a_crash_and_a_damaged_store_lose_nothing(
     assert files <= {path.name for path in store.iterdir()}
 
     place.run("server", "restore", dump, "--replace")
+    assert "user-vlog-v" in place.run("lookup", "vlog")[0]
     assert place.value("MATCH (n:Note) RETURN n.text") == "kept"
     local.stop()
 

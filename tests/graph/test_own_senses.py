@@ -66,7 +66,8 @@ def test_senses_are_filled_in_found_solved_and_exported(small, add, tmp_path):
         ("user-vlog-v", None)
     ]
 
-    small.solve()
+    new = {it.name: it.before for it in small.solve().changes if it.cause == "new"}
+    assert new == dict.fromkeys(["morrow.n.01", "vlog.v.01", "nonce.n.02"])
     label = small.value("MATCH (s {id: 'user-vlog-v'}) RETURN s.temporal")
     assert tempocut.lookup("vlogging")[0].temporal == label is not None
     assert tempocut.lookup("tomorrow", pos="n")[-1].lemmas == ("Morrow", "tomorrow")

@@ -85,6 +85,13 @@ def test_a_concordance_outlasts_another_wordnet(small, tmp_path, made_up_later):
     assert small.value("RETURN COUNT { ()-[:MENTIONS {note: 'mine'}]->(:Synset) }") == 1
 
 
+def test_mentions_are_chosen_among_the_graphs_own_senses(small, tmp_path):
+    (tmp_path / "a.txt").write_text("See you tomorrow.", "utf-8")
+    mentioned = "RETURN COLLECT { MATCH ()-[:MENTIONS]->(s) RETURN s.name }"
+    small.run("annotate", tmp_path / "a.txt", "--to-neo4j")
+    assert small.value(mentioned) == ["tomorrow.n.01"]
+
+
 def annotated(text, id_="1", monday="2021-03-08", link="IS_INCLUDED"):
     """A document with whichever of a few events and times its text has."""
 

@@ -99,3 +99,7 @@ def test_a_look_up_mentions_other_labels_in_the_local_database(
     small.solve()
     remember()
     assert "there, tomorrow.n.01 is past" in messages()
+    (tmp_path / "a.txt").write_text("See you tomorrow.")
+    caplog.clear()
+    tempocut.tag_files(tmp_path / "a.txt", labels=tmp_path / "a.tsv")
+    assert "The local database's labels differ" in caplog.text
