@@ -31,7 +31,10 @@ Lexicons = Annotated[
         show_default="none, twnl, twnp, twnh, mc2, default",
     ),
 ]
-Format = Annotated[Literal["table", "json"], typer.Option("--format", case_sensitive=False)]
+Format = Annotated[
+    Literal["table", "json"],
+    typer.Option("--format", case_sensitive=False, help="Use json in scripts."),
+]
 Models = Annotated[Path | None, typer.Option(help="A folder that `train` wrote.")]
 
 
@@ -143,7 +146,7 @@ def sentences(
     lexicons: Lexicons = None,
     output: Format = "table",
 ) -> None:
-    """Score sentence orientation, and the paper's classifier with each lexicon."""
+    """Score sentence orientation, and a published classifier with each lexicon."""
     from tempocut.experiments.texts.run import evaluate_sentences
 
     tables = evaluate_sentences(folders, tweets, lexicons or (), texts=texts or (), models=models)
