@@ -27,27 +27,27 @@ _building = threading.Lock()
 
 
 def open_lexicon(labels: StrPath | None = None, *, own_senses: bool = False) -> Lexicon:
-    """Return the lexicon of the shipped labels, or of an export as its file now stands.
+    """Return the lexicon of the shipped labels, or of an export's current contents.
 
     With `own_senses`, the shipped one also has the senses that the user has added to a graph.
     """
     if labels is not None:
-        return _export_lexicon(*_identified(labels, "one that `tempocut export` wrote"))
+        return _export_lexicon(*_path_and_identity(labels, "one that `tempocut export` wrote"))
     with suppress(OSError):
         if own_senses and os.access(path := own_senses_index(), os.R_OK):
-            return _with_own_senses(*_identified(path, "another"))
+            return _with_own_senses(*_path_and_identity(path, "another"))
     return _shipped_lexicon()
 
 
 @lru_cache(1)
 def open_index(path: Path) -> Lexicon:
     """Return the lexicon of an index whose file never changes."""
-    _identified(path, "each worker access to it")
+    _path_and_identity(path, "each worker access to it")
     return Lexicon(IndexFile(path), _shipped_lexicon)
 
 
 def own_senses_index() -> Path:
-    """Return the place of the index of a user's own senses, which each load and solve renews."""
+    """Return the path of the index of a user's own senses. Each load and solve rewrites it."""
     return _own_senses_index(os.environ.get("TEMPOCUT_HOME"))
 
 
@@ -58,16 +58,16 @@ def _own_senses_index(home: str | None) -> Path:
 
 
 def open_foreign_words(words: StrPath, encoding: str | None = None) -> IndexFile:
-    """Return the index of an Open Multilingual Wordnet file as it now stands."""
-    return _foreign_index(*_identified(words, "an Open Multilingual Wordnet file"), encoding)
+    """Return the index of an Open Multilingual Wordnet file, rebuilt if the file has changed."""
+    return _foreign_index(*_path_and_identity(words, "an Open Multilingual Wordnet file"), encoding)
 
 
 def shipped_index() -> Path:
-    """Return the place of the shipped labels' index, which is always kept."""
+    """Return the path of the shipped labels' index, which is never evicted from the cache."""
     return _index_path(SHIPPED_LABELS, "labels")
 
 
-def _identified(path: StrPath, wanted: str) -> tuple[str, tuple[int, ...]]:
+def _path_and_identity(path: StrPath, wanted: str) -> tuple[str, tuple[int, ...]]:
     """Return a file's path, and an identity that changes whenever the file does."""
     # Making a Path would cost more than the look-up itself.
     path = os.path.expanduser(path)  # noqa: PTH111
@@ -148,7 +148,7 @@ def _open(source: Path, kind: str, read: Callable[[], Writer], encoding: str = "
             raise InputError(f"{source} changed while it was being read; try again")
         with step(f"Indexing the {kind} for look-ups (once)"):
             write(index)
-        _tidy(index.parent)
+        _evict(index.parent)
         return IndexFile(index)
 
 
@@ -159,8 +159,8 @@ def _index_path(source: Path, read_as: str) -> Path:
     return cache_folder() / "lookup" / f"{INDEX_FORMAT}-{digest.hexdigest()[:24]}.sqlite"
 
 
-def _tidy(folder: Path) -> None:
-    """Delete the drafts of killed builds, and the users' indexes that were used longest ago."""
+def _evict(folder: Path) -> None:
+    """Delete the temporary folders of killed builds, and the least recently used indexes."""
     import shutil
 
     for draft in filter(Path.is_dir, folder.iterdir()):

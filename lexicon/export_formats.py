@@ -25,7 +25,7 @@ _FORMAT_OF_SUFFIX = {
     ".lmf": ExportFormat.LMF,
     ".xml": ExportFormat.LMF,
 }
-# Programs would take a file of such a name for what no export is.
+# No export has these formats, so a file with such a name would mislead other programs.
 _OTHER_KINDS = """.xlsx .xlsm .xlsb .xls .ods .parquet .pq .feather .json .jsonl .ndjson .html .htm
 .pdf .docx .sqlite .db .zip .tar .tgz .xz .bz2 .zst .7z"""
 
@@ -49,6 +49,6 @@ def export_format(
 
 
 def separator(path: Path, format: ExportFormat) -> str:
-    """Return what parts the cells of a table of synsets or of words."""
+    """Return the character that separates the cells of a table of synsets or of words."""
     named = export_format(path) if format == ExportFormat.WORDS else format
     return "," if named == ExportFormat.CSV else "\t"

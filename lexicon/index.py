@@ -23,7 +23,7 @@ from tempocut.wordnet.spellings import (
 )
 
 LONGEST_QUERY = 1000
-_QUERIES_REMEMBERED = 20_000
+_QUERY_CACHE_SIZE = 20_000
 _DIGIT = re.compile(r"\d")
 
 _WORDS = "fields || senses.details FROM senses JOIN synsets USING (row)"
@@ -50,16 +50,16 @@ class Lexicon(NameResolver[Sense]):
         self._index, self._base, self._own = index, base, own
         name, *labels = index.about.get("scheme", TEMPORAL.name).split(ITEM_SEPARATOR)
         self.scheme = TEMPORAL if name == TEMPORAL.name else make_scheme(name, labels, labels[-1])
-        self._sense = _sense_parser(self.scheme)
+        self._parse_sense = _sense_parser(self.scheme)
         self._in_memory: dict[str, list[Sense]] = {}
         self.title, self.digest = index.about["title"], index.about["digest"]
-        self._remembered = lru_cache(_QUERIES_REMEMBERED)(self._find)
+        self._cached_find = lru_cache(_QUERY_CACHE_SIZE)(self._find)
 
     def find(self, query: str) -> tuple[Sense, ...]:
         """Return the senses of a word or phrase, or the synset that an id, key or name fits."""
         if len(query) > LONGEST_QUERY:
             return ()
-        return self._find(query) if self._in_memory else self._remembered(query)
+        return self._find(query) if self._in_memory else self._cached_find(query)
 
     @collector_paused()
     def in_memory(self) -> "Lexicon":
@@ -68,9 +68,10 @@ class Lexicon(NameResolver[Sense]):
         senses_of = lexicon._in_memory
         for index in filter(None, (self._index, self._own)):
             synsets = {
-                row: self._sense(it) for row, it in index.ask("SELECT row, fields FROM synsets")
+                row: self._parse_sense(it)
+                for row, it in index.rows("SELECT row, fields FROM synsets")
             }
-            rows = index.ask("SELECT lemma, row, details FROM senses ORDER BY lemma, pos, rank")
+            rows = index.rows("SELECT lemma, row, details FROM senses ORDER BY lemma, pos, rank")
             for lemma, row, details in rows:
                 if sense := synsets.get(row):
                     if details:
@@ -78,13 +79,13 @@ class Lexicon(NameResolver[Sense]):
                     senses_of.setdefault(lemma, []).append(sense)
         for senses in senses_of.values():
             _by_pos(senses)
-        # The memory of queries refers back to the lexicon, and would keep it all alive.
-        del lexicon._remembered
+        # The query cache refers back to the lexicon, and that cycle would keep it all in memory.
+        del lexicon._cached_find
         return lexicon
 
     def with_keys(self, keys: Iterable[str]) -> tuple[Sense, ...]:
-        """Return the synset that most of the sense keys name (on a tie, the first's), if any."""
-        senses = [sense for key in keys for sense in self._called(as_sense_key(key) or key)]
+        """Return the synset that most of the sense keys name, if any. Earlier keys win a tie."""
+        senses = [sense for key in keys for sense in self._by_exact_name(as_sense_key(key) or key)]
         return (max(senses, key=senses.count),) if senses else ()
 
     def with_princeton_ids(self, ids: Iterable[str]) -> tuple[Sense, ...]:
@@ -92,7 +93,7 @@ class Lexicon(NameResolver[Sense]):
         if not self._base:
             return self._with_ids(ids)
         carried = (
-            self.with_keys(sense.sense_keys) or self._called(sense.ili or "")
+            self.with_keys(sense.sense_keys) or self._by_exact_name(sense.ili or "")
             for sense in self._base().with_princeton_ids(ids)
         )
         return tuple({sense.synset: sense for sense in sum(carried, ())}.values())
@@ -102,7 +103,7 @@ class Lexicon(NameResolver[Sense]):
         number = as_sense_number(bare(name)) if len(name) <= LONGEST_QUERY else None
         if not (number and number.satellite):
             return {}
-        # The old numbering is that of a name with .a. for .s.
+        # In the old numbering, `word.s.03` means the same as `word.a.03`.
         as_adjective = number._replace(satellite=False)
         names = {NltkNames.NEW: number.name, NltkNames.OLD: as_adjective.name}
         return {
@@ -115,31 +116,32 @@ class Lexicon(NameResolver[Sense]):
     def senses(self, lemma: str, pos: str) -> list[WordSense]:
         """Return the senses of a lemma in one part of speech (n, v, a or r), commonest first."""
         return [
-            WordSense(self._sense(fields), count, _items(examples))
-            for _, count, examples, fields in self._ask(_RANKED, as_lemma(lemma), pos)
+            WordSense(self._parse_sense(fields), count, _items(examples))
+            for _, count, examples, fields in self._rows(_RANKED, as_lemma(lemma), pos)
         ]
 
     @collector_paused()
     def all_senses(self) -> list[Sense]:
         """Return every synset."""
         return [
-            self._sense(fields) for (fields,) in self._ask("SELECT fields || details FROM synsets")
+            self._parse_sense(fields)
+            for (fields,) in self._rows("SELECT fields || details FROM synsets")
         ]
 
     def lemmas(self) -> list[tuple[str, str]]:
         """Return every lemma, once for each of its parts of speech."""
-        return self._ask("SELECT DISTINCT lemma, pos FROM senses")
+        return self._rows("SELECT DISTINCT lemma, pos FROM senses")
 
     @cached_property
     def oriented_lemmas(self) -> frozenset[tuple[str, str]]:
         """Each lemma, with its part of speech, that has a sense outside the background."""
-        return frozenset(self._ask("SELECT lemma, pos FROM oriented"))
+        return frozenset(self._rows("SELECT lemma, pos FROM oriented"))
 
     @cached_property
     def irregulars(self) -> Irregulars:
         """The lemmas of each irregular form."""
         irregulars: dict[tuple[str, str], list[str]] = {}
-        for form, pos, lemma in self._ask("SELECT form, pos, lemma FROM irregulars"):
+        for form, pos, lemma in self._rows("SELECT form, pos, lemma FROM irregulars"):
             irregulars.setdefault((form, pos), []).append(lemma)
         return irregulars
 
@@ -154,16 +156,16 @@ class Lexicon(NameResolver[Sense]):
         return synset.definition
 
     def _with_ids(self, ids: Iterable[str]) -> tuple[Sense, ...]:
-        senses = (sense for synset in ids for sense in self._called(as_ids(synset)[0]))
+        senses = (sense for synset in ids for sense in self._by_exact_name(as_ids(synset)[0]))
         return tuple(sorted(senses, key=lambda it: (PARTS_OF_SPEECH.index(it.pos), -it.count)))
 
     def _find(self, query: str) -> tuple[Sense, ...]:
         query = bare(query if query.isascii() else query.encode(errors="replace").decode())
         if _DIGIT.search(query):
-            return self._named(query) or self._worded(query)
-        return self._worded(query) or self._called(query.lower())
+            return self._by_name(query) or self._by_word(query)
+        return self._by_word(query) or self._by_exact_name(query.lower())
 
-    def _worded(self, query: str) -> tuple[Sense, ...]:
+    def _by_word(self, query: str) -> tuple[Sense, ...]:
         word = as_lemma(query)
         senses = self._inflected(word)
         if not senses and "foreign" in self._index.about:
@@ -189,30 +191,30 @@ class Lexicon(NameResolver[Sense]):
     def _of_lemma(self, lemma: str) -> list[Sense]:
         if self._in_memory:
             return self._in_memory.get(lemma, [])
-        return _by_pos([self._sense(fields) for (fields,) in self._ask(_WORD, lemma)])
+        return _by_pos([self._parse_sense(fields) for (fields,) in self._rows(_WORD, lemma)])
 
-    def _ask(self, statement: str, *values: str) -> list[Any]:
-        rows = self._index.ask(statement, *values)
-        return rows + self._own.ask(statement, *values) if self._own else rows
+    def _rows(self, statement: str, *values: str) -> list[Any]:
+        rows = self._index.rows(statement, *values)
+        return rows + self._own.rows(statement, *values) if self._own else rows
 
-    def _named(self, name: str) -> tuple[Sense, ...]:
+    def _by_name(self, name: str) -> tuple[Sense, ...]:
         if key := as_sense_key(name):
-            return self._called(key)
+            return self._by_exact_name(key)
         number = as_sense_number(name)
         spellings = dict.fromkeys([number.name if number else name.lower(), *as_ids(name)])
-        if own := tuple(dict.fromkeys(sum(map(self._called, spellings), ()))):
+        if own := tuple(dict.fromkeys(sum(map(self._by_exact_name, spellings), ()))):
             return own
         if self._base:
-            carried = (self.with_keys(sense.sense_keys) for sense in self._base()._named(name))
+            carried = (self.with_keys(sense.sense_keys) for sense in self._base()._by_name(name))
             return sum(carried, ())
         if number:
-            ranked = self._ask(_RANKED, number.lemma, number.pos)
+            ranked = self._rows(_RANKED, number.lemma, number.pos)
             place = number.pick([satellite for satellite, *_ in ranked])
-            return () if place is None else (self._sense(ranked[place][-1]),)
+            return () if place is None else (self._parse_sense(ranked[place][-1]),)
         return ()
 
-    def _called(self, name: str) -> tuple[Sense, ...]:
-        return tuple(self._sense(fields) for (fields,) in self._ask(_NAMED, name))
+    def _by_exact_name(self, name: str) -> tuple[Sense, ...]:
+        return tuple(self._parse_sense(fields) for (fields,) in self._rows(_NAMED, name))
 
 
 def _by_pos(senses: list[Sense]) -> list[Sense]:

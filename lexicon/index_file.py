@@ -50,7 +50,7 @@ class IndexFile:
         # Reading the schema is what finds a file that was cut short.
         self.about: dict[str, str] = dict(self._connection.execute("SELECT * FROM about"))
 
-    def ask(self, statement: str, *values: str) -> list[Any]:
+    def rows(self, statement: str, *values: str) -> list[Any]:
         """Return the rows of a query."""
         try:
             with self._lock:
@@ -61,8 +61,8 @@ class IndexFile:
             ) from error
 
     def foreign_synsets(self, word: str) -> list[str]:
-        """Return the ids of a foreign word's synsets: as it is spelt, or else but for its marks."""
+        """Return the ids of a foreign word's synsets. With no exact match, ignore accents."""
         lemma = as_lemma(word.encode(errors="replace").decode())
-        rows = self.ask(_FOREIGN, folded(lemma))
+        rows = self.rows(_FOREIGN, folded(lemma))
         exact = [synset for spelling, synset in rows if spelling == lemma]
         return exact or list(dict.fromkeys(synset for _, synset in rows))

@@ -34,7 +34,8 @@ def write_index(
 ) -> None:
     """Index the synsets that have a label.
 
-    With `own_of` they are the senses that a user added to that database, and need no label yet.
+    `own_of` names the database to which a user added these senses. They are then indexed even if
+    they have no label yet.
     """
     with _new_index(path) as index:
         of_synsets, of_senses = _details(wordnet)
@@ -75,7 +76,7 @@ def _new_index(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _details(wordnet: Wordnet) -> tuple[list[str], list[str]]:
-    """Spell the frames, pronunciations and roles of each synset, and of each sense."""
+    """Format the frames, pronunciations and roles of each synset, and of each sense."""
     senses, relations = wordnet.senses, wordnet.relations
     other = relations.take(np.flatnonzero(relations.type >= len(PRINCETON_TYPES)))
     roles: dict[int, list[tuple[int, str]]] = {}

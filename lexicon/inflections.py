@@ -14,7 +14,8 @@ from tempocut.wordnet.wndb.archive import FILE_SUFFIXES
 def irregular_lemmas(wordnet: Wordnet) -> Irregulars:
     """Return the lemmas of each irregular form: WordNet 3.0's exceptions, and the wordnet's own.
 
-    The former say more than senses' `forms` do: that "number" is no comparative of "numb", for one.
+    The exception lists hold facts that senses' `forms` lack, for example that "number" is not the
+    comparative of "numb".
     """
     senses, pos = wordnet.senses, wordnet.sense_pos
     own = [

@@ -17,9 +17,9 @@ class Labelling:
     """Labels and scores, one row a synset in the wordnet's order.
 
     `scores` has a column for each of the scheme's labels. `seeds` and `manual` hold the labels that
-    a seed file and a linguist fixed. `verdicts` and `verdict_scores` are the method's own opinion
-    of each synset, made without that synset's seed or correction. They are None where the labels
-    come from a file.
+    a seed file and a linguist fixed. `verdicts` and `verdict_scores` are what the method predicts
+    for each synset without that synset's seed or correction. They are None where the labels come
+    from a file.
     """
 
     labels: Labels

@@ -27,7 +27,7 @@ class OrientedSynset(NamedTuple):
 
 
 class LocalLabels(NamedTuple):
-    """The run whose labels are in the local database, and those that are oriented, by name."""
+    """The local database's current run. `oriented` maps sense keys or ids to their labels."""
 
     run: int
     wordnet: str
@@ -35,7 +35,7 @@ class LocalLabels(NamedTuple):
     oriented: dict[str, str]
 
     def label(self, sense: Sense, wordnet: str) -> str | None:
-        """Return the label there of a sense of `wordnet`, or None if the synset may be absent."""
+        """Return the database's label for a sense of `wordnet`, or None if it may lack that."""
         for name in sense.sense_keys or [sense.synset]:
             if name in self.oriented:
                 return self.oriented[name]
@@ -49,12 +49,12 @@ def labels_digest(synsets: Iterable[OrientedSynset]) -> str:
 
 
 def local_labels_path() -> Path:
-    """Return the record's place, which goes when the database's folder is deleted."""
+    """Return the record's path, which is in the database's folder and is deleted with it."""
     return home_folder() / "neo4j" / "labels.json"
 
 
 def local_scheme_path(scheme: str) -> Path:
-    """Return the place of the export of a user's scheme, as the local database has it."""
+    """Return the path of the export of a user's scheme from the local database."""
     return home_folder() / "neo4j" / "schemes" / f"{scheme}.tsv"
 
 

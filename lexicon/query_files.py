@@ -56,8 +56,9 @@ def _open(path: Path, encoding: str | None) -> Table:
     table = read_table(
         path, any_query, _QUERIES | _OTHER, without_header=["word"], encoding=encoding
     )
-    # A list with no header may hold "word" or "name". The lines above it are then words too,
-    # where a title would be a phrase, or narrower than the table.
+    # A list with no header may contain the word "word" or "name", which looks like a header. If a
+    # line above it is a single word and as wide as the table, it is not a title, so read every line
+    # as a query.
     start = next((row.number for row in table), 0)
     with suppress(InputError):
         plain = read_table(path, {}, without_header=["word", "more"], encoding=encoding)

@@ -83,10 +83,10 @@ def sense_fields(scheme: Scheme) -> tuple[str, ...]:
 
 @cache
 def sense_type(scheme: Scheme) -> type[Sense]:
-    """Return `Sense`, or the like of it with the fields of a user's scheme."""
+    """Return `Sense`, or a similar class with the fields of a user's scheme."""
     if scheme == TEMPORAL:
         return Sense
-    # A label such as "+effect" is no name in Python, so its field is numbered instead.
+    # A label such as "+effect" is not a Python identifier, so its field is numbered instead.
     fields = namedtuple("Sense", sense_fields(scheme), rename=True, defaults=((), (), ()))  # type: ignore[misc]
     members = {name: vars(Sense)[name] for name in ("satellite", "label", "scores")}
     members |= {"__slots__": (), "__reduce__": lambda self: (_unpickled, (scheme, *self))}

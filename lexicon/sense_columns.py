@@ -22,7 +22,7 @@ def sense_columns(
     escape: Callable[[list[str]], list[str]],
     join: Callable[[list[list[str]]], list[str]],
 ) -> Sequence[list[str]]:
-    """Spell every field. The scores make one column, with `separator` between them.
+    """Format every field. The scores make one column, with `separator` between them.
 
     `join` makes a column of lists into text, and `escape` makes a column of text safe.
     """
@@ -36,7 +36,7 @@ def sense_columns(
         escape(synsets.name),
         synsets.pos,
         label_names(labelling.labels, names),
-        spelt_scores(labelling, separator.join(["{}"] * len(labelling.scheme.labels))),
+        format_scores(labelling, separator.join(["{}"] * len(labelling.scheme.labels))),
         seed_flags(labelling),
         escape(join(synsets.lemmas)),
         escape(synsets.definition),
@@ -49,13 +49,13 @@ def sense_columns(
 
 
 def label_names(labels: Labels, names: Sequence[str] = TEMPORAL.labels) -> list[str]:
-    """Spell a column of labels, with nothing where there is none."""
+    """Return the labels' names, with an empty string for `NO_LABEL`."""
     # NO_LABEL, as an index, picks the last.
     return list(map([*map(str, names), ""].__getitem__, labels.tolist()))
 
 
 def seed_flags(labelling: Labelling) -> list[str]:
-    """Spell whether each synset was a seed."""
+    """Return `true` or `false` for whether each synset was a seed."""
     return ["false" if seed == NO_LABEL else "true" for seed in labelling.seeds.tolist()]
 
 
@@ -69,7 +69,7 @@ def score_units(labelling: Labelling, decimals: int) -> NDArray[np.int64]:
     totals = labelling.scores.sum(axis=1, keepdims=True)
     scaled = labelling.scores * (whole / np.where(totals > 0, totals, 1))
     units: NDArray[np.int64] = scaled.astype(np.int64)
-    # The units that are still to hand out go to the largest remainders.
+    # Rounding down loses some units. Give them back to the scores with the largest remainders.
     places = np.argsort(units - scaled, axis=1, kind="stable").argsort(axis=1)
     units += places < whole - units.sum(axis=1, keepdims=True)
 
@@ -84,16 +84,16 @@ def score_units(labelling: Labelling, decimals: int) -> NDArray[np.int64]:
     return units
 
 
-def spelt_scores(labelling: Labelling, template: str) -> list[str]:
-    """Spell each synset's scores into a one-line ASCII template, which has a `{}` for each.
+def format_scores(labelling: Labelling, template: str) -> list[str]:
+    """Format each synset's scores with a one-line ASCII template that has a `{}` for each.
 
-    A run that stored no scores has NaN for them, which is spelt as nothing.
+    A run that stored no scores has NaN for them, which is written as an empty string.
     """
     width = labelling.scores.shape[1]
     if np.isnan(labelling.scores).any():
         known = replace(labelling, scores=np.nan_to_num(labelling.scores))
         unknown = np.isnan(labelling.scores).any(axis=1)
-        spelt = np.array(spelt_scores(known, template), object)
+        spelt = np.array(format_scores(known, template), object)
         return list(np.where(unknown, template.format(*[""] * width), spelt).tolist())
     blank = "#." + "#" * EXPORT_DECIMALS
     line = np.frombuffer(f"{template.format(*[blank] * width)}\n".encode(), np.uint8)

@@ -18,7 +18,7 @@ _FORMAT = 1
 
 def write_shipped(wordnet: Wordnet, labelling: Labelling, path: Path) -> None:
     """Store the labels, the seeds' labels and the rounded scores of WordNet 3.0's synsets."""
-    # The fourth score is what the others leave. High and low bytes compress better apart.
+    # The fourth score is 1 minus the others. High and low bytes compress better apart.
     high, low = np.divmod(score_units(labelling, SHIPPED_DECIMALS)[:, :ATEMPORAL], 256)
     with atomic_path(path) as draft, draft.open("wb") as file:
         np.savez_compressed(

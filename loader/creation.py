@@ -1,4 +1,4 @@
-"""The tables written over Bolt, around whatever an earlier wordnet left for users' sake."""
+"""Writing the tables over Bolt, reusing the nodes and relationships that hold users' data."""
 
 from collections.abc import Mapping
 
@@ -12,14 +12,14 @@ from tempocut.loader.graph_tables import GraphTables, Properties
 from tempocut.loader.manifest import Signature, link_signatures
 from tempocut.loader.wordnet_edits import with_edits
 
-# Neo4j's numbers for nodes, which are sound only while this job holds the lock.
+# Neo4j's internal node ids, which are valid only while this job holds the lock.
 Numbers = NDArray[np.int64]
 
 
 def create_nodes(
     job: Job, tables: GraphTables, reused: Mapping[str, Mapping[int, str]], edits: Row
 ) -> dict[str, Numbers]:
-    """Write the nodes, into the `reused` ones at their rows, and return all their numbers."""
+    """Write the nodes and return their ids. Rows in `reused` update an existing node."""
     numbers = {}
     for label, properties in tables.nodes.items():
         old = reused[label]
@@ -41,7 +41,7 @@ def create_links(
     kept: Mapping[Signature, str],
     edits: Row,
 ) -> None:
-    """Write the relationships, into the `kept` ones where those have their signature."""
+    """Write the relationships. Those whose signature is in `kept` update an existing one."""
     total = sum(len(links.source) for links in tables.links.values())
     with step("Writing senses and relations", total) as advance:
         for name, links in tables.links.items():

@@ -16,7 +16,7 @@ from tempocut.wordnet.omw import TabWord
 
 
 def write_foreign_words(job: Job, wordnet: Wordnet, senses: Sequence[ForeignSense]) -> None:
-    """Add the senses that are not there yet, so that a killed job is completed by another."""
+    """Add the senses that are not there yet. Running it again completes an interrupted job."""
     by_word: dict[tuple[str, str], list[tuple[str, str]]] = {}
     for sense in senses:
         synset = wordnet.synsets.id[sense.synset]
@@ -27,7 +27,7 @@ def write_foreign_words(job: Job, wordnet: Wordnet, senses: Sequence[ForeignSens
 
 
 def save_left_over_words(words: Sequence[TabWord], name: str) -> Path:
-    """List the words that found no synset, in a file that takes no other list's place."""
+    """List the words that found no synset in a file, without overwriting a different list."""
     table = io.StringIO(newline="")
     write_delimited(table, [("synset", "lang", "lemma"), *words], "\t")
     contents = table.getvalue().encode()

@@ -89,7 +89,7 @@ def _present(column: list[Any]) -> list[Any]:
 
 
 def _relation_links(wordnet: Wordnet) -> Links:
-    # In this order a relation and its reverse share a batch, which then writes each node once.
+    # This order puts a relation and its reverse in one batch, so each node is written only once.
     relations = wordnet.relations
     relations = relations.take(
         np.argsort(np.minimum(relations.source, relations.target), stable=True)

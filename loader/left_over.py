@@ -16,9 +16,9 @@ _OPENING, _CLOSING = b'{"format": 1, "nodes": [', b"\n]}\n"
 
 
 class LeftOverFile:
-    """One job's file, made at the first save under a name that no other has.
+    """One job's file, created under a unique name at the first save.
 
-    It is whole JSON after each save. Leaving the `with` block tells the user of it.
+    It is valid JSON after each save. Leaving the `with` block tells the user where it is.
     """
 
     def __init__(self, database: Database) -> None:
@@ -40,7 +40,7 @@ class LeftOverFile:
             )
 
     def save(self, elements: Sequence[str], what: str, *, relationships: bool = True) -> None:
-        """Write the nodes to disk. `what` follows their number in the message."""
+        """Write the nodes to disk. `what` describes them in the message, after their count."""
         for start in range(0, len(elements), BATCH_ROWS):
             batch = elements[start : start + BATCH_ROWS]
             nodes = self._database.read(

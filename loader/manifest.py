@@ -1,4 +1,4 @@
-"""The record of what a load made, by which a later load tells it from what users added."""
+"""The record of what a load created, so that a later load can tell what users added."""
 
 import base64
 import json
@@ -27,7 +27,7 @@ class Manifest:
 
 
 class FoundLink(NamedTuple):
-    """A relationship that has one of the wordnet's types and is between its kinds of node."""
+    """A stored relationship whose type and end nodes are like those that a load creates."""
 
     element: str
     signature: Signature

@@ -132,7 +132,7 @@ def _overlap(first: Sequence[str], second: Sequence[str]) -> float:
 
 
 def _fill_in(senses: list[OwnSense], stored: list[OwnSense], wordnet: Wordnet) -> None:
-    """Give ids and keys where they lack, and rank each word's senses after the wordnet's own."""
+    """Assign missing ids and keys, and rank each word's senses after the wordnet's own."""
     taken = {name for old in stored for name in (old.id, *old.keys.values())}
 
     def free(start: str, numbers: Iterator[str], end: str) -> str:
@@ -167,7 +167,7 @@ def _fill_in(senses: list[OwnSense], stored: list[OwnSense], wordnet: Wordnet) -
 
 
 def _write(job: Job, senses: list[OwnSense], wordnet: Wordnet, file: str | None) -> None:
-    """Write the senses of a file or, with no file, only what was filled in."""
+    """Write the senses. With no `file`, write only their ids, names, keys and ranks."""
     inflector, rows = Inflector(irregular_lemmas(wordnet) if senses else {}), []
     for sense in filter(lambda sense: sense.words, senses):
         synset: Row = {"id": sense.id, "name": sense.name, "added": "user"}
@@ -242,7 +242,7 @@ class _Linker:
             ends.reverse()
 
     def _target(self, sense: OwnSense, name: str, parts_of_speech: str) -> OwnSense:
-        """A plain word will do if it has only one sense that could be meant."""
+        """Find the synset that a cell names. A plain word is enough if only one sense fits."""
         synsets, own = self._wordnet.synsets, self._own.get(as_lemma(name), [])
         rows = self._names.rows(name) or self._names.rows_of_lemma.get(as_lemma(name), [])
         found = [it for it in own if it is not sense]

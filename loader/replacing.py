@@ -1,7 +1,7 @@
 """Removing a loaded wordnet, and carrying what users attached to it over to the next.
 
-What has nothing of a user's on it is deleted. The other synsets stay as `:TempocutHeld`, with
-their sense keys, until the next wordnet takes them over. Every step can be killed and repeated.
+Nodes with no user data are deleted. The other synsets stay as `:TempocutHeld`, with their sense
+keys, until they are matched to the next wordnet. Every step can be killed and repeated.
 """
 
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ from tempocut.wordnet.model import NO_ROW, Wordnet
 
 
 def clear_wordnet(job: Job, manifest: Manifest) -> None:
-    """Delete what the manifest lists, but for what users attached something to."""
+    """Delete what the manifest lists, except for elements that hold users' data."""
     ours = {
         label: [e for key, e in find_nodes(job.database, label).items() if key in loaded]
         for label, loaded in manifest.keys.items()
@@ -76,13 +76,13 @@ def carry_over(
     own = {lemma for sense in job.database.read("describe_own_senses") for lemma in sense["lemmas"]}
     loaded = manifest.keys["Word"] - own
     gone += [element for lemma, element in unplaced.items() if lemma in loaded]
-    left_over.save(gone, "words or synsets with users' data that have no place now")
+    left_over.save(gone, "words or synsets with users' data that no longer exist")
     job.write_columns("delete_nodes", {"element": gone})
     return {"Synset": synsets, "Word": words}
 
 
 def _merge(job: Job, synset: Row, heir: str, left_over: LeftOverFile) -> bool:
-    """Give the heir all that users put on the synset, unless the two disagree."""
+    """Move a synset's user data to the synset that it merges into, unless the two conflict."""
     pair = {"element": synset["element"], "heir": heir}
     agreed = job.write(
         "merge_held_synset", **pair, labels=synset["labels"], loaded=SYNSET_PROPERTIES
@@ -109,7 +109,7 @@ def _new_rows(wordnet: Wordnet, held: Sequence[Row]) -> list[int]:
         for at in lost:
             if (old_row := old_matcher.find(held[at]["keys"])) != NO_ROW:
                 rows[at] = matcher.find((), old.synsets.ili[old_row])
-    # With nothing else to go by, only the same id with the same words will do.
+    # As a last resort, match a synset that has the same id and the same words.
     for at, synset in enumerate(held):
         same_id = wordnet.row_of_id.get(synset["id"], NO_ROW)
         if rows[at] == NO_ROW != same_id and wordnet.synsets.lemmas[same_id] == synset["lemmas"]:

@@ -106,12 +106,12 @@ def _relation_columns(table: Table) -> dict[int, tuple[str, str | None]]:
         elif at not in table.positions.values():
             if near := difflib.get_close_matches(name, _RELATIONS, 1, 0.8):
                 raise InputError(
-                    f"{table.path}: the column {heading[:40]!r} is no relation type; "
+                    f"{table.path}: the column {heading[:40]!r} is not a relation type; "
                     f"rename it, perhaps to {_RELATIONS[near[0]][0]}"
                 )
             unused.append(repr(heading[:40]))
     if unused:
-        log.warning("%s: no use is made of the column %s", table.path.name, ", ".join(unused[:20]))
+        log.warning("%s: ignored the column %s", table.path.name, ", ".join(unused[:20]))
     return found
 
 

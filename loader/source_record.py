@@ -17,7 +17,7 @@ from tempocut.wordnet.structure import find_problems, hierarchy_depths
 
 
 def structure_record(wordnet: Wordnet) -> Row:
-    """Return what the saved queries `problems` and `similarity` need to know of a wordnet."""
+    """Return the facts about a wordnet that the saved queries `problems` and `similarity` use."""
     return {
         "relationTypes": RELATION_TYPES,
         "sourceProblems": find_problems(wordnet.synsets, wordnet.senses, wordnet.relations),

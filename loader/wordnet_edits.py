@@ -1,8 +1,8 @@
 """Users' edits to a wordnet's own properties, such as a definition, kept through a replace.
 
 A load stores the source's values. Before a replace, each element that differs from them gets
-`tempocutEdits`, the original values of its edited properties. That holds the element for the next
-wordnet, whose values are then merged with the edits.
+`tempocutEdits`, the original values of its edited properties. A marked element is not deleted. The
+next wordnet's values are merged with its edits.
 """
 
 import json
@@ -23,7 +23,7 @@ _MARK = "tempocutEdits"
 
 
 def pack_originals(wordnet: Wordnet) -> bytes:
-    """Return the source's values: for each kind of element, its names and a column a property."""
+    """Return the source's values: for each kind of element, its names and property columns."""
     synsets, words = synset_properties(wordnet), word_properties(wordnet)
     ids = map(wordnet.synsets.id.__getitem__, wordnet.senses.synset.tolist())
     originals = {
@@ -38,12 +38,12 @@ def pack_originals(wordnet: Wordnet) -> bytes:
 
 
 def mark_edits(job: Job, checksum: str, left_over: LeftOverFile) -> None:
-    """Mark what was edited in the loaded wordnet or, if that cannot be told, save all of it."""
+    """Mark the edited elements. If the original values were not stored, save every synset."""
     stored = job.database.read("read_originals", checksum=checksum)
     if not stored:
         left_over.save(
             list(find_nodes(job.database, "Synset").values()),
-            "synsets of the old wordnet, where only its file could tell users' edits",
+            "synsets of the old wordnet, which may hold users' edits",
             relationships=False,
         )
         return
@@ -84,5 +84,5 @@ def _merged(original: Any, edited: Any, new: Any) -> Any:
         return edited
     kept = [item for item in new or () if item in edited or item not in (original or ())]
     added = [item for item in edited if item not in (original or ()) and item not in kept]
-    # With nothing new to take in, the user's order stands too.
+    # If the new wordnet changes nothing in the list, keep the user's order too.
     return edited if set(kept + added) == set(edited) else kept + added

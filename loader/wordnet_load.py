@@ -1,4 +1,4 @@
-"""Loading a wordnet: refuse what is in the way, write, and mark the load finished last."""
+"""Loading a wordnet: check the database, write, and mark the load as finished last."""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -69,14 +69,14 @@ def importer_inputs(wordnet: Wordnet, folder: Path, labels: Properties | None = 
 
 
 def load_wordnet(database: Database, wordnet: Wordnet, *, replace: bool) -> Loaded:
-    """Bring the database to hold `wordnet`, whole."""
+    """Load `wordnet` into the database, or finish an interrupted load of it."""
     title, synsets = wordnet.title, len(wordnet.synsets)
     if _is_partly_there(database, wordnet):
         with exclusive_job(database) as job:
             if _is_partly_there(database, wordnet):
                 complete_wordnet(job, wordnet)
                 log.info("Added what an earlier release left out of %s", title)
-    # The first look comes before the lock, whose constraint is already a write.
+    # Check once before taking the lock, because creating the lock's constraint is itself a write.
     if _is_there(database, wordnet, replace):
         return Loaded(title, synsets, already_there=True)
     with exclusive_job(database) as job, LeftOverFile(database) as left_over:
@@ -188,7 +188,7 @@ def _write(job: Job, wordnet: Wordnet, left_over: LeftOverFile) -> _Edited:
     if any(earlier.keys.values()):
         ensure_schema(database, "constraints")
     _refuse_clashing_ids(database, tables, earlier)
-    # An unfinished replace has its marks already.
+    # An unfinished replace has already marked its edits.
     if (state := read_state(database)) and state.loaded:
         mark_edits(job, state.checksum, left_over)
     job.write("begin_load", wordnet=_description(wordnet), manifest=pack_manifest(tables))

@@ -12,7 +12,7 @@ from lxml import etree
 
 from tempocut.lexicon.princeton import princeton
 from tempocut.lexicon.tagging.contexts import contexts, windows
-from tempocut.lexicon.tagging.words import TOKEN, Vocabulary, plain_word, window_stretches
+from tempocut.lexicon.tagging.words import TOKEN, Vocabulary, plain_word, window_spans
 from tempocut.lexicon.vectors.encoder import Vectors
 
 ANY_SENSE = {"NN": "%1", "NNS": "%1", "JJ": "%3", "JJR": "%3", "JJS": "%3", "RB": "%4"}
@@ -80,7 +80,7 @@ def example_texts(vocabulary: Vocabulary) -> Iterator[Text]:
             tokens = list(TOKEN.finditer(text))
             gold = {
                 tokens[first].start(): (tokens[end - 1].end(), [keys[entry] or ""])
-                for first, end, form in vocabulary.stretches([plain_word(it[0]) for it in tokens])
+                for first, end, form in vocabulary.spans([plain_word(it[0]) for it in tokens])
                 for entry in vocabulary.lemmas(form)
                 if entry in keys
             }
@@ -97,7 +97,7 @@ def read_lessons(texts: Iterable[Text], vocabulary: Vocabulary) -> tuple[list[Le
             tokens = list(chain(*window))
             found = [
                 (first, end, form)
-                for first, end, form in window_stretches(window, vocabulary)
+                for first, end, form in window_spans(window, vocabulary)
                 if tokens[first].start() in gold and vocabulary.lemmas(form)
             ]
             row = len(rows)

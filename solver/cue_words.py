@@ -1,4 +1,4 @@
-"""Cues: the words and word pairs of a synset, under the names that a model weighs them by."""
+"""Cues: the words and word pairs of a synset, to which a model gives weights."""
 
 import re
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""Why a synset has its label: what its wording and its neighbours count for in each cut."""
+"""Why a synset has its label: how much its wording and its neighbours add in each cut."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,9 +19,9 @@ _SLIGHT_PULL, _NARROW_MARGIN, _CLEAR_MARGIN = 0.1, 1.0, 3.0
 class Reasons:
     """One cut's pulls on a synset, strongest first. Positive is towards the side `taken`.
 
-    `own` is its margin with only background neighbours, in which its `words` have a share.
-    `neighbours` pairs the row of each other neighbour with what that adds. `is_check` means that
-    the label was set in advance, and that this cut only checks it.
+    `own` is the margin that it would have if all its neighbours had the background label. `words`
+    lists what each cue adds to that. `neighbours` pairs the row of each other neighbour with what
+    it adds. `is_check` means that the label was set in advance, and that this cut only checks it.
     """
 
     taken: tuple[int, ...]
@@ -90,10 +90,10 @@ def reasons_for(
     cues: Sequence[str],
     verdict: int | None = None,
 ) -> list[Reasons]:
-    """Return the reasons in each cut on the way to the synset's label; for a seed, without it.
+    """Return the reasons in each cut that leads to the synset's label. Its own seed is ignored.
 
-    Where the label was set in advance, give the method's own `verdict`. The cuts on the way to that
-    are then explained, as far as their evidence bears it out.
+    If the label was set in advance, pass the method's own `verdict`. The cuts that lead to the
+    verdict are then explained, up to the first whose margin is against it.
     """
     label = labels[row] if verdict is None else verdict
     edges, others = model.edges_at(row)
@@ -108,7 +108,8 @@ def reasons_for(
         own = sign * float(cut.evidence[row]) + usual * float(weights.sum())
         pulls = weights * (sides(cut, labels[others]) - usual)
         if model.held_out is not None and seeds[row] != NO_LABEL:
-            # A seed sways its neighbours' labels, so they share only what they add without it.
+            # A seed affects its neighbours' labels, so scale their pulls to match the margin that
+            # was found without that seed.
             added = sign * float(model.held_out[number, row]) - own
             pulls *= max(added / pulls.sum(), 0) if pulls.sum() else 0
             own += added - float(pulls.sum())

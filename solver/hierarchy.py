@@ -47,7 +47,7 @@ class Cut:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """The cuts, each after the one that it refines, over `edges` (m, 2) with each pair once.
+    """The cuts, each after the cut whose side it splits, and the `edges` (m, 2) that they share.
 
     `held_out` (cuts, n) has each seed's margin in each cut, as the method finds it without that
     seed, and 0 for other synsets.
@@ -118,8 +118,8 @@ def method_verdicts(model: Model, seeds: Labels) -> tuple[Labels, Floats]:
 
 
 def cut_labels(model: Model, fixed: Labels) -> Labels:
-    """Return each synset's label alone, which is quicker."""
-    # A synset carries the first label of its side, until a later cut tells that side's apart.
+    """Return each synset's label without its scores, which is quicker."""
+    # A synset gets the first label of its side, until a later cut splits that side.
     labels = np.full(len(fixed), model.cuts[0].source[0], np.int8)
     for number, cut in enumerate(model.cuts):
         inside = np.ones(len(fixed), np.bool_) if number == 0 else sides(cut, labels) != 0
@@ -155,7 +155,7 @@ def _verdicts(
 
 
 def _scores(model: Model, margins: Floats, fixed: Labels) -> Floats:
-    """Take a softmax of what each label would cost: the sum of the margins against it.
+    """Take a softmax over the labels. A label's cost is the sum of the margins against it.
 
     No cut's margin is against the winner, so no score exceeds the winner's.
     """
@@ -187,5 +187,5 @@ def _margins(cut: Cut, edges: Rows, labels: Labels, fixed: Labels) -> Floats:
     margins = cut.evidence.astype(np.float64)
     margins += np.bincount(first, cut.weights * side[second], len(labels))
     margins += np.bincount(second, cut.weights * side[first], len(labels))
-    # A free synset's signs differ only at a tie, where rounding could otherwise contradict the cut.
+    # At a tie, rounding could give a margin whose sign contradicts the cut, so use the cut's sign.
     return np.where((side != 0) & (fixed == NO_LABEL), np.copysign(margins, side), margins)

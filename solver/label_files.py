@@ -1,4 +1,4 @@
-"""Users' tables of labelled synsets: seed files and gold files, and what corrections share."""
+"""Users' tables of labelled synsets: seed files, gold files and files of corrections."""
 
 import math
 import re
@@ -38,7 +38,7 @@ _OTHER = {
 _RATER = re.compile(
     r"\s*(rater|pass|annotator|judge|coder|worker)[\s_-]*(\d+|[a-z]|[\s_-].*)$", re.I
 )
-# A row number such as #1 and a spreadsheet's error such as #N/A are no comments.
+# A row number such as #1 and a spreadsheet's error such as #N/A are not comments.
 _COMMENT = re.compile(r"#(?!\d+$|N/A$|[A-Z/0]+[!?]$)")
 _PROBLEMS_SHOWN, _LINES_SHOWN = 20, 500
 
@@ -75,7 +75,7 @@ class _Entry:
 class SynsetsOfRows:
     """Finds the synset that each of a table's rows names.
 
-    `lasting` says which of `key` and `ili` the wordnet has, where it is only a part of one.
+    If the wordnet is only part of a larger one, `lasting` says which of `key` and `ili` that has.
     """
 
     def __init__(
@@ -116,7 +116,8 @@ def names_in(row: TableRow, columns: Collection[str] = tuple(_NAMING)) -> list[s
 def deciding_names(row: TableRow, lasting: Collection[str]) -> list[str]:
     """Return the names to find a row's synset by.
 
-    An offset or NLTK name may be another edition's, so it never stands in for a sense key or ILI.
+    An offset or NLTK name may belong to another edition, so it is ignored if the row has a sense
+    key or ILI.
     """
     return names_in(row, _LASTING if any(map(row.text, lasting)) else _NAMING)
 
@@ -169,7 +170,7 @@ def label_texts(table: Table, rows: Sequence[TableRow]) -> Iterator[tuple[str, s
 
 
 def list_problems(table: Table, problems: Sequence[tuple[int, str]]) -> str:
-    """Name the first of a table's problems, each by its line, and then only the lines."""
+    """Describe a table's first problems, and list only the line numbers of the rest."""
     shown = [f"{table.unit} {line}: {problem}" for line, problem in problems[:_PROBLEMS_SHOWN]]
     if more := [str(line) for line, _ in problems[_PROBLEMS_SHOWN:]]:
         lines = ", ".join(more[:_LINES_SHOWN]) + (", ..." if more[_LINES_SHOWN:] else "")
@@ -202,8 +203,9 @@ def read_label_rows(
 ) -> LabelFile:
     """Read a table's rows, or refuse it naming each unknown, ambiguous or conflicting one.
 
-    A synset with no label takes that of a majority of its raters. Weights are read only if asked.
-    If `lenient`, bad rows are counted and left out: a shipped file is not the user's to mend.
+    A synset with no label takes that of a majority of its raters. Weights are read only if
+    `weighted`. If `lenient`, bad rows are counted and left out, which suits a shipped file that the
+    user cannot fix.
     """
     path, raters = table.path, _rater_columns(table)
     synsets = SynsetsOfRows(wordnet, table, lines, nltk_names)
@@ -232,7 +234,7 @@ def read_label_rows(
     if problems and lenient:
         log.info("%s rows of %s do not fit this wordnet", f"{len(problems):,}", path.name)
     elif problems:
-        raise InputError(f"{list_problems(table, problems)}; mend or remove each such {table.unit}")
+        raise InputError(f"{list_problems(table, problems)}; fix or remove each such {table.unit}")
     if blank:
         log.warning("%s: left out %s with no label", path, f"{blank:,} row{'s' * (blank > 1)}")
     rows = sorted(entries)

@@ -8,8 +8,8 @@ from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.solver.hierarchy import Model, constraints, cut_labels
 from tempocut.wordnet.model import Rows
 
-# Most neighbours of any sense rightly have the background label. Such a seed is in doubt only if
-# the correction takes away this share of its margin.
+# A background seed next to a corrected sense is usually still right. It is in doubt only if the
+# correction takes away this share of its margin.
 _SHAKEN_SHARE = 0.25
 
 

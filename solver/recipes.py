@@ -34,7 +34,7 @@ SeedSources = StrPath | Sequence[StrPath]
 
 @dataclass(frozen=True)
 class OwnSeeds:
-    """A user's seeds as compressed JSON, with all that it takes to find them in another wordnet."""
+    """A user's seeds as compressed JSON, with the keys and ILIs to find them in another wordnet."""
 
     data: bytes
 
@@ -66,14 +66,14 @@ class OwnSeeds:
         return dict(json.loads(zlib.decompress(self.data)))
 
     def labels(self, wordnet: Wordnet, scheme: Scheme = TEMPORAL) -> Labels:
-        """Return them as seeds of any wordnet, and name those that it has no place for."""
+        """Return them as seeds of any wordnet, and warn about those that it lacks."""
         record = self.record
         entries, matcher = record["seeds"], SynsetMatcher(wordnet)
         found = []
         for entry in entries:
             row = wordnet.row_of_id.get(entry["id"], NO_ROW)
             if record["wordnet"] != wordnet.checksum:
-                # With no key or ILI to go by, only the same id with the same words will do.
+                # If no key or ILI matches, accept a synset with the same id and the same words.
                 same = row != NO_ROW and wordnet.synsets.lemmas[row] == entry["lemmas"]
                 matched = matcher.find(entry["keys"], entry["ili"])
                 row = row if matched == NO_ROW and same else matched
@@ -104,7 +104,7 @@ class SeedChoice:
     title: str = SHIPPED
 
     def labels(self, wordnet: Wordnet, scheme: Scheme = TEMPORAL) -> Labels:
-        """Return each synset's seed label, a user's over a shipped one, and refuse too few."""
+        """Return each synset's seed label, or refuse too few. Users' seeds beat shipped ones."""
         seeds = np.full(len(wordnet.synsets), NO_LABEL, np.int8)
         if self.shipped:
             seeds = shipped_seeds(wordnet)
@@ -138,7 +138,8 @@ class RecipeRequest:
     def recipe(self, wordnet: Callable[[], Wordnet], last: Recipe | None) -> Recipe:
         """Fill in what was left out from the scheme's `last` recipe, if it has one.
 
-        Only seed files need the wordnet. Those of a user's scheme give it its labels.
+        `wordnet` is called only if there are seed files. A user's scheme takes its labels from
+        them.
         """
         shipped = any(map(_is_shipped, _listed(self.seeds)))
         files = [SeedFile(path, self.scheme, self.encoding) for path in seed_files(self.seeds)]
@@ -149,7 +150,7 @@ class RecipeRequest:
         if files:
             own = _read_seeds(wordnet(), scheme, files, shipped, self.nltk_names)
             title = " + ".join([SHIPPED] * shipped + [file.path.name for file in files])
-            # A file's name may hold bytes that are no text, which Neo4j cannot store.
+            # A file's name may hold bytes that are not valid text, which Neo4j cannot store.
             seeds = SeedChoice(shipped, own, title.encode(errors="replace").decode())
         return Recipe(method_name(self.method or last.method, scheme), seeds, scheme)
 
@@ -184,7 +185,7 @@ def _read_seeds(
     shipped: bool,
     nltk_names: NltkNames | None,
 ) -> OwnSeeds:
-    """Read a user's seed files, and refuse two that disagree. A named synset beats a word's."""
+    """Read a user's seed files, and refuse two that disagree. A synset's seed beats a word's."""
     seeds = np.full(len(wordnet.synsets), NO_LABEL, np.int8)
     file_of_row, words = np.zeros(len(seeds), int), []
     for number, file in enumerate(files):
@@ -199,7 +200,7 @@ def _read_seeds(
         seeds[given], file_of_row[given] = more[given], number
         words += more_words
     if words:
-        # This brings in the libraries that learn.
+        # Imported here, because it loads the slow learning libraries.
         from tempocut.solver.word_seeds import seeds_of_words
 
         others = constraints(shipped_seeds(wordnet), seeds) if shipped else seeds

@@ -9,8 +9,8 @@ from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.solver.hierarchy import Floats
 from tempocut.wordnet.model import Rows
 
-_FEWEST_A_STRATUM, _MOST_STRATA_A_LABEL = 5, 3
-# Scores flatter the method, so even the surest sense is taken to be wrong this often.
+_MIN_PER_STRATUM, _MAX_STRATA_PER_LABEL = 5, 3
+# Scores are overconfident, so assume that even the surest sense is wrong this often.
 _LEAST_DOUBT = 0.002
 _DRAWS = 2000
 
@@ -29,14 +29,14 @@ def draw_sample(
 ) -> tuple[Rows, Sample]:
     """Draw `size` rows in random order, from those that have a label.
 
-    Each label gets an equal share, and the last, the background, a double one, since the senses
-    that the run missed are there. A label's senses are sorted by score and split into strata that
-    hold the same total of standard deviations, so unsure senses are drawn more often.
+    Each label gets an equal share of the sample. The background gets a double share, since it holds
+    the senses that the run missed. A label's senses are sorted by score and split into strata whose
+    standard deviations add up to the same total, so uncertain senses are drawn more often.
     """
     count = scores.shape[1]
     if size < 2 * (count + 1):
         raise InputError(f"a sample for {count} labels needs {2 * (count + 1)} senses or more")
-    parts = int(np.clip(size // (_FEWEST_A_STRATUM * (count + 1)), 1, _MOST_STRATA_A_LABEL))
+    parts = int(np.clip(size // (_MIN_PER_STRATUM * (count + 1)), 1, _MAX_STRATA_PER_LABEL))
     members = []
     for label in range(count):
         rows = np.flatnonzero(labels == label)
@@ -46,7 +46,7 @@ def draw_sample(
         members += [part for part in np.split(rows, np.searchsorted(spread, marks)) if len(part)]
     if not members:
         raise InputError("every sense is a seed or has been decided, so none is left to draw")
-    # The strata give a sense in turn, so a small one leaves its places to the others.
+    # Draw from the strata in turn, so that the others fill up when a small one runs out.
     turns = np.concatenate([generator.permutation(len(part)) for part in members])
     drawn = generator.permutation(np.argsort(turns, kind="stable")[:size])
     sizes = np.array(list(map(len, members)), np.int32)
@@ -59,8 +59,8 @@ def estimate_accuracy(sample: Sample, answers: Labels, label_count: int) -> Floa
     """Return precision and recall, or None while a stratum has no answer.
 
     The shape is (labels, 2, 3): for each label, precision and recall, each with the two ends of its
-    95% interval. In the background's place is the figure for all the other labels together. What
-    has no senses to be a share of is NaN.
+    95% interval. The background's row holds the figures for all the other labels together. A figure
+    whose denominator is 0 is NaN.
     """
     counts = np.zeros((len(sample.sizes), label_count))
     np.add.at(counts, (sample.strata[answers != NO_LABEL], answers[answers != NO_LABEL]), 1)

@@ -35,7 +35,7 @@ _ROW_NUMBER = re.compile(r"#?\d{1,5}")
 _CATEGORY = re.compile(r"(\d+)[\s,]+([^(\t]+).*")
 # Conditions such as `<of>131/125` may follow an entry's numbers.
 _ENTRY = re.compile(r"([^\t]+?)[\s,]+(\d+(?:[\s,]+\d+)*)(?:\s+[(<].*)?[\s,]*")
-# A label is taken for a misspelling of a similar one that has this many times its seeds.
+# A label counts as a misspelling if a similar label has this many times as many seeds.
 _MISSPELT_RATIO = 4
 
 
@@ -111,7 +111,7 @@ def labels_of(files: Sequence[SeedFile]) -> list[str]:
 
 
 def _word_in(row: TableRow, wordnet: Wordnet) -> str | None:
-    """Return a row's word, unless it names a synset. A row's own number names none."""
+    """Return a row's word, or None if the row names a synset. Row numbers are ignored."""
     names = [name for name in names_in(row) if not _ROW_NUMBER.fullmatch(name)]
     if row.problem or any(n in wordnet.row_of_id or not _PLAIN_WORD.fullmatch(n) for n in names):
         return None
@@ -127,7 +127,8 @@ def _part_of_speech(typed: str) -> str | None:
 def _read_dictionary(path: Path, encoding: str | None) -> list[tuple[str, str, str]]:
     """Return the place, word and category of each entry of a dictionary in LIWC's format.
 
-    Of a category and one inside it, a word takes the inner. One with two others is left out.
+    If one of a word's categories is a subcategory of the others, the word takes that one. Otherwise
+    a word with several categories is left out.
     """
     names: dict[int, str] = {}
     entries: list[tuple[str, str, set[str]]] = []

@@ -21,7 +21,7 @@ _CORE_FILE = "core.tsv"
 SHIPPED_FILES = tuple(sorted({path.name for path in DATA.glob("*.tsv")} - {_CORE_FILE}))
 # Platt scaling holds some of each class out, so one is not enough.
 FEWEST_SEEDS = 2
-CORE_SEEDS_A_CLASS = 10
+CORE_SEEDS_PER_CLASS = 10
 
 
 def shipped_seeds(wordnet: Wordnet, files: tuple[str, ...] = SHIPPED_FILES) -> Labels:
@@ -49,7 +49,8 @@ def agreed_seeds(found: Sequence[tuple[int, int]], size: int) -> tuple[Labels, i
 def require_every_class(seeds: Labels, scheme: Scheme = TEMPORAL) -> None:
     """Refuse seeds that leave a label with too few to learn from.
 
-    A scheme that is taught needs none for its background, as random senses stand in for them.
+    A scheme that learns from decisions needs no background seeds, as random senses are used
+    instead.
     """
     needed = scheme.labels[:-1] if scheme.learns_from_decisions else scheme.labels
     counts = np.bincount(seeds[seeds != NO_LABEL], minlength=len(needed)).tolist()
@@ -63,7 +64,7 @@ def require_every_class(seeds: Labels, scheme: Scheme = TEMPORAL) -> None:
 
 
 def core_seeds(wordnet: Wordnet, seeds: Labels) -> Labels:
-    """Return ten seeds of each oriented class: the shipped core's first, then the most used."""
+    """Return ten seeds of each direction, preferring those in `core.tsv`, then the commonest."""
     preferred = np.zeros(len(seeds), np.bool_)
     for row, label in _shipped_rows(wordnet, (_CORE_FILE,)):
         if row != NO_ROW:
@@ -71,7 +72,7 @@ def core_seeds(wordnet: Wordnet, seeds: Labels) -> Labels:
     best_first = np.lexsort([-wordnet.synset_counts, ~preferred])
     core = np.full_like(seeds, NO_LABEL)
     for label in ORIENTED:
-        core[best_first[seeds[best_first] == label][:CORE_SEEDS_A_CLASS]] = label
+        core[best_first[seeds[best_first] == label][:CORE_SEEDS_PER_CLASS]] = label
     return core
 
 

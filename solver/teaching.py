@@ -15,13 +15,14 @@ from tempocut.solver.learning.meaning import meaning_classifier
 from tempocut.solver.seeds import FEWEST_SEEDS
 from tempocut.wordnet.model import Rows, Wordnet
 
-_CANDIDATES_A_QUESTION = 40
-# In logits: what a question costs more if it is just like one already chosen, or about its label.
-_LIKENESS_COST, _SAME_LABEL_COST = 2.0, 0.03
+_CANDIDATES_PER_QUESTION = 40
+# Penalties, in logits, for a question that is like one already chosen, and for one about the same
+# label.
+_SIMILARITY_COST, _SAME_LABEL_COST = 2.0, 0.03
 # The answer about a common sense matters more in texts, and is easier to give.
 _USAGE_GAIN = 0.05
-# While most answers are the background, questions lean towards the other labels, up to this much.
-_LEAN_RATE, _MOST_LEAN = 3, 1.2
+# While most answers are the background, favour questions about the other labels, by at most this.
+_OFFSET_RATE, _MAX_OFFSET = 3, 1.2
 
 
 class Lesson(NamedTuple):
@@ -36,7 +37,7 @@ class Teacher:
     """Reads a wordnet once, and then chooses questions for any answers. Threads may share one.
 
     Its guesses are those of the default method's classifier, before the cuts. Raises
-    `DownloadError` if some gloss has no vector yet, and the encoder cannot be had.
+    `DownloadError` if some gloss has no vector yet, and the encoder cannot be downloaded.
     """
 
     def __init__(self, wordnet: Wordnet, scheme: Scheme) -> None:
@@ -49,10 +50,11 @@ class Teacher:
                 self._namesakes[senses.synset[sense]] = number[senses.lemma[sense]]
 
     def lesson(self, known: Labels, count: int = 20, skip: Collection[int] = ()) -> Lesson:
-        """Choose `count` unlike synsets whose labels are in most doubt.
+        """Choose `count` varied synsets whose labels are the most uncertain.
 
-        `known` holds the seeds and the answers, however few. No question is about one of those or
-        of the rows in `skip`. Until a label has two examples, the senses of its name stand in.
+        `known` holds the seeds and the answers, however few. No question is about one of those, or
+        about a row in `skip`. Until a label has two examples, the first senses of the label's own
+        name serve as examples too.
 
         >>> Teacher(wordnet, scheme).lesson(seeds, 3).questions
         """
@@ -62,11 +64,11 @@ class Teacher:
         examples = np.where(stands_in, self._namesakes, known)
         fitted = self._classifier.fit(examples, self._scheme)
         logits = fitted.logits[:, :, 0].astype(np.float64)
-        logits[-1] += fitted.caution
+        logits[-1] += fitted.background_bias
         likeliest, scores = logits.argmax(axis=0).astype(np.int8), softmax(logits, axis=0).T
 
         imbalance = np.log((counts[-1] + 5) / (counts[:-1].sum() + 5))
-        logits[-1] += np.clip(_LEAN_RATE * imbalance, 0, _MOST_LEAN)
+        logits[-1] += np.clip(_OFFSET_RATE * imbalance, 0, _MAX_OFFSET)
         runner_up, best = np.sort(logits, axis=0)[-2:]
         # A label needs clear examples before doubtful ones.
         cost = np.where(np.isin(likeliest, lacking), -scores.max(axis=1), best - runner_up)
@@ -76,19 +78,19 @@ class Teacher:
         askable = known == NO_LABEL
         askable[list(skip)] = False
         rows = np.flatnonzero(askable).astype(np.int32)
-        rows = rows[np.argsort(cost[rows], kind="stable")[: count * _CANDIDATES_A_QUESTION]]
+        rows = rows[np.argsort(cost[rows], kind="stable")[: count * _CANDIDATES_PER_QUESTION]]
         about = logits[:-1, rows].argmax(axis=0)
         questions = rows[_varied(cost[rows], self._classifier.vectors[rows], about, count)]
         return Lesson(questions, np.where(known == NO_LABEL, likeliest, known), scores)
 
 
 def _varied(cost: Floats, vectors: Vectors, about: NDArray[np.intp], count: int) -> list[int]:
-    """Choose the cheapest in turn, where being like one already chosen adds to the cost."""
+    """Choose greedily by lowest cost, with a penalty for resembling an earlier choice."""
     chosen: list[int] = []
-    likeness = np.zeros(len(cost))
+    similarity = np.zeros(len(cost))
     for _ in range(min(count, len(cost))):
-        chosen.append(best := int(np.argmin(cost + _LIKENESS_COST * likeness**2)))
-        likeness = np.maximum(likeness, vectors @ vectors[best])
+        chosen.append(best := int(np.argmin(cost + _SIMILARITY_COST * similarity**2)))
+        similarity = np.maximum(similarity, vectors @ vectors[best])
         cost = cost + _SAME_LABEL_COST * (about == about[best])
         cost[best] = np.inf
     return chosen

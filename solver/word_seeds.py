@@ -24,9 +24,10 @@ from tempocut.wordnet.morphology import base_forms, respellings
 from tempocut.wordnet.spellings import PARTS_OF_SPEECH, as_lemma
 
 _ROUNDS = 2
-# Besides its best sense, a word seeds those that fit by this many logits, and this share as well.
+# Besides its best sense, a word seeds each sense whose margin is at least this many logits, and at
+# least this share of the best margin.
 _LEAST_FIT, _LEAST_SHARE = 0.5, 0.6
-# A sense that is used e times as often as another makes up for this much fit.
+# The weight of a sense's log frequency, which is added to its margin to pick the best sense.
 _USAGE_WEIGHT = 0.1
 _MOST_SHOWN = 40
 
@@ -36,8 +37,8 @@ def seeds_of_words(
 ) -> Labels:
     """Return the labels of the senses that the words seed, and tell the user which those are.
 
-    `given` are the other seeds. Each word is judged by a classifier that has not seen it. It starts
-    as its commonest sense, and it always seeds the sense that fits best.
+    `given` are the other seeds. Each word starts as its commonest sense. Its senses are then scored
+    by a classifier that was trained without it, and it always seeds the one that fits best.
     """
     words, word, sense = _candidates(wordnet, list(dict.fromkeys(words)))
     seeds = np.full_like(given, NO_LABEL)
@@ -50,7 +51,7 @@ def seeds_of_words(
     fit, chosen = usage, _is_best(word, usage)
     with step("Choosing the senses of the seed words"):
         for done in range(_ROUNDS + 1):
-            # Of the words that claim one synset, the last to be written is the one it fits best.
+            # If several words have one synset, the best-fitting word is written last, and so wins.
             order = np.flatnonzero(chosen)[np.argsort(fit[chosen], kind="stable")]
             seeds[:], folds = NO_LABEL, np.full(len(seeds), FOLDS, np.int32)
             seeds[row[order]], folds[row[order]] = label[order], fold[order]
@@ -130,7 +131,7 @@ def _report(
         names[number] |= {name: None} if is_seed else {}
     write_delimited(table, lines, "\t")
     data = table.getvalue().encode()
-    # The name follows the content, so that a table which its user has edited is never replaced.
+    # The name has a hash of the contents, so that a table which the user edited is never replaced.
     path = home_folder() / f"{scheme.name}-seeds-{hashlib.sha256(data).hexdigest()[:8]}.tsv"
     if not path.exists():
         with atomic_path(path) as draft:

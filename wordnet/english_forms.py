@@ -4,8 +4,8 @@ import re
 
 from tempocut.wordnet.morphology import Inflector
 
-# The "ch" of "monarch" and "epoch" does not hiss.
-_HISSING = re.compile(r"([sxz]|[cs]h)$(?<![gin]arch)(?<![^o]och)(?<!tech)(?<!stomach)")
+# Endings that take -es. The "ch" of "monarch" and "epoch" is pronounced k, so it takes -s.
+_SIBILANT = re.compile(r"([sxz]|[cs]h)$(?<![gin]arch)(?<![^o]och)(?<!tech)(?<!stomach)")
 _CONSONANT_Y = re.compile(r"[^aeiou]y$")
 _CONSONANT_O = re.compile(r"[^aeiou]o$")
 _SILENT_E = re.compile(r"(?<=[^aeioy])e$")
@@ -19,7 +19,7 @@ _HEAD = {
 
 
 def english_forms(lemma: str, pos: str, inflector: Inflector) -> list[str]:
-    """Return the irregular forms, and the regular ones that those leave room for.
+    """Return the irregular forms, and the regular ones that they do not replace.
 
     >>> english_forms("look forward", "v", inflector)
     ['looks forward', 'looking forward', 'looked forward']
@@ -67,7 +67,9 @@ def _doubled(verb: str) -> str:
 
 def _with_s(word: str) -> str:
     return (
-        _before_e(word) + "es" if _HISSING.search(word) or _CONSONANT_Y.search(word) else word + "s"
+        _before_e(word) + "es"
+        if _SIBILANT.search(word) or _CONSONANT_Y.search(word)
+        else word + "s"
     )
 
 

@@ -22,7 +22,7 @@ class SynsetMatcher:
         }
 
     def find(self, keys: Iterable[str], ili: str | None = None) -> int:
-        """Return the row that most of the keys name (on a tie, the first's), or `NO_ROW`."""
+        """Return the row that most of the keys name, or `NO_ROW`. Earlier keys win a tie."""
         rows = [self._row_of_key[key] for key in keys if key in self._row_of_key]
         if rows:
             return max(rows, key=rows.count)

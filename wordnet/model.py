@@ -115,7 +115,7 @@ class Senses(_Table):
 
 @dataclass(frozen=True, eq=False)
 class Relations(_Table):
-    """One row a directed relation between two synsets.
+    """One row for each directed relation between two synsets.
 
     `type` indexes `RELATION_TYPES` and `kind` indexes `DOMAIN_KINDS`. The two sense columns are
     `NO_ROW` unless the relation holds between two words.

@@ -11,7 +11,7 @@ Irregulars = Mapping[tuple[str, str], Sequence[str]]
 _VOWELS = "aeiouyà-æè-ïò-öø-ü"
 _SYLLABLE = f"[^{_VOWELS}]*[{_VOWELS}]+"
 _CONSONANT_Y = ".*([^aeiou]|qu)y"
-_HISSING = ".*([sxz]|[cs]h)"
+_SIBILANT = ".*([sxz]|[cs]h)"
 # A word such as "hop" doubles its consonant, so "hoped" and "hoping" are not its forms.
 _NOT_DOUBLING = f"(?![^{_VOWELS}]*[aeiou][bdfgklmnprtv]$)"
 _VERB = f"{_NOT_DOUBLING}(?=.*[{_VOWELS}\\d]).+"
@@ -22,7 +22,7 @@ _GRADABLE = f"{_NOT_DOUBLING}(?![ivxlc]+$)(?=...)(un)?({_SYLLABLE}){{1,2}}[^{_VO
 _RULES = {
     "n": [
         ("s", "", ".+(?<![sxz])(?<!sh)"),
-        ("es", "", f"{_HISSING}(?<=..)|.+[^aeiou]o"),
+        ("es", "", f"{_SIBILANT}(?<=..)|.+[^aeiou]o"),
         ("ves", "f", ".*(l|ea|oa|oo|ar|hie)f"),
         ("men", "man", "(..+)?man"),
         ("ies", "y", _CONSONANT_Y),
@@ -30,7 +30,7 @@ _RULES = {
     "v": [
         ("s", "", ".+(?<![sxz])(?<!sh)"),
         ("ies", "y", _CONSONANT_Y),
-        ("es", "", f"{_HISSING}|.+[io]"),
+        ("es", "", f"{_SIBILANT}|.+[io]"),
         ("ed", "e", "..+e"),
         ("ed", "", f"{_VERB}(?<!e)|...+[^e]e"),
         ("ing", "e", f".*[{_VOWELS}].*e"),
@@ -92,7 +92,7 @@ def inflectable_parts(text: str, irregular_forms: Set[str]) -> str:
 
 
 class Inflector:
-    """The inverse of `base_forms`: every spelling that a look-up takes for a lemma's form."""
+    """The inverse of `base_forms`: it lists every form that a look-up maps to a lemma."""
 
     def __init__(self, irregulars: Irregulars) -> None:
         self._irregulars = irregulars
@@ -170,5 +170,5 @@ def _uninflected(word: str, pos: str, irregulars: Irregulars) -> Sequence[str]:
 
 
 def _may_be_regular(form: str) -> bool:
-    # "Us" is no plural of "u".
+    # "Us" is not the plural of "u".
     return len(form) > 2 and form not in _NEVER_REGULAR

@@ -41,7 +41,7 @@ class NameResolver(ABC, Generic[Synset]):
     def numberings(
         self, mentions: Sequence[SynsetMention], given: NltkNames | None = None
     ) -> list[NltkNames | None]:
-        """Return the numbering to read each row of a file in, or refuse a file that leaves it open.
+        """Return the numbering for each row of a file, or refuse a file where that is unclear.
 
         A row's own key, id or definition decides. Other rows follow `given`, or else the rows
         that were decided, if those agree.

@@ -56,7 +56,7 @@ def _words(path: Path, encoding: str | None) -> Iterator[TabWord]:
         if not (has_id and row.text("type") and (kind or row.text("lemma"))):
             raise InputError(
                 f"{table.where(row)}: expected an id such as 15155891-n, a type such as fra:lemma "
-                "and a word; mend the line or put # before it"
+                "and a word; fix the line or put # before it"
             )
         form = " ".join(row.text("lemma").replace("_", " ").split())
         if not kind or kind[2] != "lemma" or kind[3] or not form or form in _GAPS:

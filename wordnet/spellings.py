@@ -1,4 +1,4 @@
-"""The many spellings of a word, an id, a sense key and a synset's name, each brought to one."""
+"""Normalising the many ways to write a word, an id, a sense key and a synset's name."""
 
 import re
 import unicodedata
@@ -48,7 +48,7 @@ def parse_nltk_names(typed: str | None) -> NltkNames | None:
     try:
         return None if typed is None else NltkNames(str(typed).strip().lower())
     except ValueError:
-        raise OptionError(f"{typed!r} is no numbering", "make {nltk_names} old or new") from None
+        raise OptionError(f"{typed!r} is not a numbering", "make {nltk_names} old or new") from None
 
 
 class SenseNumber(NamedTuple):
@@ -66,7 +66,7 @@ class SenseNumber(NamedTuple):
         return f"{self.lemma.replace(' ', '_')}.{pos}.{self.number:02}"
 
     def readings(self, satellites: Sequence[bool]) -> dict[NltkNames, int]:
-        """Return the place that is meant among the lemma's senses, in each numbering that has one.
+        """Return the index of this sense among the lemma's, in each numbering that has it.
 
         `satellites` says which of those senses, taken in rank order, are satellites.
         """
@@ -79,12 +79,12 @@ class SenseNumber(NamedTuple):
         return readings
 
     def pick(self, satellites: Sequence[bool], numbering: NltkNames | None = None) -> int | None:
-        """Return the place in `numbering` (by default the new), or else in the other one."""
+        """Return the index in `numbering` (by default the new one), or else in the other one."""
         readings = self.readings(satellites)
         return readings.get(numbering or NltkNames.NEW, next(iter(readings.values()), None))
 
     def old_reading(self, satellites: Sequence[bool]) -> int | None:
-        """Return the place in the old numbering, where the new one gives another."""
+        """Return the index in the old numbering, if the new one gives a different index."""
         old = self.readings(satellites).get(NltkNames.OLD)
         return None if old == self.pick(satellites) else old
 
@@ -109,7 +109,7 @@ def bare(name: str) -> str:
 
 
 def as_ids(name: str) -> list[str]:
-    """Return the one spelling of an id or ILI; a bare offset stands for four ids."""
+    """Return the standard form of an id or ILI. An offset with no part of speech gives four ids."""
     name = name.lower()
     if found := _OFFSET_FIRST.fullmatch(name):
         offset, pos = found.groups()
@@ -125,7 +125,7 @@ def as_ids(name: str) -> list[str]:
 
 
 def as_sense_key(name: str) -> str | None:
-    """Return the one spelling of a sense key, or None if `name` is not one."""
+    """Return the standard form of a sense key, or None if `name` is not one."""
     found = _KEY.fullmatch(name.lower().replace(" ", "_"))
     if not found:
         return None

@@ -51,7 +51,7 @@ def upward_relations(relations: Relations) -> tuple[Rows, Rows]:
 
 
 def _depths(size: int, below: Rows, above: Rows) -> Rows:
-    """Return each synset's longest way to a top, or `_NO_DEPTH` if it leads into a cycle."""
+    """Return each synset's longest path to a root, or `_NO_DEPTH` if a path reaches a cycle."""
     depths = np.full(size, _NO_DEPTH, np.int32)
     for depth in range(size):
         ready = depths == _NO_DEPTH

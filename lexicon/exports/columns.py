@@ -12,7 +12,7 @@ _ODD_START = re.compile(r"\0'*[\s=+\-@＝＋－＠]")
 def write_columns(
     out: TextIO, header: Sequence[str], columns: Sequence[Sequence[str]], separator: str
 ) -> None:
-    """Write a header and the rows of columns whose cells are ready."""
+    """Write a header and the rows, given columns whose cells are already escaped."""
     rows = map(separator.join, zip(*columns, strict=True))
     out.write("\n".join([separator.join(header), *rows, ""]))
 
@@ -35,6 +35,7 @@ def unguarded(cell: str) -> str:
 
 
 def _is_formula(text: str) -> bool:
-    # Looking past any apostrophes lets a reader tell the one that guards from the text's own.
+    # A formula that already starts with apostrophes gets one more, so `unguarded` can always take
+    # exactly one off.
     bare = text.lstrip("'")
     return bool(bare) and safe_cell(bare) != bare

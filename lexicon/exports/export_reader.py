@@ -32,7 +32,7 @@ from tempocut.wordnet.spellings import as_lemma
 from tempocut.wordnet.unpacking import require_unpacked_size
 
 _FIELD = re.compile(r"(\w+)=(\S+)")
-_MEND = "give a file that `tempocut export` wrote"
+_ADVICE = "give a file that `tempocut export` wrote"
 
 
 class Export(NamedTuple):
@@ -60,7 +60,7 @@ def read_export(path: Path) -> Export:
     scheme = scheme_of_table(path)
     rows = sorted(read_synset_table(path, scheme))
     if not rows:
-        raise InputError(f"{path} has no rows; {_MEND}")
+        raise InputError(f"{path} has no rows; {_ADVICE}")
     return Export(_as_wordnet(rows, path.name), as_labelling((r.labelled for r in rows), scheme))
 
 
@@ -73,7 +73,7 @@ def _read_lmf(path: Path) -> Export:
             labelled.append(parse_label_fields(fields | {"temporal": synset.get("dc:type", "")}))
         except ValueError as error:
             raise InputError(
-                f"{path} has no label for {synset['id']} ({error}); {_MEND}"
+                f"{path} has no label for {synset['id']} ({error}); {_ADVICE}"
             ) from error
     foreign = [sense for lexicon in other_languages for sense in _foreign(lexicon, wordnet)]
     return Export(wordnet, as_labelling(labelled), foreign)
@@ -91,10 +91,11 @@ def _as_wordnet(rows: Sequence[SynsetRow], name: str) -> Wordnet:
     """Make a wordnet of the rows. WordNet 3.0 gives the senses' ranks and counts."""
     words = [(at, form, key) for at, row in enumerate(rows) for form, key in _keyed_forms(row)]
     if not words:
-        raise InputError(f"{name} has no lemmas; {_MEND}")
+        raise InputError(f"{name} has no lemmas; {_ADVICE}")
     owners, forms, keys = map(list, zip(*words, strict=True))
     synset, (rank, count) = np.array(owners, np.int32), princeton_usage(keys)
-    # A row counts all its words together. Where that is not 3.0's sum, it goes to the first.
+    # A row has one count for all its words. If that differs from the sum of their counts in WordNet
+    # 3.0, the first word gets all of it.
     stated = np.array([row.uses for row in rows], np.int32)[synset]
     differs = (stated != NO_COUNT) & (stated != np.bincount(synset, count)[synset])
     count = np.where(differs, stated * (np.diff(synset, prepend=-1) > 0), count)

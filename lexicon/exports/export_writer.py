@@ -51,13 +51,13 @@ def write_export(
                 write_word_table(out, senses, labelling, separator(path, format))
             else:
                 write_synset_table(out, wordnet, labelling, separator(path, format))
-        # Only XML has a place for the notice that programs which read the file pass over.
+        # Only XML can hold the notice without confusing the programs that read the file.
         if format != ExportFormat.LMF:
             write_notice_beside(path, wordnet, foreign if format in WORD_LISTS else ())
 
 
 def require_word_list(format: ExportFormat, lang: str | None) -> None:
-    """Refuse a choice of language for a format that is no list of words."""
+    """Refuse a choice of language for a format that is not a list of words."""
     if lang is not None and format not in WORD_LISTS:
         raise OptionError(
             f"{format} is no list of words", "leave out {lang}, or make {format} words or liwc"

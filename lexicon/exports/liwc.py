@@ -22,7 +22,7 @@ _CLEAR_MAJORITY = 2 / 3
 
 
 def write_liwc(out: TextIO, wordnet: Wordnet, labelling: Labelling, senses: WordSenses) -> None:
-    """Write each spelling, inflected or not, of whose uses a clear majority have one label."""
+    """Write each spelling, inflected or not, that has one label in two thirds of its uses."""
     labels, scheme = labelling.labels[senses.synset], labelling.scheme
     background = scheme.background_number
     spellings = _Spellings(wordnet, senses)
@@ -40,7 +40,7 @@ def write_liwc(out: TextIO, wordnet: Wordnet, labelling: Labelling, senses: Word
 
 
 class _Spellings:
-    """The format knows no parts of speech, so a spelling stands for every word that has it."""
+    """Finds a spelling's senses in every part of speech, as LIWC's format has none."""
 
     def __init__(self, wordnet: Wordnet, senses: WordSenses) -> None:
         self._senses, self._language, self._keys = senses, wordnet.language, wordnet.senses.key
@@ -59,7 +59,7 @@ class _Spellings:
             spellings.add(lemma)
             if language == ENGLISH:
                 spellings.update(english_forms(lemma, pos, self._inflector))
-        # Readers match the very characters, and texts have both apostrophes.
+        # Readers match characters exactly, and texts have both straight and curly apostrophes.
         return sorted(spellings | {spelling.replace("'", "’") for spelling in spellings})
 
     def label_shares(self, spelling: str, labels: Labels) -> dict[int, float]:
@@ -78,7 +78,8 @@ class _Spellings:
             totals[pos] += weight
         shares: dict[int, float] = defaultdict(float)
         for sense, (*_, pos), weight in zip(senses, own, weights, strict=True):
-            # The senses' counts stand for one more use, which decides where SemCor has none.
+            # Smooth SemCor's counts with one extra use, shared out by the senses' weights. That
+            # decides for spellings that SemCor lacks.
             share = (weight / totals[pos] * seen[pos] + weight / totals.total()) / (
                 sum(seen.values()) + 1
             )

@@ -13,7 +13,7 @@ from typing import NamedTuple, TextIO
 from tempocut.lexicon.exports.licence import licence_notice
 from tempocut.lexicon.foreign_senses import ForeignSense
 from tempocut.lexicon.labelling import Labelling
-from tempocut.lexicon.sense_columns import label_names, seed_flags, spelt_scores
+from tempocut.lexicon.sense_columns import format_scores, label_names, seed_flags
 from tempocut.wordnet.lmf.relations import ON_SENSES, ON_SYNSETS, RELATIONS, VERB_TYPES
 from tempocut.wordnet.model import DOMAIN_KINDS, NO_ROW, RELATION_TYPES, Wordnet
 
@@ -27,7 +27,7 @@ _START = """\
            dc:rights="{notice}">
 """
 # The graph has these relations in one direction only, and WN-LMF in both.
-_WRITTEN_BACK = {
+_REVERSE_NAMES = {
     RELATION_TYPES.index("ENTAILS"): "is_entailed_by",
     RELATION_TYPES.index("CAUSES"): "is_caused_by",
 }
@@ -42,7 +42,7 @@ _TAG_OF = dict(pair.split(":") for pair in _TAGS.split())
 LEXICON = "tempocut"
 
 _SCORES = "p_past={} p_present={} p_future={} p_atemporal={}"
-_NEEDS_CARE = re.compile(r'[&<>"\x00-\x1f\ufffe\uffff]')
+_NEEDS_ESCAPING = re.compile(r'[&<>"\x00-\x1f\ufffe\uffff]')
 _NOT_XML = re.compile(r"[\x00-\x1f\ufffe\uffff]")
 
 
@@ -89,7 +89,7 @@ class _Writer:
         self.synset_relations: dict[int, list[str]] = defaultdict(list)
         frames = sorted(set(chain.from_iterable(wordnet.senses.frames)))
         self.frame_ids = {frame: f"{LEXICON}-frame{at}" for at, frame in enumerate(frames, 1)}
-        self._spell_relations()
+        self._format_relations()
 
     def _members(self, row: int) -> list[_WrittenSense]:
         senses = self.wordnet.senses
@@ -107,7 +107,7 @@ class _Writer:
             members.append(_WrittenSense(_sense_id(sense) + ending, row, sense, form))
         return members
 
-    def _spell_relations(self) -> None:
+    def _format_relations(self) -> None:
         relations = self.wordnet.relations
         on_senses, on_synsets = _relation_attributes(ON_SENSES), _relation_attributes(ON_SYNSETS)
         for source, type_, target, kind, source_sense, target_sense in zip(
@@ -118,9 +118,9 @@ class _Writer:
                     f"      <SynsetRelation {on_synsets[type_, kind]} "
                     f'target="{self.ids[target]}"/>\n'
                 )
-                if type_ in _WRITTEN_BACK:
+                if type_ in _REVERSE_NAMES:
                     self.synset_relations[target].append(
-                        f'      <SynsetRelation relType="{_WRITTEN_BACK[type_]}" '
+                        f'      <SynsetRelation relType="{_REVERSE_NAMES[type_]}" '
                         f'target="{self.ids[source]}"/>\n'
                     )
             else:
@@ -210,14 +210,14 @@ def _sense_id(sense: int) -> str:
 
 
 def _language_tag(language: str) -> str:
-    """Return WN-LMF's name for a language that ISO 639-3 names."""
+    """Return WN-LMF's tag for a language, given its ISO 639-3 code."""
     return _TAG_OF.get(language, language)
 
 
 def _foreign_lexicons(
     wordnet: Wordnet, foreign: Sequence[ForeignSense], ids: Sequence[str], labels: Sequence[str]
 ) -> Iterator[str]:
-    """Spell the lexicons, given the id and label attributes of each of the wordnet's synsets."""
+    """Yield the lexicons' XML, given the id and label attributes of each synset."""
     synsets, version = wordnet.synsets, escaped(wordnet.version)
     entries: dict[str, dict[tuple[str, str], list[int]]] = defaultdict(lambda: defaultdict(list))
     for sense in foreign:
@@ -247,10 +247,10 @@ def _foreign_lexicons(
 
 
 def _label_attributes(labelling: Labelling) -> list[str]:
-    """Spell each synset's `dc:type` and `dc:description`."""
+    """Format each synset's `dc:type` and `dc:description`."""
     columns = (
         label_names(labelling.labels),
-        spelt_scores(labelling, _SCORES),
+        format_scores(labelling, _SCORES),
         seed_flags(labelling),
         [name and f" manual_label={name}" for name in label_names(labelling.manual)],
     )
@@ -261,10 +261,10 @@ def _label_attributes(labelling: Labelling) -> list[str]:
 
 
 def _optional(attribute: str, value: str | None) -> str:
-    """Spell an attribute after a space, or nothing if it has no value."""
+    """Format an attribute with a space before it, or return nothing if it has no value."""
     return f' {attribute}="{escaped(value)}"' if value else ""
 
 
 def escaped(text: str) -> str:
     """Make text safe in an element or attribute."""
-    return html.escape(_NOT_XML.sub(" ", text)) if _NEEDS_CARE.search(text) else text
+    return html.escape(_NOT_XML.sub(" ", text)) if _NEEDS_ESCAPING.search(text) else text

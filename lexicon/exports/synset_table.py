@@ -21,10 +21,10 @@ from tempocut.wordnet.spellings import PARTS_OF_SPEECH
 Scores = tuple[float, ...]
 
 _FLAGS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False, "": False}
-# Wide enough for scores that were rounded to two places.
-_TOLERANCE_A_SCORE = 0.00525
+# How far each score may be off, so that scores rounded to two places still count as summing to 1.
+_TOLERANCE_PER_SCORE = 0.00525
 
-# The count of a row that states none.
+# Marks a row that gives no count.
 NO_COUNT = -1
 
 _ITEM = re.compile(r"(?:[^|\\]|\\.)+", re.DOTALL)
@@ -34,7 +34,7 @@ _OPTIONAL = ("seed", "manual_label", "lexfile", "count", "ili")
 
 
 class LabelFields(NamedTuple):
-    """What a solve decides of a synset. A label is its number, or `NO_LABEL`."""
+    """A synset's label, scores, seed flag and correction. A label is a number, or `NO_LABEL`."""
 
     label: int
     scores: Scores
@@ -60,7 +60,7 @@ def parse_scores(texts: Sequence[str]) -> Scores:
     """Read a synset's scores, with decimal points or commas, or raise a `ValueError`."""
     try:
         scores = tuple(float(text.replace(",", ".")) for text in texts)
-        if min(scores) >= 0 and abs(sum(scores) - 1) <= _TOLERANCE_A_SCORE * len(scores):
+        if min(scores) >= 0 and abs(sum(scores) - 1) <= _TOLERANCE_PER_SCORE * len(scores):
             return scores
     except ValueError:
         pass
@@ -68,7 +68,7 @@ def parse_scores(texts: Sequence[str]) -> Scores:
 
 
 def as_labelling(rows: Iterable[LabelFields], scheme: Scheme = TEMPORAL) -> Labelling:
-    """Gather the rows into columns. Exports keep no seed's label, so the synset's stands in."""
+    """Gather the rows into columns. Exports omit a seed's own label, so use the synset's."""
     numbers, scores, is_seed, manual = zip(*rows, strict=True)
     labels = np.array(numbers, np.int8)
     seeds = np.where(is_seed, labels, NO_LABEL).astype(np.int8)
@@ -135,7 +135,7 @@ def read_synset_table(path: Path, scheme: Scheme = TEMPORAL) -> Iterator[SynsetR
                     raise ValueError(f"{synset} is there twice, with different labels or scores")
                 continue
         except ValueError as error:
-            raise InputError(f"{table.where(row)}: {error}; mend it or export again") from error
+            raise InputError(f"{table.where(row)}: {error}; fix it or export again") from error
         seen[synset] = labelled
         yield SynsetRow(
             synset,

@@ -16,7 +16,7 @@ from tempocut.files.decoding import open_text
 from tempocut.lexicon.exports.synset_table import Scores, parse_scores
 from tempocut.lexicon.labelling import NO_LABEL, Labelling, Labels
 from tempocut.lexicon.princeton import princeton
-from tempocut.lexicon.sense_columns import spelt_scores
+from tempocut.lexicon.sense_columns import format_scores
 from tempocut.wordnet.ili import rows_by_pos
 from tempocut.wordnet.matching import match_synsets
 from tempocut.wordnet.model import NO_ROW, Wordnet
@@ -47,7 +47,7 @@ class TempoWordNet:
 
 
 def write_tempowordnet(out: TextIO, wordnet: Wordnet, labelling: Labelling) -> None:
-    """Write the synsets that WordNet 3.0 has too, as it names them, and report the others."""
+    """Write the synsets that WordNet 3.0 also has, under its names. Warn about the others."""
     if np.isnan(labelling.scores).any():
         raise InputError(
             "that run stored no scores, and TempoWordNet's format gives a label only by its "
@@ -61,7 +61,7 @@ def write_tempowordnet(out: TextIO, wordnet: Wordnet, labelling: Labelling) -> N
             f"{wordnet.name} shares no sense key or ILI with WordNet 3.0, whose offsets "
             "TempoWordNet's format needs; export it as tsv or lmf"
         )
-    scores = spelt_scores(labelling, _SCORES)
+    scores = format_scores(labelling, _SCORES)
     ranks = senses.rank[wordnet30.sense_bounds[:-1]].tolist()
     out.write(_HEADER)
     for row in rows_by_pos(synsets, _POS_ORDER):
@@ -80,7 +80,7 @@ def write_tempowordnet(out: TextIO, wordnet: Wordnet, labelling: Labelling) -> N
 def read_tempowordnet(path: Path, wordnet: Wordnet) -> TempoWordNet:
     """Read a file in TempoWordNet's format onto the synsets of `wordnet`.
 
-    A synset's label is its highest score's; a tie with atemporal goes to atemporal.
+    A synset gets the label with the highest score. A tie with atemporal goes to atemporal.
     """
     with collector_paused():
         scores_of = _read_scores(path)

@@ -11,7 +11,7 @@ from tempocut.common.errors import InputError
 from tempocut.lexicon.exports.columns import text_cells, write_columns
 from tempocut.lexicon.foreign_senses import ForeignSense
 from tempocut.lexicon.labelling import NO_LABEL, Labelling, Labels
-from tempocut.lexicon.sense_columns import label_names, spelt_scores
+from tempocut.lexicon.sense_columns import format_scores, label_names
 from tempocut.wordnet.model import Rows, Wordnet, numbered
 
 # A language, a lemma and a part of speech.
@@ -62,7 +62,8 @@ def label_shares(
 ) -> tuple[NDArray[np.float64], Labels]:
     """Return each label's share of each group of senses, and the label with the largest.
 
-    Of labels that tie, that of the sense with the first rank wins; of equal ranks, the background.
+    If labels tie, the label of the best-ranked sense wins. If the ranks tie too, the background
+    wins.
     """
     shares = weighted_means(group, weight, np.eye(label_count)[labels])
     order = np.lexsort(np.stack([-labels, rank, -shares[group, labels], group]))
@@ -82,14 +83,17 @@ def write_word_table(out: TextIO, senses: WordSenses, labelling: Labelling, sepa
     means = weighted_means(word, weight, labelling.scores[senses.synset])
     order = sorted(range(len(senses.words)), key=senses.words.__getitem__)
     languages, lemmas, parts = zip(*map(senses.words.__getitem__, order), strict=True)
-    # With no label to keep on top, equal shares stay equal.
+    # Rounding is given no label to favour, so that equal shares stay equal.
     none, template = np.full_like(labels, NO_LABEL), separator.join(["{}"] * len(scheme.labels))
     columns = [
         text_cells(lemmas, separator),
         parts,
         text_cells(languages, separator),
         label_names(labels[order], text_cells(scheme.labels, separator)),
-        *(spelt_scores(Labelling(none, it[order], none, none), template) for it in (shares, means)),
+        *(
+            format_scores(Labelling(none, it[order], none, none), template)
+            for it in (shares, means)
+        ),
         *(
             list(map(str, np.bincount(word, each).astype(np.int64)[order].tolist()))
             for each in (None, senses.count)

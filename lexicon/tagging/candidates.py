@@ -21,9 +21,9 @@ FEATURES = CENTROID_COLUMNS.stop + len(_CATEGORIES) + NUMBERS
 
 
 class Candidates(NamedTuple):
-    """Each sense with the form's sense key in it, and its features. None stands for no sense.
+    """A form's candidate senses, each with its sense key, and their features. None is "no sense".
 
-    `topic` is the form's usual meaning, which is shorter for a common word.
+    `topic` is the mean vector of the form's glosses, scaled down for a common word.
     """
 
     senses: list[tuple[Sense, str | None] | None]
@@ -37,7 +37,7 @@ def describe(
     senses_of: Callable[[str, str], Sequence[WordSense]],
     usage: Usage,
 ) -> Candidates | None:
-    """Describe the senses of the lemmas that a form may inflect, and last its having none."""
+    """Return the senses of the lemmas that a form may inflect. The last candidate is "no sense"."""
     uses = usage.classes.get(form, [0] * len(CLASSES))
     shares = {name: (n + 0.3) / (sum(uses) + 1.5) for name, n in zip(CLASSES, uses, strict=True)}
     is_phrase, unused, is_new = " " in form, log(shares["-"]), not any(uses)
@@ -67,7 +67,8 @@ def describe(
         for name in names:
             if name in _CATEGORIES:
                 features[row, _CATEGORIES[name]] = 1
-    # With the mean gloss, having no sense gains as much from a context as the senses do.
+    # "No sense" gets the mean gloss vector, so that a fitting context raises its score as much as
+    # it raises the senses'.
     features[-1, :GLOSS_WIDTH] = np.array(priors, np.float32) @ glosses / sum(priors)
     topic = features[-1, :GLOSS_WIDTH] * ((1 - shares["-"]) / (1 + log1p(sum(uses))))
     return Candidates([*found, None], features, topic)

@@ -1,4 +1,4 @@
-"""What the tagger knows of a word's place in its text: the encoder's states, and capitals."""
+"""The features of a word's context: the encoder's states, and capitalisation."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
@@ -10,13 +10,13 @@ from tempocut.common.batching import sized_batches
 from tempocut.lexicon.tagging.words import TOKEN, Sentence, plain_word
 from tempocut.lexicon.vectors.encoder import WIDTH, Encoder, Vectors
 
-# The last two layers serve the sentence's meaning, and blur its words'.
+# The last two layers are tuned for whole sentences, and tell the senses of words apart less well.
 _LAYERS = (4, 2)
 # The encoder reads neighbouring sentences together, until they have this many tokens.
 _ENOUGH_TOKENS = 40
 _MOST_TOKENS = 120
-_PIECES_A_TOKEN = 3
-_TOKENS_REMEMBERED = 50_000
+_PIECES_PER_TOKEN = 3
+_TOKEN_CACHE_SIZE = 50_000
 # A sentence with more capitalised words than this is a title, whose capitals do not mark names.
 _TITLE_SHARE = 0.75
 
@@ -36,15 +36,15 @@ def windows(text: str, bounds: Iterable[tuple[int, int]]) -> Iterator[list[Sente
     return sized_batches(sentences, len, _ENOUGH_TOKENS, _ENOUGH_TOKENS)
 
 
-def contexts(window: Sequence[Sentence], stretches: Sequence[tuple[int, int]]) -> Vectors:
-    """Return a row for each stretch of a window's tokens, given as its first token and its end.
+def contexts(window: Sequence[Sentence], spans: Sequence[tuple[int, int]]) -> Vectors:
+    """Return a row of features for each span of a window, given as its first token and its end.
 
-    It holds the stretch's mean state in both layers, the lower states of the pieces before and
-    after it, and its `_capitals`.
+    The row holds the span's mean state in both layers, the lower layer's states for the word pieces
+    before and after it, and its `_capitals`.
     """
     pieces = [_pieces(token[0]) for token in chain(*window)]
     states = context_encoder().piece_vectors(list(chain(*pieces)))
-    tokens = np.array(stretches)
+    tokens = np.array(spans)
     starts, ends = np.cumsum([1, *map(len, pieces)])[tokens].T[..., None]
     places = np.arange(len(states))
     shares = ((starts <= places) & (places < ends)) / (ends - starts).astype(np.float32)
@@ -54,15 +54,15 @@ def contexts(window: Sequence[Sentence], stretches: Sequence[tuple[int, int]]) -
 
 
 def is_in_name(context: Vectors) -> bool:
-    """Tell from a stretch's context whether it and a neighbour are capitalised in a sentence."""
-    capitalised, shouted, _, before, after = context[-5:].tolist()
-    return bool(capitalised and not shouted and (before or after))
+    """Tell from a span's features whether it and a neighbour are capitalised mid-sentence."""
+    capitalised, all_capitals, _, before, after = context[-5:].tolist()
+    return bool(capitalised and not all_capitals and (before or after))
 
 
-@lru_cache(_TOKENS_REMEMBERED)
+@lru_cache(_TOKEN_CACHE_SIZE)
 def _pieces(token: str) -> list[int]:
     encoder = context_encoder()
-    return encoder.pieces(plain_word(token[:40]))[:_PIECES_A_TOKEN] or encoder.pieces("-")
+    return encoder.pieces(plain_word(token[:40]))[:_PIECES_PER_TOKEN] or encoder.pieces("-")
 
 
 def _capitals(sentence: Sentence) -> Iterator[tuple[bool, ...]]:

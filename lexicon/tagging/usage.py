@@ -10,17 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 SHIPPED_USAGE = Path(__file__).with_name("usage.npz")
-# The last class is that of a function word, a name, or a phrase that is only its words.
+# The parts of speech, and "-" for a function word, a name, or words that do not form a phrase.
 CLASSES = "nvar-"
 
 
 class Usage(NamedTuple):
     """What SemCor and WordNet's examples show.
 
-    `classes` counts each form's uses in each of `CLASSES`. `rows` gives a sense key's row of
-    `centroids`, which say how its contexts differ from those of its word's other senses, and of
-    `offsets`, which make the product of a context and a centroid a log-likelihood ratio. Row 0 is
-    all zeros.
+    `classes` counts each form's uses in each of `CLASSES`. `rows` maps a sense key to its row in
+    the other two arrays; row 0 is all zeros. A centroid says how a sense's contexts differ from
+    those of its word's other senses. The product of a context and a centroid, plus the offset, is a
+    log-likelihood ratio.
     """
 
     classes: dict[str, Sequence[int]]

@@ -1,4 +1,4 @@
-"""A sentence's words, and the stretches of them that a wordnet may list."""
+"""A sentence's words, and the spans of words that a wordnet may list."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,7 +17,7 @@ TOKEN = re.compile(
     | ['’] (?: s | re | ve | ll | d | m ) \b | \S""",
     re.VERBOSE | re.IGNORECASE,
 )
-_WORDS_REMEMBERED = 50_000
+_WORD_CACHE_SIZE = 50_000
 # A pronoun stands between a phrasal verb's two words: "put it off". If a noun phrase follows, the
 # particle is a preposition: "pushed it off the shelf".
 _PRONOUN = "me|you|him|her|it|us|them|this|that|these|those|\\w+sel(?:f|ves)"
@@ -39,7 +39,7 @@ def plain_word(token: str) -> str:
 
 
 def form_of(lemma: str) -> str:
-    """Return the form of a spelling in lower case: its plain words, with spaces and no hyphens."""
+    """Normalise a lower-case spelling: its plain words, joined by spaces, without hyphens."""
     if lemma.isascii() and lemma.replace(" ", "").isalpha():
         return lemma
     return _form(list(map(plain_word, TOKEN.findall(lemma))))
@@ -62,7 +62,7 @@ class Vocabulary:
             self._lemmas.setdefault(form, []).append(entry)
             while form := form.rpartition(" ")[0]:
                 self._beginnings.add(form)
-        self._stems = lru_cache(_WORDS_REMEMBERED)(self._find_stems)
+        self._stems = lru_cache(_WORD_CACHE_SIZE)(self._find_stems)
 
     def lemmas(self, form: str) -> list[tuple[str, str]]:
         """Return each lemma, with its part of speech, that a form may inflect."""
@@ -74,7 +74,7 @@ class Vocabulary:
             if entry[1] == pos
         ]
 
-    def stretches(self, words: Sequence[str]) -> Iterator[tuple[int, int, str]]:
+    def spans(self, words: Sequence[str]) -> Iterator[tuple[int, int, str]]:
         """Yield the first word, the end and the form of each word, and of each likely phrase."""
         for first, word in enumerate(words):
             if not word[:1].isalnum():
@@ -98,13 +98,13 @@ class Vocabulary:
         return {stem for pos in "nva" for stem in base_forms(word, pos, self._irregulars)}
 
 
-def window_stretches(
+def window_spans(
     window: Iterable[Sentence], vocabulary: Vocabulary
 ) -> Iterator[tuple[int, int, str]]:
-    """Yield the stretches of several sentences, whose tokens are numbered in one series."""
+    """Yield the spans of several sentences, numbering their tokens consecutively."""
     before = 0
     for sentence in window:
-        for first, end, form in vocabulary.stretches([plain_word(token[0]) for token in sentence]):
+        for first, end, form in vocabulary.spans([plain_word(token[0]) for token in sentence]):
             yield before + first, before + end, form
         before += len(sentence)
 

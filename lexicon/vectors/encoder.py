@@ -1,7 +1,7 @@
 """The sentence encoder, all-MiniLM-L6-v2, which is downloaded on first use.
 
-Each text is run alone. The 8-bit arithmetic takes its scale from all that it is given, so in a
-batch a text's vector would depend on its neighbours.
+Each text is encoded alone. The 8-bit model scales its values by the whole input, so in a batch a
+text's vector would depend on the other texts.
 """
 
 import json
@@ -36,14 +36,15 @@ _FIRST, _LAST = 101, 102
 class Encoder:
     """Turns text into word pieces, and those into vectors. It serves any number of threads.
 
-    With `layers` (1 to 5), a piece's vector joins their states, and no later layer is run.
+    With `layers` (1 to 5), a piece's vector is the concatenation of those layers' states, and no
+    later layer is run.
     """
 
     def __init__(self, layers: Sequence[int] = ()) -> None:
         from tokenizers import Tokenizer
 
         network, tokenizer = map(_pinned_file, _FILES)
-        self._network = open_network(_cut(network, layers) if layers else network)
+        self._network = open_network(_truncated(network, layers) if layers else network)
         settings = json.loads(tokenizer.read_bytes()) | {"padding": None, "truncation": None}
         loaded: Any = Tokenizer.from_str(json.dumps(settings))
         # From version 1, the library encodes only with a compiled tokenizer.
@@ -55,7 +56,7 @@ class Encoder:
         return list(self._tokenizer.encode(readable, add_special_tokens=False).ids)
 
     def piece_vectors(self, pieces: Sequence[int]) -> Vectors:
-        """Return a vector for each piece in its context, between those of the start and the end."""
+        """Return a vector for each piece in context, and for the start and end markers."""
         ids = np.array([[_FIRST, *pieces, _LAST]], np.int64)
         inputs = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         states = self._network.run(None, {"input_ids": ids, **inputs})
@@ -75,8 +76,8 @@ def unit_length(vectors: Vectors) -> Vectors:
     return vectors
 
 
-def _cut(network: Path, layers: Sequence[int]) -> Path:
-    """Return a cached copy of the network that ends with these layers, as its outputs."""
+def _truncated(network: Path, layers: Sequence[int]) -> Path:
+    """Return a cached copy of the network that stops at these layers and outputs their states."""
     path = cache_folder() / "encoder" / f"layers-{'-'.join(map(str, layers))}.onnx"
     if not path.is_file():
         import onnx.utils

@@ -1,7 +1,8 @@
 """Sense vectors: the encoder's vector of each synset's first words and definition.
 
-A vector is centred, turned to WordNet 3.0's principal axes, and stored in four bits an axis. It
-is found by its text: in the shipped file, else in the cache, and else by running the encoder.
+A vector is centred, rotated to WordNet 3.0's principal axes, and stored in four bits per axis. It
+is looked up by its text in the shipped file and then in the cache. Only if both lack it is the
+encoder run.
 """
 
 import hashlib
@@ -31,7 +32,7 @@ SHIPPED_AXES = Path(__file__).with_name("axes.npz")
 SHIPPED_ROW = np.dtype([("key", "<i8"), ("packed", "u1", WIDTH // 2)])
 
 _SEARCH_DIMENSIONS = 256
-_TEXTS_A_COMMIT = 256
+_TEXTS_PER_COMMIT = 256
 # Wordnets differ in their spaces and quotation marks, which do not change a meaning.
 _IGNORED = b" `'\".,;()"
 _LEVELS = np.stack(np.divmod(np.arange(256), 16), axis=1).astype(np.float32) - 7.5
@@ -44,13 +45,13 @@ class Axes(NamedTuple):
     directions: Vectors
     steps: Vectors
 
-    def turn(self, encoded: Vectors) -> Vectors:
-        """Express the encoder's vectors on these axes."""
+    def project(self, encoded: Vectors) -> Vectors:
+        """Centre the encoder's vectors, and project them onto these axes."""
         return (encoded - self.mean) @ self.directions
 
     def pack(self, encoded: Vectors) -> Packed:
         """Round the encoder's vectors to 16 levels an axis, two axes to a byte."""
-        levels = np.clip(self.turn(encoded) // self.steps + 8, 0, 15)
+        levels = np.clip(self.project(encoded) // self.steps + 8, 0, 15)
         return np.array(levels[..., ::2] * 16 + levels[..., 1::2], np.uint8)
 
 
@@ -91,7 +92,7 @@ class MeaningSearch:
         """Return the synsets' positions with their cosines, nearest to the text first."""
         if not any(map(str.isalnum, text)):
             raise InputError("describe the meaning in a few words, such as 'a long time ago'")
-        wanted = axes().turn(open_encoder().text_vector(text))[:_SEARCH_DIMENSIONS]
+        wanted = axes().project(open_encoder().text_vector(text))[:_SEARCH_DIMENSIONS]
         cosines = self._vectors @ unit_length(wanted)
         return ((int(row), round(float(cosines[row]), 4)) for row in np.argsort(-cosines))
 
@@ -145,8 +146,8 @@ def _encode(texts: Sequence[tuple[int, str]], stored: sqlite3.Connection) -> dic
         step("Encoding new definitions (once)", len(texts)) as advance,
         ThreadPoolExecutor(os.cpu_count()) as threads,
     ):
-        for first in range(0, len(texts), _TEXTS_A_COMMIT):
-            done = dict(threads.map(packed, texts[first : first + _TEXTS_A_COMMIT]))
+        for first in range(0, len(texts), _TEXTS_PER_COMMIT):
+            done = dict(threads.map(packed, texts[first : first + _TEXTS_PER_COMMIT]))
             with stored:
                 stored.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", done.items())
             found |= done

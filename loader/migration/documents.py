@@ -1,7 +1,7 @@
-"""The texts of schema 1 get keys, comparable bounds, and a record of what tempocut wrote.
+"""Upgrading schema 1's texts: each gets a key, numeric times, and a record of its first values.
 
-Schema 1 kept only a checksum of each text's annotations. Where it still fits, nothing was edited.
-Where it does not, any value or link of that text may be a user's, and so is kept as one.
+Schema 1 kept only a checksum of each text's annotations. If it still matches, nothing was edited.
+If not, any value or link of that text may be a user's edit, so all are kept as edits.
 """
 
 import os
@@ -54,14 +54,14 @@ _LAST_NUMBER = re.compile(r"\d{1,18}$")
 
 
 def upgrade_documents(job: Job) -> None:
-    """Upgrade each document that is not yet, with its parts before it."""
+    """Upgrade the documents that still need it. A document's parts are upgraded before it is."""
     if not (listed := job.database.read("list_documents")):
         return
     ensure_schema(job.database, "texts")
     identities = _identities(listed)
-    # So that a file that is moved from now on is known again.
+    # Register the source files, so that they are recognised if they are moved later.
     sources = {str(identity["source"]) for identity in identities.values()}
-    SourceRegister(job).meet(filter(_is_readable, sources))
+    SourceRegister(job).register(filter(_is_readable, sources))
     waiting = [row for row in listed if not row["upgraded"]]
     with step("Upgrading texts", len(waiting)) as advance, LeftOverFile(job.database) as left_over:
         for batch in sized_batches(
@@ -88,7 +88,7 @@ def upgrade_documents(job: Job) -> None:
 
 
 def _identities(listed: Sequence[Row]) -> dict[str, Row]:
-    """Key each text by its words. Whether a user gave its id is unknown, so it answers to both."""
+    """Identify each text both by its words and by its id, as a user may have given the id."""
     copies: Counter[tuple[str, str]] = Counter()
     identities = {}
     for row in sorted(listed, key=lambda row: (_last_number(row["id"]), row["element"])):

@@ -1,4 +1,4 @@
-"""An earlier schema's wordnet brought to what a load gives now, with users' edits left alone."""
+"""Updating an earlier schema's wordnet to what a load gives now, without undoing users' edits."""
 
 import re
 from collections import Counter, defaultdict
@@ -26,25 +26,25 @@ from tempocut.wordnet.wndb.archive import read_database_files
 from tempocut.wordnet.wndb.glosses import split_gloss
 from tempocut.wordnet.wndb.lines import read_data_lines
 
-# A user may give a relation another type on purpose, but not this share of them.
+# If more than this share of the relations have the wrong type, it was a bug and not a user's edit.
 _SUSPECT_SHARE = 0.25
 _OFFSET_ID = re.compile(r"\d{8}-[nvar]")
 _QUOTED = re.compile(r'"([^"]*)"')
-# WordNet 3.0 counts one sense in six. Far fewer than that are a user's edits.
+# One sense in six has a count in WordNet 3.0. If fewer than this share have, users set them.
 _SHARE_OF_EDITED_COUNTS = 0.001
 
 
 def upgrade_wordnet(job: Job, state: State) -> None:
-    """Mend definitions, ILIs, names, ranks and counts."""
+    """Repair definitions, ILIs, names, ranks and counts."""
     stored = pull_wordnet(job.database, state, relations=False)
     repaired = repair_stored(stored)
-    # Names come before ranks: a name is known to be unedited by its agreeing with the old ranks.
-    _mend_synsets(job, stored, repaired)
-    _mend_senses(job, stored, repaired)
+    # Write names before ranks, because a name counts as unedited only if it matches the old ranks.
+    _repair_synsets(job, stored, repaired)
+    _repair_senses(job, stored, repaired)
 
 
 def widen_wordnet(job: Job, state: State) -> None:
-    """Store today's inflected forms, and add the rest of the source or say how to add it."""
+    """Store the inflected forms. Add what the old load left out, or tell the user how to."""
     is_princeton = state.checksum == PRINCETON_CHECKSUM
     stored = pull_wordnet(job.database, state, relations=not is_princeton)
     lemmas = list(dict.fromkeys(stored.senses.lemma))
@@ -66,21 +66,21 @@ def respell_foreign_words(job: Job) -> None:
     job.update("update_nodes", {e: {"lemma": new} for e, old, new in words if new != old})
 
 
-def _mend_synsets(job: Job, stored: Wordnet, repaired: Wordnet) -> None:
-    mends = _differences(synset_properties(stored), synset_properties(repaired))
+def _repair_synsets(job: Job, stored: Wordnet, repaired: Wordnet) -> None:
+    repairs = _differences(synset_properties(stored), synset_properties(repaired))
     columns: Columns = {
-        "id": [stored.synsets.id[row] for row in mends],
-        "properties": list(mends.values()),
+        "id": [stored.synsets.id[row] for row in repairs],
+        "properties": list(repairs.values()),
     }
-    with step("Mending synsets", len(mends)) as advance:
+    with step("Repairing synsets", len(repairs)) as advance:
         job.write_columns("update_synsets", columns, advance, overlap=True)
 
 
-def _mend_senses(job: Job, stored: Wordnet, repaired: Wordnet) -> None:
-    mends = _differences(sense_properties(stored), sense_properties(repaired))
+def _repair_senses(job: Job, stored: Wordnet, repaired: Wordnet) -> None:
+    repairs = _differences(sense_properties(stored), sense_properties(repaired))
     ids, senses = stored.synsets.id, stored.senses
-    rows = [(ids[senses.synset[row]], senses.lemma[row], mend) for row, mend in mends.items()]
-    # In one commit: half of the ranks or counts could not be told from users' edits.
+    rows = [(ids[senses.synset[row]], senses.lemma[row], repair) for row, repair in repairs.items()]
+    # Use one commit. After a partial write, our changes would look like users' edits.
     batches = [{"senses": rows[at : at + BATCH_ROWS]} for at in range(0, len(rows), BATCH_ROWS)]
     job.write("update_senses", each=batches)
 
@@ -95,9 +95,10 @@ def _differences(old: Properties, new: Properties) -> dict[int, Row]:
 
 
 def restore_relation_types(job: Job) -> None:
-    """Give each relation the type that the manifest has for it, if many have another.
+    """Restore each relation's type from the manifest, if many types are wrong.
 
-    In schema 1, Neo4j 5.26.0 to 5.26.3 and 2025.01 to 2025.02 gave many the type of the first.
+    In schema 1, Neo4j 5.26.0 to 5.26.3 and 2025.01 to 2025.02 gave many relations the type of the
+    first one written.
     """
     signatures = read_manifests(job.database).signatures
     missing = {signature for signature in signatures if signature[0] != "SENSE"}
@@ -111,9 +112,9 @@ def restore_relation_types(job: Job) -> None:
             missing.remove(link.signature)
         elif link.signature[0] != "SENSE":
             strays[link.signature[1:]].append(link.element)
-    mends = [(strays[lost[1:]].pop(), lost[0]) for lost in missing if strays[lost[1:]]]
-    columns: Columns = {"element": [it for it, _ in mends], "type": [it for _, it in mends]}
-    with step("Restoring the relations' types", len(mends)) as advance:
+    repairs = [(strays[lost[1:]].pop(), lost[0]) for lost in missing if strays[lost[1:]]]
+    columns: Columns = {"element": [it for it, _ in repairs], "type": [it for _, it in repairs]}
+    with step("Restoring the relations' types", len(repairs)) as advance:
         job.write_columns("retype_links", columns, advance, split_by="type")
 
 
@@ -148,20 +149,20 @@ def _ilis(stored: Wordnet) -> list[str | None]:
 
 
 def _with_clean_glosses(synsets: Synsets) -> Synsets:
-    """Go by the text, not the id, so that other editions are mended too."""
-    mends: dict[str, list[tuple[list[str], str, list[str]]]] = {}
+    """Fix badly split glosses. They are matched by text, so other editions are fixed too."""
+    repairs: dict[str, list[tuple[list[str], str, list[str]]]] = {}
     for gloss in read_data_lines(read_database_files(wordnet30_path())).gloss:
-        if (old := _as_first_read(gloss)) != (new := split_gloss(gloss)):
-            mends.setdefault(old[0], []).append((old[1], *new))
+        if (old := _split_as_in_schema_1(gloss)) != (new := split_gloss(gloss)):
+            repairs.setdefault(old[0], []).append((old[1], *new))
     definitions, examples = list(synsets.definition), list(synsets.examples)
     for row, stored in enumerate(synsets.definition):
-        for old_examples, definition, new_examples in mends.get(stored, ()):
+        for old_examples, definition, new_examples in repairs.get(stored, ()):
             definitions[row] = definition
             if examples[row] == old_examples:
                 examples[row] = new_examples
     return replace(synsets, definition=definitions, examples=examples)
 
 
-def _as_first_read(gloss: str) -> tuple[str, list[str]]:
+def _split_as_in_schema_1(gloss: str) -> tuple[str, list[str]]:
     pieces = _QUOTED.split(gloss)
     return "".join(pieces[::2]).strip("; "), pieces[1::2]

@@ -1,7 +1,7 @@
 """Telling users' edits on a text's nodes and links from what tempocut wrote there.
 
-Each carries `tempocutOriginal`, the values as written, and the two always change in one commit.
-A link without it is a user's own.
+Each node and link has `tempocutOriginal`, a copy of the values that tempocut wrote. The values and
+the copy always change in one commit. A link without it was made by a user.
 """
 
 import json
@@ -14,7 +14,7 @@ ORIGINAL = "tempocutOriginal"
 
 
 def stamped(properties: Row) -> Row:
-    """Return the properties to write on a new element."""
+    """Return the properties to write on a new element, with `tempocutOriginal` added."""
     present = {name: value for name, value in properties.items() if value is not None}
     return present | {
         ORIGINAL: json.dumps(_comparable(present), separators=(",", ":"), default=str)

@@ -1,11 +1,13 @@
-"""Which stored document a text is, and the key of one that is new.
+"""Matching texts to stored documents, and making keys for new ones.
 
-A text is the document that has its source, its given id, and its words and date; identical rows are
-counted apart. Failing that, a text whose id the user gave takes over a document of that source and
-id. That waits until all texts have been seen, as a later row may be that document unchanged.
+A text matches the document with the same source, given id, words and date. Identical rows are
+numbered to keep them apart. If there is no such document, a text whose id the user gave replaces a
+document with that source and id. This step waits until all texts have been seen, because a later
+row may match that document exactly.
 
-Release 0.2.0 took other words from mail, Word and PDF files, and no date from a file's name. Such a
-text takes over the document that was stored then from its source, with its date and most alike.
+Release 0.2.0 extracted different words from mail, Word and PDF files, and took no date from a
+file's name. Such a text replaces the most similar document that 0.2.0 stored from its source with
+the same date, or with none.
 """
 
 import json
@@ -22,7 +24,7 @@ from tempocut.cypher.job import Job
 from tempocut.loader.texts.layout import TextGraph, id_hash, short_hash, text_hash
 from tempocut.loader.texts.sources import KnownSource, SourceRegister
 
-# Marks a text that is read as today, so that no other is taken for a new reading of it.
+# Marks a document that this release's readers extracted, so that it is not mistaken for 0.2.0's.
 READING = "tempocutReading"
 
 _WORD = re.compile(r"\w+")
@@ -65,11 +67,11 @@ class DocumentFinder:
         self._earlier: dict[str, dict[str | None, dict[str, None]]] = {}
 
     def identify(self, texts: Sequence[SourcedText]) -> list[Identified]:
-        """Return the texts that can be settled now. `identify_rest` has the others."""
-        self._sources.meet(text.source for text in texts)
+        """Return the texts that can be matched now. `identify_rest` returns the others."""
+        self._sources.register(text.source for text in texts)
         graphs = [graph for text in texts if (graph := self._with_hashes(text))]
-        self._learn_ids({graph.document["tempocutId"] for graph in graphs} - {None})
-        self._learn_earlier({text.source for text in texts if text.is_read_anew})
+        self._load_ids({graph.document["tempocutId"] for graph in graphs} - {None})
+        self._load_earlier({text.source for text in texts if text.is_read_anew})
         hashes = [graph.document["tempocutText"] for graph in graphs]
         rows = self._database.read("find_documents_by_text", hashes=hashes)
         stored = {row["hash"]: row for row in rows}
@@ -92,7 +94,7 @@ class DocumentFinder:
         return settled
 
     def identify_rest(self) -> Iterator[list[Identified]]:
-        """Yield, in batches, the texts that waited to see whether their id's document was free."""
+        """Yield, in batches, the texts that had to wait until all the others were matched."""
         with_same_words = [[self._claim(*text) for text in batch] for batch in self._deferred]
         self._deferred_texts.seek(0)
         for batch, found in zip(self._deferred, with_same_words, strict=True):
@@ -128,7 +130,7 @@ class DocumentFinder:
         return keys
 
     def _with_hashes(self, text: SourcedText) -> TextGraph | None:
-        """Return the text with what identifies it, or None if this job has had its row already."""
+        """Return the text with its identifying hashes, or None if this job has seen its row."""
         source, document = self._sources[text.source], text.graph.document
         given_id = document["id"] if text.id_given else None
         first_copy = text_hash(source.origin, given_id, document["textChecksum"], 0)
@@ -145,7 +147,7 @@ class DocumentFinder:
         }
         return replace(text.graph, document=document | identity)
 
-    def _learn_ids(self, hashes: set[str]) -> None:
+    def _load_ids(self, hashes: set[str]) -> None:
         if new := [id_ for id_ in hashes if id_ not in self._unclaimed]:
             self._unclaimed.update((id_, {}) for id_ in new)
             for row in self._database.read("find_documents_by_id", hashes=new):
@@ -158,7 +160,7 @@ class DocumentFinder:
             del unclaimed[element]
         return element
 
-    def _learn_earlier(self, sources: set[str]) -> None:
+    def _load_earlier(self, sources: set[str]) -> None:
         """Find what earlier releases stored from these sources, under any of their names."""
         owners: dict[str, KnownSource] = {}
         for given in sources:
@@ -188,7 +190,7 @@ class DocumentFinder:
         for row in self._database.read("read_nodes", element=nearest) if nearest else ():
             old = set(_WORD.findall(str(row["properties"].get("text"))))
             shares[row["element"]] = len(old & words) / max(min(len(old), len(words)), 1)
-            # A message is known by the second at which it was sent, even if another part is read.
+            # The same time of sending identifies an email, even if different words were extracted.
             if "T" in str(document["date"]) and row["properties"].get("date") == document["date"]:
                 shares[row["element"]] += _SHARED_WORDS
         best = max(shares, key=shares.__getitem__, default=None)

@@ -29,7 +29,7 @@ _KEY_DIGITS = 16
 
 
 class Part(NamedTuple):
-    """A sentence, event, time or range, with its name in the text and that of what holds it."""
+    """A sentence, event, time or range, with its name in the text and its parent's name."""
 
     label: str
     name: str
@@ -58,7 +58,7 @@ class SenseLink(NamedTuple):
 
 @dataclass(frozen=True)
 class TextGraph:
-    """The `:Document`'s properties, and all that hangs from it."""
+    """The `:Document`'s properties, with its parts and their links."""
 
     document: Row
     parts: list[Part]
@@ -122,7 +122,7 @@ def text_graph(document: Document, mentions: Sequence[Mention]) -> TextGraph:
 
 
 def with_epochs(part: Row, date: object) -> Row:
-    """Add a time's or a range's bounds in seconds since 1970, UTC, which order any two moments."""
+    """Add a time's or a range's bounds in seconds since 1970, UTC, so that they can be sorted."""
     if not ("earliest" in part or "latest" in part):
         return part
     offset = utc_offset(str(date)) or 0
@@ -133,19 +133,19 @@ def with_epochs(part: Row, date: object) -> Row:
 
 
 def with_day(document: Row) -> Row:
-    """Add a document's day, which even an undated one has, so that indexes hold them all."""
+    """Add a document's day. An undated one gets `UNDATED`, so that the index includes it."""
     epoch = _epoch(document.get("date"), 0, last=False)
     day = UNDATED if epoch is None else str(document["date"]).partition("T")[0]
     return document | {"day": day, "dateEpoch": epoch}
 
 
 def text_hash(origin: str, given_id: str | None, text_checksum: str, copy: int) -> str:
-    """Return what tells one row of a source from all others. `copy` counts identical rows."""
+    """Return a hash that identifies one row of a source. `copy` numbers identical rows."""
     return short_hash(origin, given_id, text_checksum, copy)
 
 
 def id_hash(origin: str, given_id: object) -> str:
-    """Return what the rows of a source with this id share."""
+    """Return a hash that is the same for all the rows of a source that have this id."""
     return short_hash(origin, given_id)
 
 

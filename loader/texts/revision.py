@@ -43,7 +43,7 @@ class _Place(NamedTuple):
 
 @dataclass
 class Revision:
-    """One text's parts on their way to the graph. `elements` fills as new parts are made."""
+    """The changes to one stored text. `elements` gains each new part once it is created."""
 
     new: TextGraph
     stored: StoredText
@@ -56,9 +56,10 @@ class Revision:
         self._kept = set(self.elements.values())
 
     def move_mentions(self) -> dict[str, Row]:
-        """Make users' mentions follow their words in a changed sentence, and return what to set.
+        """Return the new offsets of the mentions that users edited, in sentences that changed.
 
-        This is written before the sentence is. The mark keeps a repeated job from doing it twice.
+        This is written before the sentence is. `_MOVED_TO` stops a repeated job from moving them
+        twice.
         """
         old = {part.element: part.properties for part in self.stored.parts}
         new = {self.elements.get(part.name): part.properties for part in self.new.parts}
@@ -85,12 +86,12 @@ class Revision:
         return updates
 
     def gone_parts(self) -> list[str]:
-        """Return the parts that go. Sentences come last, or a kill would strand what they hold."""
+        """Return the parts to delete, sentences last, so that a killed job leaves no orphans."""
         parts = sorted(self.stored.parts, key=lambda part: part.label == "Sentence")
         return [part.element for part in parts if part.element not in self._kept]
 
     def parts_to_save(self) -> list[str]:
-        """Return the parts that go and have anything of a user's on them."""
+        """Return the parts to delete that hold users' data."""
         noted = _with_users_data(self.stored) - self._kept
         return [part.element for part in self.stored.parts if part.element in noted]
 
@@ -103,20 +104,20 @@ class Revision:
         for link in self.stored.links.values():
             if is_ours(link.properties):
                 ours[_identity(link)] = link
-            # Only our own CONTAINS lead a later job to a part, so nothing stands in for them.
+            # Later jobs find parts only through our own CONTAINS, so a user's cannot replace one.
             if is_edited(link.properties) and link.type != "CONTAINS":
-                users.add(_role(link))
+                users.add(_subject(link))
         new, updates = [], {}
         for wanted in self._wanted_links(synsets):
             if old := ours.pop(_identity(wanted), None):
                 if changed := changes(old.properties, merged(old.properties, wanted.properties)):
                     updates[old.element] = changed
-            elif _role(wanted) not in users:
+            elif _subject(wanted) not in users:
                 new.append(wanted._replace(properties=stamped(wanted.properties)))
         stale = [
             link.element
             for link in ours.values()
-            # A part that goes takes its links with it, and is found through them until then.
+            # A deleted part's links go with it. Until then they are needed to find it.
             if link.source in self._kept
             and (link.target in self._kept or link.type in ("EVOKES", "MENTIONS"))
             and not is_edited(link.properties)
@@ -140,19 +141,19 @@ class Revision:
         ]
 
 
-def _role(link: PartLink) -> Hashable:
-    """Return what a link decides, so that none of ours is made beside a user's own word on it."""
+def _subject(link: PartLink) -> Hashable:
+    """Return what a link is about. If a user's link is about the same thing, we add none."""
     if link.type == "TLINK":
         return frozenset((link.source, link.target))
-    return link.type, link.source, _word(link)
+    return link.type, link.source, _mention_start(link)
 
 
 def _identity(link: PartLink) -> tuple[str, ...]:
-    return link.type, link.source, link.target, _word(link)
+    return link.type, link.source, link.target, _mention_start(link)
 
 
-def _word(link: PartLink) -> str:
-    """Tell apart a sentence's mentions."""
+def _mention_start(link: PartLink) -> str:
+    """Return a mention's offset, which distinguishes the mentions of one sentence."""
     return str(link.properties.get("start")) if link.type == "MENTIONS" else ""
 
 
@@ -213,7 +214,7 @@ def _pair_by_context(
 ) -> Iterator[tuple[str, str]]:
     """Find stored parts by the letters around them, in a text whose lines were joined or moved.
 
-    Of several sentences that are now one, one with a user's data stays.
+    If several sentences have become one, the one that holds users' data is kept.
     """
     offsets = array("q", (found.start() for found in _LETTER.finditer(text)))
     letters, cursor, found_at = _letters(text), 0, {}
@@ -253,7 +254,7 @@ def _letters(text: str) -> str:
 
 
 def _with_users_data(text: StoredText) -> set[str]:
-    """Return the parts that have anything of a user's on them."""
+    """Return the parts that hold users' data."""
     links = (link for link in text.links.values() if is_edited(link.properties))
     edited = (
         part.element for part in text.parts if part.has_more_labels or is_edited(part.properties)

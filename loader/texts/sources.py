@@ -1,4 +1,4 @@
-"""Knowing a source of texts again, by whichever path it is reached and wherever it was moved."""
+"""Recognising a source of texts, even through another path or after it was moved."""
 
 import hashlib
 from collections import defaultdict
@@ -23,19 +23,19 @@ class KnownSource:
 
 
 class SourceRegister:
-    """The sources that one job has met."""
+    """The sources that one job has read from."""
 
     def __init__(self, job: Job) -> None:
         self._job = job
-        self._met = {STANDARD_INPUT: KnownSource(STANDARD_INPUT, STANDARD_INPUT)}
+        self._known = {STANDARD_INPUT: KnownSource(STANDARD_INPUT, STANDARD_INPUT)}
         self.former_names: dict[str, str] = {}
 
     def __getitem__(self, name: str) -> KnownSource:
-        return self._met[name]
+        return self._known[name]
 
-    def meet(self, names: Iterable[str]) -> None:
+    def register(self, names: Iterable[str]) -> None:
         """Find each source in the graph, or put it there. A file's name is its real path."""
-        files = [name for name in dict.fromkeys(names) if name not in self._met]
+        files = [name for name in dict.fromkeys(names) if name not in self._known]
         if not files:
             return
         fresh = list(map(_describe, files))
@@ -63,8 +63,10 @@ class SourceRegister:
                 known = source
             if Path(source.path).stat().st_nlink > 1:
                 same.append(known)
-            self._met[source.name] = known
-        self._job.write_columns("write_sources", {"source": [asdict(self._met[n]) for n in files]})
+            self._known[source.name] = known
+        self._job.write_columns(
+            "write_sources", {"source": [asdict(self._known[n]) for n in files]}
+        )
 
 
 def _describe(name: str) -> KnownSource:

@@ -1,4 +1,4 @@
-"""Annotated texts into Neo4j, where writing one again revises it and never doubles it.
+"""Writing annotated texts to Neo4j. Writing a text again updates it, and makes no duplicate.
 
 Every step can be killed and repeated. A document gets its `checksum` last, once it is whole.
 """
@@ -39,7 +39,7 @@ class TextWriter:
             self._flush()
 
     def finish(self) -> None:
-        """Write the texts that wait."""
+        """Write the texts that are still buffered or deferred."""
         self._flush()
         for texts in self._finder.identify_rest():
             self._write(texts)
@@ -69,7 +69,7 @@ class TextWriter:
         self._write_links(revisions)
         self._left_over.save(
             [element for revision in revisions for element in revision.parts_to_save()],
-            "sentences, events or times with users' data that have no place now",
+            "sentences, events or times with users' data that no longer exist",
         )
         gone = [element for revision in revisions for element in revision.gone_parts()]
         self._job.write_columns("delete_nodes", {"element": gone})
@@ -137,22 +137,23 @@ def writing_texts(job: Job) -> Iterator[TextWriter]:
         writer.finish()
 
 
-def _gives_way(text: Identified) -> bool:
+def _is_other_text(text: Identified) -> bool:
     return bool(text.stored.get("textChecksum") != text.graph.document["textChecksum"])
 
 
 def _loses_words(text: Identified) -> bool:
-    """A new reading of a file loses none, unless a user had edited the stored text."""
+    """Tell whether stored words are lost. Extracting a file again loses only a user's edits."""
     new = {"text": text.graph.document["text"]}
     is_edited = merged(text.stored, new)["text"] != new["text"]
-    return _gives_way(text) and (is_edited or not text.graph.document[READING])
+    return _is_other_text(text) and (is_edited or not text.graph.document[READING])
 
 
 def _document_changes(text: Identified) -> Row:
     document = text.graph.document
     wanted = with_day(merged(text.stored, _editable(document))) | _identity(document)
-    if _gives_way(text):
-        # The parts' offsets are the new text's. An edit of the old one is saved with it.
+    if _is_other_text(text):
+        # The parts' offsets refer to the new text, so it wins. An edited old text is in the
+        # left-over file.
         wanted["text"] = document["text"]
     if text.stored.get("checksum") != text.graph.checksum:
         wanted["checksum"] = None

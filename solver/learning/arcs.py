@@ -73,8 +73,8 @@ def related_pairs(wordnet: Wordnet, types: Collection[str] = PRINCETON_TYPES) ->
 class Arcs:
     """Every edge as two arcs: arc `2e` leads to edge `e`'s first end, `2e + 1` back.
 
-    `kind` indexes `KINDS`. `closeness` falls with the receiver's number of arcs of that kind, and
-    with the sender's degree, because a hub says little of any one neighbour.
+    `kind` indexes `KINDS`. `closeness` is lower if the receiver has many arcs of that kind. It is
+    also lower if the sender has many neighbours, because a hub says little about any one of them.
     """
 
     def __init__(self, wordnet: Wordnet, pairs: RelatedPairs) -> None:
@@ -116,7 +116,8 @@ class Arcs:
         weights[self.kind == ANTONYM] *= antonym_sign
         entries = weights.astype(np.float32), (self.receiver, self.sender)
         averaging = sparse.csr_array(entries, (len(vectors), len(vectors)))
-        # Scaling the start saves scaling each synset's own share in every round.
+        # Scaling once here is equivalent to scaling each synset's own vector in every round, and
+        # quicker.
         mixed = vectors / (1 - _NEIGHBOURS_SHARE)
         for _ in range(_SMOOTHING_ROUNDS):
             mixed = averaging @ mixed
@@ -126,7 +127,7 @@ class Arcs:
     def undirected(self, attraction: Floats, fixed: Flags) -> Floats:
         """Give each edge one weight, from the attraction of each kind: the mean of its two arcs'.
 
-        Beside one fixed end, only the arc to the free end can matter, so that is the weight.
+        If one end has a fixed label, only the arc to the other end matters, so its weight is used.
         """
         arcs = (attraction[self.kind] * self.closeness).reshape(-1, 2)
         free = ~fixed[self.receiver].reshape(-1, 2)

@@ -1,4 +1,4 @@
-"""Classes of words that share a weight, which carries what the seeds teach to words they lack."""
+"""Classes of words that share a weight, so that what the seeds show applies to unseen words."""
 
 import tomllib
 from bisect import bisect_left
@@ -76,7 +76,7 @@ class ClassFeatures:
 
 
 def _one_hot(*families: Codes, least_width: int = 1) -> sparse.csr_array:
-    """Set side by side a matrix for each family, with a 1 in each row at its code."""
+    """One-hot encode each array of codes, and stack the matrices side by side."""
     size = len(families[0])
     # scikit-learn's linear models take only 32-bit indices.
     ones, starts = np.ones(size, np.float32), np.arange(size + 1, dtype=np.int32)
@@ -90,7 +90,7 @@ def _one_hot(*families: Codes, least_width: int = 1) -> sparse.csr_array:
 
 
 def _naming(wordnet: Wordnet) -> Rows:
-    """Tell apart common words, capitalised ones and instances: few named things are oriented."""
+    """Return 0 for a common word, 1 for a capitalised one and 2 for an instance, such as a city."""
     naming = np.array(["".join(each)[:1].isupper() for each in wordnet.synsets.lemmas], np.int32)
     relations = wordnet.relations
     naming[relations.source[relations.of_types(["INSTANCE_HYPERNYM"])]] = 2

@@ -20,7 +20,7 @@ _LARGEST_PRESUMED_SHARE = 0.1
 
 
 def stratified_folds(labels: Labels) -> Rows:
-    """Deal the labelled synsets of each class into folds. The others get `FOLDS`."""
+    """Spread the labelled synsets of each class evenly over the folds. The others get `FOLDS`."""
     rows = np.random.default_rng(0).permutation(np.flatnonzero(labels != NO_LABEL))
     fold = np.full(len(labels), FOLDS, np.int32)
     fold[rows[np.argsort(labels[rows], kind="stable")]] = np.arange(len(rows)) % FOLDS
@@ -39,7 +39,7 @@ def held_out_margins(learn: Callable[[Labels], Model], seeds: Labels) -> NDArray
 
 
 def with_mean(weights: list[Floats]) -> Floats:
-    """Set each fold's weights side by side, and their mean after them."""
+    """Stack each fold's weights as columns, and add their mean as the last column."""
     return np.stack([*weights, np.mean(weights, axis=0)], axis=1)
 
 
@@ -68,8 +68,8 @@ class TrainingSet:
     def balanced(self) -> tuple[Rows, Floats]:
         """Return the labelled rows, and weights that give each label the same total.
 
-        Unless the scheme is rare, the presumed synsets count as one more label, so that they do not
-        drown the background's own seeds.
+        Unless the scheme is rare, the presumed synsets are weighted as a separate label, so that
+        they do not outweigh the background's real seeds.
         """
         rows = np.flatnonzero(self.labels != NO_LABEL).astype(np.int32)
         group = np.where(self.seeded[rows] | self._is_rare, self.labels[rows], self.label_count)
@@ -77,5 +77,5 @@ class TrainingSet:
         return rows, weights * len(rows) / (weights.sum() or 1)
 
     def out_of_fold(self, values: ByFold | Floats) -> NDArray[Any]:
-        """Take each synset's value from the classifier that scores it."""
+        """Take each synset's value from the classifier that was trained without it."""
         return values[np.arange(len(values)), self.fold]

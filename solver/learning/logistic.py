@@ -13,7 +13,7 @@ from sklearn.linear_model import LogisticRegression
 from tempocut.solver.hierarchy import Flags, Floats
 
 _PRIOR_USES, _SCALE = 3, 0.4
-# A few passes fall short of the minimum, but predict as well.
+# A few passes do not converge, but they predict just as well.
 _PASSES = 3
 
 
@@ -42,24 +42,24 @@ def fit_reweighted(features: sparse.csr_array, positive: Flags, cost: Floats) ->
 
 
 class Prior(NamedTuple):
-    """The `mean` that weights are drawn to, how firmly, and the `lowest` that each may be."""
+    """A Gaussian prior on the weights: its `mean`, its `precision`, and their `lowest` values."""
 
     mean: Floats
-    firmness: Floats
+    precision: Floats
     lowest: Floats
 
 
 def fit_bounded(
     features: Floats, positive: Flags, counts: Floats, prior: Prior, start: Floats
 ) -> Floats:
-    """Minimise the log loss plus half the prior's firmness times the squared distance from it.
+    """Minimise the log loss plus half the prior's precision times the squared distance from it.
 
     `features` has shape (d, rows), and each row counts as `counts` rows.
     """
     signed = features * np.where(positive, 1.0, -1.0)
-    # The search takes fewer steps in units that give the loss a like curvature along every weight.
+    # Rescale the weights so that the loss has a similar curvature along each. It converges faster.
     chance = expit(start @ signed)
-    unit = (signed**2 @ (counts * chance * (1 - chance)) + prior.firmness) ** -0.5
+    unit = (signed**2 @ (counts * chance * (1 - chance)) + prior.precision) ** -0.5
 
     def loss_and_gradient(steps: Floats) -> tuple[float, Floats]:
         weights = steps * unit
@@ -67,8 +67,8 @@ def fit_bounded(
         odds = np.exp(-np.abs(margins))
         loss = counts @ (np.log1p(odds) - np.minimum(margins, 0))
         errors = np.where(margins > 0, odds, 1) / (1 + odds)
-        gradient = prior.firmness * distance - signed @ (counts * errors)
-        return loss + (prior.firmness * distance) @ distance / 2, gradient * unit
+        gradient = prior.precision * distance - signed @ (counts * errors)
+        return loss + (prior.precision * distance) @ distance / 2, gradient * unit
 
     bounds = Bounds(prior.lowest / unit)
     found = minimize(loss_and_gradient, start / unit, jac=True, method="L-BFGS-B", bounds=bounds)

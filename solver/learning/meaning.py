@@ -26,40 +26,41 @@ from tempocut.solver.learning.synset_words import synset_words
 from tempocut.solver.learning.word_features import WordFeatures
 from tempocut.wordnet.model import Rows, Wordnet
 
-Singles = NDArray[np.float32]
+Floats32 = NDArray[np.float32]
 Poles = list[tuple[int, int]]
 
 _DIMENSIONS = 192
-# Beside a vector of length 1, a synset has word features of this length, and this constant.
+# A synset's features are its vector of length 1, word features of this length, and this constant.
 _WORDS_LENGTH, _CONSTANT = 0.8, 3
 _PENALTY = 2
 # With this as the target for an example's own label, fitted values are close to logits.
 _TARGET = 4
-# With more examples the solution by their inner products is slow, so only the vectors are used.
+# With more examples the dual (kernel) solution is slow, so word features are left out.
 _MOST_EXAMPLES_WITH_WORDS = 2500
 # Antonyms' scores correlate by 0.3 or less between poles, and by 0.5 to 0.9 between other labels.
 _POLES_CORRELATION = 0.42
 _FEWEST_ANTONYMS = 40
 _ENOUGH_BACKGROUND_SEEDS = 4
-# Senses such as be and make look a little like everything, and a wrong one swamps a text's counts.
-# With no presumed background to hold them back, they lose evidence by the log of their uses.
+# Very common senses such as "be" and "make" are a little like every label, and a wrong label on one
+# would dominate a text's counts. When no synsets are presumed to be background, such senses get a
+# bias towards the background that grows with the log of their count.
 _COMMON_USES, _USAGE_COST = 10, 0.5
-# The difference of two antonyms' scores is surer than either, but not twice as sure.
+# The difference of two antonyms' scores is more reliable than either, but not twice as reliable.
 _OPPOSITION = 0.7
 
 
 class MeaningScores(NamedTuple):
     """`logits` (labels, n, fits), and the last fit's `word_weights` (labels, features).
 
-    `poles` pairs the labels that are opposites, and `training` is what was learned from.
-    `caution` (n,) is to be added to the background's logits before a synset is labelled.
+    `poles` pairs the labels that are opposites, and `training` is what was learned from. Add
+    `background_bias` (n,) to the background's logits before choosing a label.
     """
 
-    logits: Singles
-    word_weights: Singles
+    logits: Floats32
+    word_weights: Floats32
     poles: Poles
     training: TrainingSet
-    caution: Singles
+    background_bias: Floats32
 
 
 class MeaningClassifier:
@@ -89,15 +90,16 @@ class MeaningClassifier:
     def fit(self, seeds: Labels, scheme: Scheme, folds: Rows | bool = False) -> MeaningScores:
         """Score every synset for each label.
 
-        With `folds` there is first a fit without each fold. It is True, or each seed's fold.
+        If `folds` is given, the model is first fitted without each fold in turn. Pass True for
+        stratified folds, or an array of each seed's fold.
         """
         training = TrainingSet(seeds, scheme)
-        poles, caution = self._find_poles(training), np.zeros(len(seeds), np.float32)
+        poles, background_bias = self._find_poles(training), np.zeros(len(seeds), np.float32)
         backgrounds = np.count_nonzero(seeds == scheme.background_number)
         if poles and not scheme.is_rare and backgrounds >= _ENOUGH_BACKGROUND_SEEDS:
-            # Opposite poles grade much of a vocabulary, so a random sense may well have one.
+            # Opposite labels cover much of a vocabulary, so a random sense may not be background.
             training = TrainingSet(seeds, scheme, presume=False)
-            caution[:] = _USAGE_COST * np.log(np.maximum(self.uses / _COMMON_USES, 1))
+            background_bias[:] = _USAGE_COST * np.log(np.maximum(self.uses / _COMMON_USES, 1))
         rows, targets, weights = _examples(training)
         fold = training.fold if isinstance(folds, bool) else folds
         left_out = [FOLDS + 1] if folds is False else [*range(FOLDS), FOLDS + 1]
@@ -112,11 +114,11 @@ class MeaningClassifier:
                 middle = (scores[first] + scores[second]) / 2
                 scores[first], scores[second] = middle + difference, middle - difference
         of_words = of_words * np.median(self._word_scale)
-        return MeaningScores(logits, of_words, poles, training, caution)
+        return MeaningScores(logits, of_words, poles, training, background_bias)
 
     def _regress(
         self, vectors: Vectors, rows: Rows, targets: Floats, weights: Floats, fits: list[Flags]
-    ) -> tuple[Singles, Singles]:
+    ) -> tuple[Floats32, Floats32]:
         """Return the fitted values (targets, n, fits), and the last fit's weights of words."""
         dense, width = _with_constant(vectors[rows]), targets.shape[1] * len(fits)
         if len(rows) <= _MOST_EXAMPLES_WITH_WORDS:
@@ -136,7 +138,7 @@ class MeaningClassifier:
         return np.ascontiguousarray(by_target), of_words[:, len(fits) - 1 :: len(fits)].T
 
     def _find_poles(self, training: TrainingSet) -> Poles:
-        """Pair the labels between which antonyms disagree, going by their unmixed vectors."""
+        """Find pairs of opposite labels: those on which antonyms' own vectors tend to disagree."""
         rows, targets, weights = _examples(training)
         fitted = _ridge(_with_constant(self.vectors[rows]), targets, weights)
         own = [self._own_vectors[end] @ fitted[:-1] for end in self._antonyms]
@@ -153,8 +155,8 @@ class MeaningClassifier:
                 poles.append(pair)
         return poles
 
-    def _oppose_antonyms(self, apart: Singles) -> None:
-        """Take from each synset's score the mean of its antonyms' scores."""
+    def _oppose_antonyms(self, apart: Floats32) -> None:
+        """Subtract from each synset's score the mean of its antonyms' scores."""
         ends, others = self._antonyms
         rows, place, counts = np.unique(ends, return_inverse=True, return_counts=True)
         for scores in apart:
@@ -169,7 +171,7 @@ _CLASSIFIERS: WeakKeyDictionary[Wordnet, MeaningClassifier] = WeakKeyDictionary(
 def meaning_classifier(wordnet: Wordnet) -> MeaningClassifier:
     """Return a wordnet's classifier, which is kept for as long as the wordnet is.
 
-    Raises `DownloadError` if some gloss has no vector yet, and the encoder cannot be had.
+    Raises `DownloadError` if some gloss has no vector yet, and the encoder cannot be downloaded.
     """
     if wordnet not in _CLASSIFIERS:
         _CLASSIFIERS[wordnet] = MeaningClassifier(wordnet)
@@ -186,12 +188,12 @@ def _with_constant(vectors: Vectors) -> Vectors:
     return np.pad(vectors, ((0, 0), (0, 1)), constant_values=_CONSTANT)
 
 
-def _ridge(features: Vectors, targets: Floats, weights: Floats) -> Singles:
+def _ridge(features: Vectors, targets: Floats, weights: Floats) -> Floats32:
     roots = np.sqrt(weights, dtype=np.float32)[:, None]
     scaled = features * roots
     products = scaled.T @ scaled + _PENALTY * np.eye(features.shape[1])
     return _solve(products, scaled.T @ (targets.astype(np.float32) * roots))
 
 
-def _solve(matrix: Floats, right: NDArray[np.floating]) -> Singles:
+def _solve(matrix: Floats, right: NDArray[np.floating]) -> Floats32:
     return np.asarray(linalg.cho_solve(linalg.cho_factor(matrix), right), np.float32)

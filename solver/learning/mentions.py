@@ -1,4 +1,4 @@
-"""What the senses that a definition mentions say of its synset."""
+"""Features of a synset from the senses of the words in its definition."""
 
 from typing import Any
 

@@ -61,7 +61,7 @@ def count_words(wordnet: Wordnet) -> WordCounts:
 def balanced(rows: Rows, positive: Flags) -> tuple[Rows, Flags]:
     """Keep all of the smaller class, and a fixed random choice of as many from the larger.
 
-    A lone example is taken twice, as cross-validation needs two.
+    A class with one example has it repeated, as cross-validation needs two.
     """
     order = np.random.default_rng(0).permutation(len(rows))
     size = max(min(positive.sum(), (~positive).sum()), 2)

@@ -21,13 +21,13 @@ _PUNCTUATION_TO_SPACE = bytes(byte if WORD.match(chr(byte)) else ord(" ") for by
 Codes = NDArray[np.integer[Any]]
 
 # Words that open a definition without saying what it is about.
-_EMPTY_WORDS = (
+_STOP_WORDS = (
     "a an the of to or and in by as with for that which is are be being any some one something "
     "someone who having at on from s its it especially usually relating characteristic act state "
     "quality person manner"
 )
 _DIGIT = re.compile("[1-9]")
-# Stems are cut to this length, so that predict, predictor and predictably meet.
+# Stems are cut to this length, so that predict, predictor and predictably share one.
 _LONGEST_STEM = 6
 # The stemmer is slow, and seldom changes the first letters of a longer word.
 _LONGEST_STEMMED = 8
@@ -83,7 +83,7 @@ def synset_words(wordnet: Wordnet) -> SynsetWords:
     tokens = split_words([texts[place] for place in order.tolist()])
     text = order[tokens.text]
     defining = text >= len(senses)
-    empty = set(_EMPTY_WORDS.split())
+    empty = set(_STOP_WORDS.split())
     is_content = np.array([word not in empty for word in tokens.vocabulary], np.bool_)
     content = is_content[tokens.word] | ~defining
     continues = np.diff(text, prepend=-1) == 0

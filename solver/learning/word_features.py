@@ -18,7 +18,7 @@ _AFFIX_LETTERS = 4
 
 
 class _Family(NamedTuple):
-    """One kind of feature: each use's synset, in rising order, and code; and how much it counts."""
+    """One kind of feature: the synset (ascending) and code of each occurrence, and a weight."""
 
     synsets: Rows
     codes: Codes
@@ -48,7 +48,8 @@ class WordFeatures:
         emphasis = np.repeat([family.emphasis for family in families.values()], widths)
         tf_idf.idf_ *= 2 * emphasis / np.log1p(words.size)
         self._column_scale = tf_idf.idf_
-        # A unit norm would leave the one telling word of a long definition too little say.
+        # Scaling rows to length 1 would give too little weight to the one key word of a long
+        # definition.
         self._row_scale = (np.bincount(words.synset, minlength=words.size) + 1) ** -0.25
         counts.data *= self._row_scale.astype(np.float32).repeat(np.diff(counts.indptr))
         self.matrix = sparse.csr_array(tf_idf.transform(counts, copy=False))

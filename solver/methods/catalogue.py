@@ -28,7 +28,7 @@ def method_name(method: str, scheme: Scheme = TEMPORAL) -> str:
 
 
 def fit(method: str, wordnet: Wordnet, seeds: Labels, scheme: Scheme = TEMPORAL) -> Model:
-    """Learn a method's capacities, and its margins for the seeds held out.
+    """Learn a method's capacities, and each seed's margins when that seed is held out.
 
     The same input gives the same model.
     """
@@ -43,7 +43,7 @@ def fit(method: str, wordnet: Wordnet, seeds: Labels, scheme: Scheme = TEMPORAL)
 
 def learner(method: str, wordnet: Wordnet, scheme: Scheme = TEMPORAL) -> Learner:
     """Read a wordnet for a method once, and return the function that learns from any seeds."""
-    # The libraries take a second to import, which a job that learns nothing is spared.
+    # The learning libraries take a second to import, so import them only when they are needed.
     name = method_name(method, scheme)
     if name == "default":
         from tempocut.solver.methods.default import DefaultMethod

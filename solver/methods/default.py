@@ -40,9 +40,9 @@ from tempocut.solver.learning.mentions import MENTION_FEATURES, MentionedSenses
 from tempocut.wordnet.model import Wordnet
 
 _SEED_COST, _BACKGROUND_COST = 3.0, 9.0
-# The rows share this cost besides their own, so that even a few can move a class's weight.
+# This total is added to the rows' costs, so that even a few rows can move a class's weight.
 _EXTRA_CLASS_COST = 1000
-# The likeliest few of the presumed background may well have a label, so the coefficients are
+# The highest-scoring 1% of the presumed background may well have a label, so the coefficients are
 # fitted without them.
 _TRUSTED_BACKGROUND = 0.99
 # Each of the rest stands for several synsets, which brings the odds near a rare scheme's base rate.
@@ -52,20 +52,20 @@ _UNARY = ("text", "meaning", "bias", "degree", *MENTION_FEATURES)
 _COEFFICIENTS = _UNARY + KINDS
 
 
-class _Assumptions(NamedTuple):
+class _Hyperparameters(NamedTuple):
     """What the method assumes where the seeds are too few to show it.
 
-    `text`, `meaning` and `attraction` are the prior means of those coefficients. `firmness` is how
-    strongly the coefficients are held there, and `bias_firmness` the bias. `lean` is added to the
-    evidence against the background.
+    `text`, `meaning` and `attraction` are the prior means of those coefficients. `precision` is how
+    strongly the prior holds the coefficients there, and `bias_precision` is the same for the bias.
+    `offset` is added to the evidence against the background.
     """
 
     text: float
     meaning: float
     attraction: float
-    firmness: float
-    bias_firmness: float
-    lean: float
+    precision: float
+    bias_precision: float
+    offset: float
 
     @property
     def prior(self) -> Prior:
@@ -73,23 +73,28 @@ class _Assumptions(NamedTuple):
             return np.array([others.get(name, usual) for name in _COEFFICIENTS])
 
         unary = dict.fromkeys(_UNARY, 0.0) | {"text": self.text, "meaning": self.meaning}
-        # A cut is exact only if no attraction is negative. Answers to questions are all doubtful
-        # cases, so they would understate what the meaning score is worth.
+        # A cut is exact only if no attraction is negative. The meaning score's weight has a floor
+        # too: users are asked only about doubtful senses, and their answers would underrate it.
         lowest = each(0, bias=-np.inf, degree=-np.inf, meaning=self.meaning)
-        firmness = each(self.firmness, bias=self.bias_firmness)
-        return Prior(each(self.attraction, **unary), firmness, lowest)
+        precision = each(self.precision, bias=self.bias_precision)
+        return Prior(each(self.attraction, **unary), precision, lowest)
 
 
-# F1 is best a little short of even odds.
-_RARE = _Assumptions(text=0.8, meaning=0.3, attraction=3, firmness=0.3, bias_firmness=0.3, lean=0.5)
-# The meaning score has seen the neighbours' vectors already, so it leaves them little to add.
-_ANY_RATE = _Assumptions(text=0, meaning=1, attraction=0.15, firmness=20, bias_firmness=3, lean=0.1)
+# F1 is highest with a threshold a little below even odds, hence the offset.
+_RARE = _Hyperparameters(
+    text=0.8, meaning=0.3, attraction=3, precision=0.3, bias_precision=0.3, offset=0.5
+)
+# The meaning score already includes the neighbours' vectors, so their votes add little.
+_ANY_RATE = _Hyperparameters(
+    text=0, meaning=1, attraction=0.15, precision=20, bias_precision=3, offset=0.1
+)
 
 
 class _Scores(NamedTuple):
     """Each synset's log-odds for a cut's source side, and what its words add to them.
 
-    The weights are those of the `WordFeatures`, and of each word of the vocabulary besides.
+    `feature_weights` has one weight for each column of the `WordFeatures`. `word_weights` is what
+    each word of the vocabulary adds through its classes.
     """
 
     log_odds: ByFold
@@ -106,11 +111,11 @@ class _Learned(NamedTuple):
 class DefaultMethod:
     """Reads a wordnet once, and learns a scheme from any seeds.
 
-    Raises `DownloadError` if some gloss has no vector yet, and the encoder cannot be had.
+    Raises `DownloadError` if some gloss has no vector yet, and the encoder cannot be downloaded.
     """
 
     def __init__(self, wordnet: Wordnet, scheme: Scheme = TEMPORAL) -> None:
-        self._scheme, self._assumed = scheme, _RARE if scheme.is_rare else _ANY_RATE
+        self._scheme, self._hyper = scheme, _RARE if scheme.is_rare else _ANY_RATE
         self._meaning = meaning_classifier(wordnet)
         self._arcs, self._words = self._meaning.arcs, self._meaning.word_features
         words = self._words.words
@@ -120,9 +125,9 @@ class DefaultMethod:
             self._classes = ClassFeatures(wordnet, words, scheme.word_classes)
 
     def fit(self, seeds: Labels, *, with_edges: bool = True) -> Model:
-        """Learn the scheme's cuts. Without edges, the same features are fitted to stand alone."""
-        scheme, assumed = self._scheme, self._assumed
-        # Each synset's chance of taking part in the cut at hand.
+        """Learn the scheme's cuts. Without edges, each synset is labelled by its own features."""
+        scheme, hyper = self._scheme, self._hyper
+        # Each synset's probability of taking part in the current cut.
         in_cut = np.ones((len(seeds), FOLDS + 1), np.float32)
         learned = []
         # More threads would only wait on each other, and sum in another order.
@@ -131,7 +136,7 @@ class DefaultMethod:
             training = meanings.training
             for split in scheme.splits:
                 scores = self._score_text(training, split), _score_meaning(meanings, split)
-                log_odds = assumed.text * scores[0].log_odds + assumed.meaning * scores[1].log_odds
+                log_odds = hyper.text * scores[0].log_odds + hyper.meaning * scores[1].log_odds
                 on_source = _chance_of_source(training, split, log_odds)
                 votes = in_cut * (on_source + self._sink_vote(split) * (1 - on_source))
                 attracting = np.full(len(KINDS), with_edges)
@@ -164,7 +169,7 @@ class DefaultMethod:
             return _Scores(by_words, weights[:, -1])
         of_classes = classes.matrix[rows]
         cost = np.full(len(rows), 1 + _EXTRA_CLASS_COST / len(rows))
-        # The labels of one side are unlike things. Learned as one, they would drown the rarest.
+        # Learn each label of the side separately, or the common ones would swamp the rarest.
         class_weights = [
             with_mean([fit_sparse(of_classes[k], has_label[k], cost[k]) for k in folds])
             for has_label in (training.labels[rows] == label for label in split.source)
@@ -191,7 +196,7 @@ class DefaultMethod:
 
         evidence = training.out_of_fold(own.T @ of_own)
         if split == self._scheme.splits[0]:
-            evidence += self._assumed.lean
+            evidence += self._hyper.offset
         held_out = (evidence + training.out_of_fold(neighbours.T @ of_neighbours)) * training.seeded
         weights = arcs.undirected(of_neighbours[:, -1], training.seeded)
         if not self._sink_vote(split):
@@ -213,10 +218,11 @@ class DefaultMethod:
             if not seeded.all():
                 counts *= seeded | (text <= np.quantile(text[~seeded], _TRUSTED_BACKGROUND))
         else:
-            # Only seeds count, and each side's the same in all. One side alone shows nothing.
+            # Use only seeds, weighted so that the two sides have equal totals. If one side has no
+            # seeds, use none.
             sizes = np.bincount(positive, seeded, 2)
             counts = seeded * sizes.all() * sizes.mean() / sizes.clip(1)[positive.astype(int)]
-        features, prior = features[:, rows], self._assumed.prior
+        features, prior = features[:, rows], self._hyper.prior
         fitted = [prior.mean]
         for fold in range(FOLDS):
             kept = training.fold[rows] != fold
@@ -247,11 +253,11 @@ class DefaultMethod:
 
 
 def _score_meaning(meanings: MeaningScores, split: Split) -> _Scores:
-    """Set the likeliest label of one side against the likeliest of the other."""
+    """Score the likeliest label of one side against the likeliest of the other."""
     source, sink, weights = list(split.source), list(split.sink), meanings.word_weights
     log_odds = meanings.logits[source].max(axis=0) - meanings.logits[sink].max(axis=0)
     if len(weights) - 1 in sink:
-        log_odds -= meanings.caution[:, None]
+        log_odds -= meanings.background_bias[:, None]
     return _Scores(log_odds, weights[source].max(axis=0) - weights[sink].max(axis=0))
 
 
@@ -260,6 +266,6 @@ def _separates(split: Split, poles: list[tuple[int, int]]) -> bool:
 
 
 def _chance_of_source(training: TrainingSet, split: Split, log_odds: ByFold) -> ByFold:
-    """A classifier is certain of the seeds that it was trained on."""
+    """Return each synset's probability of the source side, which is 0 or 1 for a training seed."""
     trained_on = training.seeded[:, None] & (training.fold[:, None] != np.arange(FOLDS + 1))
     return np.where(trained_on, np.isin(training.seeds, split.source)[:, None], expit(log_odds))

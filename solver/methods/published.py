@@ -15,7 +15,7 @@ from tempocut.solver.learning.svm import WORD_PATTERN, WordCounts, balanced, cou
 from tempocut.solver.seeds import core_seeds, with_hyponyms
 from tempocut.wordnet.model import RELATION_TYPES, Wordnet
 
-# The relations that the paper uses, each with the row of its table that weighs it.
+# The relations that the paper uses, each mapped to the row of its table that gives the weight.
 PUBLISHED_TYPES = {name: name for name in RELATION_TYPES[: RELATION_TYPES.index("DERIVATION")]}
 PUBLISHED_TYPES["DERIVATION"] = "DERIVED_FROM"
 
@@ -28,12 +28,12 @@ class PairCounts(NamedTuple):
 
     @property
     def weight(self) -> float:
-        """The share that agree; with no pairs to count, MC1's weight."""
+        """The share of pairs that agree, or 1 as in MC1 if there are no pairs."""
         return self.same / (self.same + self.different) if any(self) else 1.0
 
 
 def count_agreement(pairs: RelatedPairs, rough: dict[int, Flags]) -> list[dict[str, PairCounts]]:
-    """Return the table of each cut, which counts the pairs that the cuts before it leave."""
+    """Return a table for each cut, counting only the pairs that earlier cuts have not labelled."""
     remaining = np.ones_like(rough[ORIENTED[0]])
     tables = []
     for split in TEMPORAL.splits:
@@ -83,7 +83,7 @@ class PublishedMethods:
         )
 
     def fit_mc2(self, seeds: Labels) -> Model:
-        """A relation weighs the share of its pairs that agree; a pair, its heaviest relation."""
+        """Weight each relation type by how often its ends agree. An edge takes its heaviest."""
         pairs, cuts = self._pairs, []
         settings: dict[str, Any] = {}
         for split, table in zip(TEMPORAL.splits, self.relation_weights(seeds), strict=True):

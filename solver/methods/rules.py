@@ -1,4 +1,4 @@
-"""The paper's rule-based baseline: the times in a gloss, and failing those the seeds and a list."""
+"""The paper's rule-based baseline: it uses a gloss's times, else the seeds, else a word list."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -44,7 +44,7 @@ class RuleMethod:
                 advance(1)
 
     def fit(self, seeds: Labels) -> Model:
-        """Label each synset by the first with a majority: its times, its hypernym, its words."""
+        """Label each synset by its gloss's times, else by its hypernym, else by its words."""
         by_seeds = with_hyponyms(self._wordnet, seeds)
         labels = np.select(
             [self._by_times != ATEMPORAL, by_seeds != NO_LABEL],

@@ -22,7 +22,7 @@ from tempocut.wordnet.model import Rows, Wordnet
 Growth = Callable[[Labels], Labels]
 _KEEP_MEANING = ("HYPONYM", "TROPONYM", "SIMILAR_TO", "ALSO_SEE", "DERIVATION", "DERIVED_FROM")
 _MOST_STEPS = 10
-_GROWTH_A_STEP = 0.2
+_GROWTH_PER_STEP = 0.2
 
 
 class TempoWordNetMethods:
@@ -74,14 +74,14 @@ def _add_surest(words: WordCounts, labels: Labels, allowed: Flags) -> Labels:
     guesses = cut_labels(model, labels)
     candidates = np.flatnonzero(allowed & (guesses != ATEMPORAL))
     surest_first = candidates[np.argsort(-model.cuts[0].evidence[candidates], kind="stable")]
-    added = surest_first[: int(np.ceil(_GROWTH_A_STEP * np.isin(labels, ORIENTED).sum()))]
+    added = surest_first[: int(np.ceil(_GROWTH_PER_STEP * np.isin(labels, ORIENTED).sum()))]
     grown = labels.copy()
     grown[added] = guesses[added]
     return grown
 
 
 def _with_enough_atemporal(labels: Labels) -> Labels:
-    """Balance lists that have outgrown the atemporal seeds with random unlabelled synsets."""
+    """Label random synsets atemporal, until there are as many of those as oriented ones."""
     lacking = np.isin(labels, ORIENTED).sum() - (labels == ATEMPORAL).sum()
     shuffled = np.random.default_rng(0).permutation(len(labels))
     balanced = labels.copy()

@@ -22,7 +22,7 @@ def refuse():
 def test_wordnet_30_needs_no_encoder_and_agrees_with_it(princeton30, monkeypatch):
     synsets, rows = princeton30.synsets, range(0, 117_659, 5_000)
     texts = [gloss_text(synsets.lemmas[row], synsets.definition[row]) for row in rows]
-    exact = unit_length(axes().turn(np.array([open_encoder().text_vector(it) for it in texts])))
+    exact = unit_length(axes().project(np.array([open_encoder().text_vector(it) for it in texts])))
     monkeypatch.setattr(senses, "open_encoder", refuse)
     assert sense_vectors(princeton30, 16).shape == (117_659, 16)
     assert (gloss_vectors(texts, 384) * exact).sum(axis=1).min() > 0.95

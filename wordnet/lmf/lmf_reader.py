@@ -37,7 +37,7 @@ def read_lmf(path: Path) -> Wordnet:
 
 
 def read_lmf_file(path: Path) -> LmfFile:
-    """Read the wordnet, and keep what else the file says."""
+    """Read the wordnet, with its synsets' attributes and its lexicons in other languages."""
     with collector_paused():
         lexicons, checksum = parse_lmf(path)
         chosen, other_languages = _choose(lexicons, path)
@@ -46,7 +46,7 @@ def read_lmf_file(path: Path) -> LmfFile:
             records = _synset_records(chosen, lexicons, left_out)
             columns = _columns(chosen, records, left_out)
         except ValueError as error:
-            raise InputError(f"{path} is not a sound wordnet: {error}; mend it") from error
+            raise InputError(f"{path} is not a valid wordnet: {error}; fix it") from error
         if counts := [f"{count:,} {what}" for what, count in (+left_out).most_common()]:
             log.warning("%s: left out %s", path.name, "; ".join(counts))
         about = chosen[0].attributes
@@ -70,7 +70,7 @@ def _choose(lexicons: list[LmfLexicon], path: Path) -> tuple[list[LmfLexicon], l
         if name in chosen:
             raise InputError(f"{path} holds the lexicon {name} twice; keep one version of it")
         if lexicon.is_extension and lexicon.extends not in chosen:
-            log.warning("%s: left out %s, for want of %s", path.name, name, lexicon.extends)
+            log.warning("%s: left out %s, as %s is missing", path.name, name, lexicon.extends)
         elif _language(lexicon.attributes.get("language")) != language:
             others.append(lexicon)
         else:
@@ -111,7 +111,7 @@ def _columns(
 ) -> tuple[Synsets, Senses, Relations]:
     row_of = {record["id"]: row for row, record in enumerate(records)}
     words = gather_senses(lexicons, records, row_of)
-    # An example may belong to one sense, and is then its synset's.
+    # An example that is given on a sense is stored on that sense's synset.
     sense_synsets = words.senses.synset.tolist()
     owners = {sense: sense_synsets[row] for sense, row in words.row_of_id.items()} | row_of
     definitions, proposals, examples = (
@@ -144,7 +144,7 @@ def _texts(
     synsets: int,
     left_out: Counter[str],
 ) -> list[list[str]]:
-    """Return each synset's texts of one kind, less those in a language not the lexicon's."""
+    """Return each synset's texts of one kind, leaving out those in other languages."""
     texts: list[list[str]] = [[] for _ in range(synsets)]
     for lexicon in lexicons:
         own = _language(lexicon.attributes.get("language"))

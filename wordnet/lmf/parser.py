@@ -25,7 +25,7 @@ _NOT_KEPT = {
 
 @dataclass(slots=True)
 class LexicalEntry:
-    """A word in one part of speech. `form` is empty where an extension adds to another's."""
+    """A word in one part of speech. `form` is empty for an extension's external entry."""
 
     id: str
     form: str = ""
@@ -74,7 +74,7 @@ def parse_lmf(path: Path) -> tuple[list[LmfLexicon], str]:
         handler.parser.Parse(b"", True)
     except expat.ExpatError as error:
         raise InputError(
-            f"{path} is cut short or is not well-formed XML ({error}); mend it or copy it again"
+            f"{path} is cut short or is not well-formed XML ({error}); fix it or copy it again"
         ) from error
     except InputError:
         raise
@@ -90,7 +90,7 @@ def parse_lmf(path: Path) -> tuple[list[LmfLexicon], str]:
 
 
 class _Handler:
-    """Expat's callbacks. Those for text and end tags are on only inside the elements with text."""
+    """Expat's callbacks. For speed, text and end tags are handled only in elements with text."""
 
     def __init__(self) -> None:
         self.parser = expat.ParserCreate()
@@ -98,7 +98,7 @@ class _Handler:
         self.parser.StartElementHandler = self._root
         self.parser.EntityDeclHandler = self.parser.SkippedEntityHandler = self._refuse_entity
         self.lexicons: list[LmfLexicon] = []
-        # Whatever stands outside every lexicon falls into this one, which nobody reads.
+        # Elements outside any lexicon go into this placeholder, which is discarded.
         self.lexicon = LmfLexicon({}, False)
         self.entry = LexicalEntry("")
         self.owner = ""

@@ -28,7 +28,7 @@ def sense_keys(
     """Return the key of each sense of a lexicon, given its attributes and its written form."""
     prefix = f"{lexicon}-"
     parts = [_ESCAPED_KEY.fullmatch(_unprefixed(sense["id"], prefix)) for sense in senses]
-    # No file says which escapes it uses, so take those that give more of its own words back.
+    # No file says which escapes it uses, so choose the set that decodes more ids to their words.
     telling = [
         (found[1], form.lower().replace(" ", "_"))
         for found, form in zip(parts, forms, strict=True)

@@ -101,7 +101,7 @@ def _members(
         keys = sense_keys(lexicon.attributes["id"], [sense for _, sense in lexicon.senses], forms)
         for (entry, sense), key in zip(lexicon.senses, keys, strict=True):
             if not entry.form:
-                raise ValueError(f"the sense {sense['id']} is of an entry with no lemma")
+                raise ValueError(f"the sense {sense['id']} belongs to an entry with no lemma")
             if sense["synset"] in row_of:
                 members[row_of[sense["synset"]]].append(_Member(next(places), entry, sense, key))
     for synset, its_members in zip(synsets, members, strict=True):
@@ -119,7 +119,7 @@ def _sort_as_listed(members: list[_Member], listed: list[str]) -> None:
 def _frames(
     lexicons: list[LmfLexicon], row_of_id: dict[str, int], senses: int
 ) -> list[tuple[str, ...]]:
-    """A sense names its frames, or a frame its senses. One that does neither is its entry's."""
+    """Return each sense's verb frames. A frame with no id or senses applies to its whole entry."""
     written = [pair for lexicon in lexicons for pair in lexicon.frames]
     text_of = {frame.get("id"): frame["subcategorizationFrame"] for _, frame in written}
     of_sense: dict[str, list[str]] = defaultdict(list)

@@ -46,7 +46,7 @@ def _read_archive(path: Path) -> dict[str, bytes]:
     # The last is what a password, or an unknown compression, raises.
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise InputError(
-            f"{path} is not a whole zip ({error}); name a wordnet's folder, zip or WN-LMF file"
+            f"{path} is not a complete zip ({error}); name a wordnet's folder, zip or WN-LMF file"
         ) from error
 
 

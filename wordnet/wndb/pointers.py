@@ -82,7 +82,7 @@ def read_pointers(lines: DataLines, sense_of_word: Rows) -> Relations:
 
 
 def _fields(lines: DataLines) -> NDArray[np.void]:
-    """Cut the pointers out as bytes, around the only fields that have eight characters."""
+    """Extract the pointers as bytes. Each is found by its offset, the only 8-character field."""
     text = np.frombuffer("".join([*lines.pointers, " " * _FIELDS.itemsize]).encode(), np.uint8)
     spaces = np.flatnonzero(text == ord(" "))
     starts = spaces[:-1][np.diff(spaces) == len(" 00001740")] - len(" @")
