@@ -20,8 +20,8 @@ from tempocut.timeml.annotations import Document
 from tempocut.timeml.corpus import read_timeml, timeml_files
 from tempocut.timeml.pipeline import Annotator
 from tempocut.timeml.spacy_model import spacy_model
-from tempocut.wordnet.download import wordnet30_path
-from tempocut.wordnet.formats import read_wordnet
+from tempocut.wordnet.princeton import wordnet30_path
+from tempocut.wordnet.reading import read_wordnet
 
 DOCUMENTS = 100
 DATE = "2021-03-10"

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from timing import compare
 
-from tempocut.wordnet.download import wordnet30_path
+from tempocut.wordnet.princeton import wordnet30_path
 from tempocut.wordnet.wndb.archive import read_database_files
 
 

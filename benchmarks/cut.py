@@ -20,8 +20,8 @@ from tempocut.solver import minimum_cut
 from tempocut.solver.hierarchy import Model
 from tempocut.solver.methods.catalogue import learner
 from tempocut.solver.seeds import shipped_seeds
-from tempocut.wordnet.download import wordnet30_path
-from tempocut.wordnet.formats import read_wordnet
+from tempocut.wordnet.princeton import wordnet30_path
+from tempocut.wordnet.reading import read_wordnet
 
 Array = NDArray[Any]
 

@@ -13,7 +13,7 @@ from timing import compare
 from tempocut.lexicon.cache import SHIPPED_LABELS
 from tempocut.lexicon.exports.export_writer import write_export
 from tempocut.lexicon.shipped import read_shipped
-from tempocut.wordnet.formats import read_wordnet
+from tempocut.wordnet.reading import read_wordnet
 
 
 def add_to_wn(path: Path, scratch: Path) -> None:

@@ -16,7 +16,7 @@ from tempocut import lookup
 from tempocut.lexicon.cache import SHIPPED_LABELS
 from tempocut.lexicon.exports.export_writer import write_export
 from tempocut.lexicon.shipped import read_shipped
-from tempocut.wordnet.download import wordnet30_path
+from tempocut.wordnet.princeton import wordnet30_path
 
 REPEATS = 3
 WORDS_A_ROUND = 5000

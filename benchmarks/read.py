@@ -7,8 +7,8 @@ from pathlib import Path
 from nltk_walk import walk
 from timing import compare
 
-from tempocut.wordnet.download import wordnet30_path
-from tempocut.wordnet.formats import read_wordnet
+from tempocut.wordnet.princeton import wordnet30_path
+from tempocut.wordnet.reading import read_wordnet
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:

@@ -10,11 +10,11 @@ from pathlib import Path
 from sklearn.semi_supervised import LabelSpreading
 from timing import report, seconds
 
-from tempocut.lexicon.princeton import princeton
 from tempocut.lexicon.vectors.senses import sense_vectors
 from tempocut.solver.fit_and_cut import fit_and_cut
 from tempocut.solver.recipes import Recipe, RecipeRequest
 from tempocut.solver.teaching import Teacher
+from tempocut.wordnet.reading import princeton
 
 SEEDS = Path(__file__).parents[1] / "tests/senses/sentiment-seeds.csv"
 

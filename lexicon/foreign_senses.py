@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
-from tempocut.lexicon.princeton import princeton
 from tempocut.wordnet.matching import match_synsets
 from tempocut.wordnet.model import NO_ROW, Wordnet
 from tempocut.wordnet.omw import TabWord, read_tab
+from tempocut.wordnet.reading import princeton
 from tempocut.wordnet.spellings import as_lemma
 
 

@@ -4,9 +4,9 @@ from functools import cache
 from itertools import compress
 
 from tempocut.common.collector import collector_paused
-from tempocut.wordnet.download import wordnet30_texts
 from tempocut.wordnet.model import Wordnet
 from tempocut.wordnet.morphology import Inflector, Irregulars
+from tempocut.wordnet.princeton import wordnet30_texts
 from tempocut.wordnet.spellings import as_lemma
 from tempocut.wordnet.wndb.archive import FILE_SUFFIXES
 

@@ -8,9 +8,9 @@ from tempocut.common.atomic import atomic_path
 from tempocut.common.errors import InputError
 from tempocut.common.labels import ATEMPORAL
 from tempocut.lexicon.labelling import NO_LABEL, Labelling
-from tempocut.lexicon.princeton import princeton
 from tempocut.lexicon.sense_columns import score_units
 from tempocut.wordnet.model import Wordnet
+from tempocut.wordnet.reading import princeton
 
 SHIPPED_DECIMALS = 4
 _FORMAT = 1

@@ -152,12 +152,10 @@ def _fill_in(senses: list[OwnSense], stored: list[OwnSense], wordnet: Wordnet) -
                 sense.keys[lemma] = free(start, map("{:02}".format, count()), "::")
             of_word[lemma, sense.pos].append(sense)
     last_rank = dict.fromkeys(of_word, 0)
-    theirs, ids, pos = wordnet.senses, wordnet.synsets.id, wordnet.synsets.pos
-    for lemma, row, rank in zip(
-        theirs.lemma, theirs.synset.tolist(), theirs.rank.tolist(), strict=True
-    ):
-        if (word := (lemma, pos[row])) in last_rank and not ids[row].startswith(OWN_PREFIX):
-            last_rank[word] = max(last_rank[word], rank)
+    theirs, ids = wordnet.senses, wordnet.synsets.id
+    for at, word in enumerate(zip(theirs.lemma, wordnet.sense_pos, strict=True)):
+        if word in last_rank and not ids[theirs.synset[at]].startswith(OWN_PREFIX):
+            last_rank[word] = max(last_rank[word], int(theirs.rank[at]))
     for (lemma, part_of_speech), own in of_word.items():
         own.sort(key=lambda sense: sense.keys[lemma])
         for rank, sense in enumerate(own, last_rank[lemma, part_of_speech] + 1):

@@ -16,12 +16,12 @@ from tempocut.cypher.properties import (
     solved_properties,
 )
 from tempocut.cypher.stored_schemes import list_schemes
-from tempocut.lexicon.princeton import princeton
 from tempocut.loader.graph_tables import GraphTables
 from tempocut.loader.left_over import LeftOverFile
 from tempocut.loader.manifest import Manifest, find_links, find_nodes
 from tempocut.wordnet.matching import SynsetMatcher
 from tempocut.wordnet.model import NO_ROW, Wordnet
+from tempocut.wordnet.reading import princeton
 
 
 def clear_wordnet(job: Job, manifest: Manifest) -> None:
@@ -109,9 +109,7 @@ def _new_rows(wordnet: Wordnet, held: Sequence[Row]) -> list[int]:
         for at in lost:
             if (old_row := old_matcher.find(held[at]["keys"])) != NO_ROW:
                 rows[at] = matcher.find((), old.synsets.ili[old_row])
-    # As a last resort, match a synset that has the same id and the same words.
     for at, synset in enumerate(held):
-        same_id = wordnet.row_of_id.get(synset["id"], NO_ROW)
-        if rows[at] == NO_ROW != same_id and wordnet.synsets.lemmas[same_id] == synset["lemmas"]:
-            rows[at] = same_id
+        if rows[at] == NO_ROW:
+            rows[at] = matcher.find_by_id(synset["id"], synset["lemmas"])
     return rows

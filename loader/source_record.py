@@ -6,13 +6,13 @@ from tempocut.common.progress import step
 from tempocut.cypher.database import Row
 from tempocut.cypher.job import Job
 from tempocut.cypher.properties import SENSE_DETAILS
-from tempocut.lexicon.princeton import PRINCETON_CHECKSUM
 from tempocut.loader.graph_tables import graph_tables
 from tempocut.loader.manifest import pack_manifest
 from tempocut.loader.own_senses import merge_relations
 from tempocut.loader.wordnet_edits import pack_originals
 from tempocut.wordnet.matching import synsets_since_princeton
 from tempocut.wordnet.model import OTHER_TYPES, RELATION_TYPES, Wordnet
+from tempocut.wordnet.reading import PRINCETON_CHECKSUM
 from tempocut.wordnet.structure import find_problems, hierarchy_depths
 
 

@@ -1,7 +1,7 @@
 """Loading a wordnet: check the database, write, and mark the load as finished last."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -45,14 +45,6 @@ class Loaded:
     left_over: Path | None = None
 
 
-@dataclass(frozen=True)
-class _Edited:
-    """The element ids of what is marked as edited until the load is finished."""
-
-    nodes: list[str] = field(default_factory=list)
-    links: list[str] = field(default_factory=list)
-
-
 def importer_inputs(wordnet: Wordnet, folder: Path, labels: Properties | None = None) -> list[str]:
     """Write the files that make a new database of the wordnet, for `load_wordnet` to finish.
 
@@ -85,7 +77,7 @@ def load_wordnet(database: Database, wordnet: Wordnet, *, replace: bool) -> Load
         # The importer wrote all or nothing, so only its indexes can be missing.
         imported = database.read("is_imported", checksum=wordnet.checksum)
         try:
-            edited = _Edited() if imported else _write(job, wordnet, left_over)
+            nodes, links = ([], []) if imported else _write(job, wordnet, left_over)
         except DatabaseFullError as error:
             raise DatabaseFullError(f"{error}. {_needs(wordnet)}") from error
         with step("Indexing"), ThreadPoolExecutor(1) as pool:
@@ -93,7 +85,7 @@ def load_wordnet(database: Database, wordnet: Wordnet, *, replace: bool) -> Load
             ensure_schema(database, "constraints", "indexes")
         refit_own_senses(job, wordnet)
         record_source(job, wordnet, record.result())
-        job.write("finish_load", editedNodes=edited.nodes, editedLinks=edited.links)
+        job.write("finish_load", editedNodes=nodes, editedLinks=links)
     return Loaded(title, synsets, left_over=left_over.path)
 
 
@@ -181,7 +173,8 @@ def _refuse_clashing_ids(database: Database, tables: GraphTables, earlier: Manif
         )
 
 
-def _write(job: Job, wordnet: Wordnet, left_over: LeftOverFile) -> _Edited:
+def _write(job: Job, wordnet: Wordnet, left_over: LeftOverFile) -> tuple[list[str], list[str]]:
+    """Write the wordnet, and return the element ids of the edited nodes and the edited links."""
     database, tables = job.database, graph_tables(wordnet)
     earlier = read_manifests(database)
     # An empty database gets its constraints last, which is quicker than checking each node.
@@ -206,4 +199,4 @@ def _write(job: Job, wordnet: Wordnet, left_over: LeftOverFile) -> _Edited:
             f"Neo4j holds fewer {', '.join(missing)} than were written, so the load stays "
             "unfinished; run it again"
         )
-    return _Edited(list(edited_nodes), list(edited_links))
+    return list(edited_nodes), list(edited_links)

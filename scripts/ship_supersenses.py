@@ -10,9 +10,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from tempocut.wordnet.download import wordnet30_path
-from tempocut.wordnet.formats import read_wordnet
 from tempocut.wordnet.model import Wordnet
+from tempocut.wordnet.princeton import wordnet30_path
+from tempocut.wordnet.reading import read_wordnet
 
 _CREDIT = "# Derived from WordNet 3.0, copyright 2006 by Princeton University, under its licence."
 _EVENT_FILES = ("noun.act", "noun.event", "noun.process", "noun.phenomenon")

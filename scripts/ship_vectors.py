@@ -8,9 +8,9 @@ number in that file's name), the shipped labels and the sense tagger.
 
 import numpy as np
 
-from tempocut.lexicon.princeton import princeton
 from tempocut.lexicon.vectors import senses
 from tempocut.lexicon.vectors.encoder import open_encoder
+from tempocut.wordnet.reading import princeton
 
 # The step, in standard deviations, at which 16 levels lose least of a normal distribution.
 STEP = 0.335

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from lxml import etree
 
-from tempocut.lexicon.princeton import princeton
 from tempocut.lexicon.tagging.contexts import contexts, windows
 from tempocut.lexicon.tagging.words import TOKEN, Vocabulary, plain_word, window_spans
 from tempocut.lexicon.vectors.encoder import Vectors
+from tempocut.wordnet.reading import princeton
 
 ANY_SENSE = {"NN": "%1", "NNS": "%1", "JJ": "%3", "JJR": "%3", "JJS": "%3", "RB": "%4"}
 

@@ -71,12 +71,10 @@ class OwnSeeds:
         entries, matcher = record["seeds"], SynsetMatcher(wordnet)
         found = []
         for entry in entries:
-            row = wordnet.row_of_id.get(entry["id"], NO_ROW)
-            if record["wordnet"] != wordnet.checksum:
-                # If no key or ILI matches, accept a synset with the same id and the same words.
-                same = row != NO_ROW and wordnet.synsets.lemmas[row] == entry["lemmas"]
-                matched = matcher.find(entry["keys"], entry["ili"])
-                row = row if matched == NO_ROW and same else matched
+            if record["wordnet"] == wordnet.checksum:
+                row = wordnet.row_of_id.get(entry["id"], NO_ROW)
+            elif (row := matcher.find(entry["keys"], entry["ili"])) == NO_ROW:
+                row = matcher.find_by_id(entry["id"], entry["lemmas"])
             found.append((row, scheme.number(entry["label"])))
         seeds, lost = agreed_seeds(found, len(wordnet.synsets))
         if lost:

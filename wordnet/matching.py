@@ -1,4 +1,4 @@
-"""Finding the same synset in another wordnet. Offsets change between editions, so never by id."""
+"""Finding the same synset in another wordnet. An id is not enough, as offsets change."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,16 +6,15 @@ from functools import cache
 
 import numpy as np
 
-from tempocut.wordnet.download import wordnet30_texts
-from tempocut.wordnet.ili import is_princeton_ili
 from tempocut.wordnet.model import NO_ROW, Rows, Wordnet
+from tempocut.wordnet.princeton import is_princeton_ili, wordnet30_texts
 
 
 class SynsetMatcher:
     """Finds a wordnet's synsets by sense key and, failing that, by ILI."""
 
     def __init__(self, wordnet: Wordnet) -> None:
-        self._row_of_key = wordnet.row_of_key
+        self._wordnet, self._row_of_key = wordnet, wordnet.row_of_key
         uses = Counter(wordnet.synsets.ili)
         self._row_of_ili = {
             ili: row for row, ili in enumerate(wordnet.synsets.ili) if ili and uses[ili] == 1
@@ -27,6 +26,11 @@ class SynsetMatcher:
         if rows:
             return max(rows, key=rows.count)
         return self._row_of_ili.get(ili, NO_ROW) if ili else NO_ROW
+
+    def find_by_id(self, synset: str, lemmas: list[str]) -> int:
+        """Return the row with this id if it also has these words. This is the last resort."""
+        row = self._wordnet.row_of_id.get(synset, NO_ROW)
+        return row if row != NO_ROW and self._wordnet.synsets.lemmas[row] == lemmas else NO_ROW
 
 
 def synsets_since_princeton(wordnet: Wordnet) -> list[str]:

@@ -11,8 +11,8 @@ from itertools import accumulate, repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from tempocut.wordnet.download import wordnet30_texts
 from tempocut.wordnet.model import Rows, Senses
+from tempocut.wordnet.princeton import wordnet30_texts
 
 # A sense that WordNet 3.0 lacks comes after all those that it ranks.
 UNRANKED = 1000

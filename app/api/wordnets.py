@@ -4,9 +4,9 @@ from pathlib import Path
 
 from tempocut.common.paths import StrPath
 from tempocut.common.progress import step
-from tempocut.wordnet.download import wordnet30_path
-from tempocut.wordnet.formats import read_wordnet
 from tempocut.wordnet.model import Wordnet
+from tempocut.wordnet.princeton import wordnet30_path
+from tempocut.wordnet.reading import read_wordnet
 
 
 def open_wordnet(path: StrPath | None) -> Wordnet:

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from tempocut.common.bootstrap import estimate
-from tempocut.common.labels import ATEMPORAL, LABELS, ORIENTED
+from tempocut.common.labels import ATEMPORAL, FUTURE, LABELS, ORIENTED, PAST, PRESENT
 from tempocut.common.progress import log, step
-from tempocut.common.schemes import TEMPORAL
+from tempocut.common.schemes import TEMPORAL, Split
 from tempocut.experiments.senses.scoring import (
     Measures,
     agreement,
@@ -20,7 +20,7 @@ from tempocut.experiments.senses.study import Cell, Gold, ResultTable, Study
 from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.solver.hierarchy import Floats, cut_labels
 from tempocut.solver.learning.folds import FOLDS, stratified_folds
-from tempocut.solver.learning.svm import CLASSIFIERS, count_words, cross_validate
+from tempocut.solver.learning.svm import count_words, cross_validate
 from tempocut.solver.methods.default import DefaultMethod
 from tempocut.solver.methods.published import PublishedMethods
 from tempocut.solver.seeds import FEWEST_SEEDS
@@ -29,6 +29,13 @@ from tempocut.wordnet.model import Rows
 _MEASURES = ("accuracy", "precision", "recall", "F1")
 _CURVE_METHODS = ("default", "mc2", "twnh")
 _CURVE_SIZES = (100, 200, 400, 800, 1264)
+# The paper's five classifiers, in the order of its table.
+CLASSIFIERS = (
+    *TEMPORAL.splits[:2],
+    Split("present", (PRESENT,), (PAST, FUTURE)),
+    Split("future", (FUTURE,), (PAST, PRESENT)),
+    Split("present/future", (PRESENT,), (FUTURE,)),
+)
 
 
 def classifiers(study: Study) -> Iterator[ResultTable]:

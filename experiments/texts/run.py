@@ -11,7 +11,6 @@ from tempocut.common.progress import step
 from tempocut.experiments.texts import relations, scoring, sentences
 from tempocut.experiments.texts.scoring import Figures
 from tempocut.lexicon.cache import open_lexicon
-from tempocut.lexicon.princeton import princeton
 from tempocut.solver.hierarchy import cut_labels
 from tempocut.solver.methods.catalogue import learner, method_name
 from tempocut.solver.seeds import shipped_seeds
@@ -22,6 +21,7 @@ from tempocut.timeml.orientation.labelled import Labelled, real_sentences
 from tempocut.timeml.orientation.lesk import SenseChooser
 from tempocut.timeml.orientation.public_texts import read_public_texts
 from tempocut.timeml.pipeline import Annotator
+from tempocut.wordnet.reading import princeton
 
 _NO_LEXICON = "none"
 _LEXICONS = (_NO_LEXICON, "twnl", "twnp", "twnh", "mc2", "default")

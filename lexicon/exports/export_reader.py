@@ -22,12 +22,12 @@ from tempocut.lexicon.exports.synset_table import (
 from tempocut.lexicon.exports.tempowordnet_file import is_tempowordnet, read_tempowordnet
 from tempocut.lexicon.foreign_senses import ForeignSense
 from tempocut.lexicon.labelling import NO_LABEL, Labelling
-from tempocut.lexicon.princeton import princeton
 from tempocut.lexicon.sense import is_satellite
 from tempocut.wordnet.lmf.lmf_reader import read_lmf_file
 from tempocut.wordnet.lmf.parser import LmfLexicon, is_xml
 from tempocut.wordnet.model import Relations, Senses, Synsets, Wordnet, assemble
 from tempocut.wordnet.ranks import princeton_usage
+from tempocut.wordnet.reading import princeton
 from tempocut.wordnet.spellings import as_lemma
 from tempocut.wordnet.unpacking import require_unpacked_size
 

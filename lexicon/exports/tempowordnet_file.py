@@ -15,11 +15,11 @@ from tempocut.common.progress import log
 from tempocut.files.decoding import open_text
 from tempocut.lexicon.exports.synset_table import Scores, parse_scores
 from tempocut.lexicon.labelling import NO_LABEL, Labelling, Labels
-from tempocut.lexicon.princeton import princeton
 from tempocut.lexicon.sense_columns import format_scores
-from tempocut.wordnet.ili import rows_by_pos
 from tempocut.wordnet.matching import match_synsets
 from tempocut.wordnet.model import NO_ROW, Wordnet
+from tempocut.wordnet.princeton import rows_by_pos
+from tempocut.wordnet.reading import princeton
 from tempocut.wordnet.spellings import as_ids
 from tempocut.wordnet.unpacking import require_unpacked_size
 

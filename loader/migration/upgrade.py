@@ -12,10 +12,10 @@ from tempocut.cypher.pages import write_synset_pages
 from tempocut.cypher.schema import ensure_schema
 from tempocut.loader.migration.documents import upgrade_documents
 from tempocut.loader.migration.wordnet_values import (
+    add_schema_3_values,
     respell_foreign_words,
     restore_relation_types,
     upgrade_wordnet,
-    widen_wordnet,
 )
 from tempocut.solver.store.migration import migrate_curation
 
@@ -32,8 +32,11 @@ def upgrade(database: Database) -> None:
         job.write("name_temporal_scheme")
         if state.schema < 2:
             _to_schema_2(job, state)
-        _to_schema_3(job, state)
+        # The steps to schema 3.
+        if state.run:
+            write_synset_pages(job, "write_temporal_scores")
         if state.loaded:
+            add_schema_3_values(job, state)
             ensure_schema(database, "indexes")
         job.write("finish_upgrade", version=SCHEMA_VERSION)
 
@@ -46,10 +49,3 @@ def _to_schema_2(job: Job, state: State) -> None:
         upgrade_wordnet(job, state)
     respell_foreign_words(job)
     upgrade_documents(job)
-
-
-def _to_schema_3(job: Job, state: State) -> None:
-    if state.run:
-        write_synset_pages(job, "write_temporal_scores")
-    if state.loaded:
-        widen_wordnet(job, state)

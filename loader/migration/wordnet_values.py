@@ -12,15 +12,14 @@ from tempocut.cypher.database import BATCH_ROWS, Row
 from tempocut.cypher.graph_state import State, warn_if_partial
 from tempocut.cypher.job import Columns, Job
 from tempocut.lexicon.inflections import inflected_forms
-from tempocut.lexicon.princeton import PRINCETON_CHECKSUM, princeton
 from tempocut.loader.graph_tables import Properties, sense_properties, synset_properties
 from tempocut.loader.manifest import Signature, find_links, read_manifests
 from tempocut.loader.source_record import complete_wordnet, structure_record
 from tempocut.solver.store.pull import pull_wordnet
-from tempocut.wordnet.download import wordnet30_path
-from tempocut.wordnet.ili import with_ilis
 from tempocut.wordnet.model import Synsets, Wordnet, numbered
+from tempocut.wordnet.princeton import with_ilis, wordnet30_path
 from tempocut.wordnet.ranks import nltk_names, with_usage
+from tempocut.wordnet.reading import PRINCETON_CHECKSUM, princeton
 from tempocut.wordnet.spellings import as_lemma
 from tempocut.wordnet.wndb.archive import read_database_files
 from tempocut.wordnet.wndb.glosses import split_gloss
@@ -43,7 +42,7 @@ def upgrade_wordnet(job: Job, state: State) -> None:
     _repair_senses(job, stored, repaired)
 
 
-def widen_wordnet(job: Job, state: State) -> None:
+def add_schema_3_values(job: Job, state: State) -> None:
     """Store the inflected forms. Add what the old load left out, or tell the user how to."""
     is_princeton = state.checksum == PRINCETON_CHECKSUM
     stored = pull_wordnet(job.database, state, relations=not is_princeton)

@@ -176,16 +176,12 @@ def _same_parts(new: TextGraph, stored: StoredText) -> dict[str, str]:
     same: dict[str, str] = {}
     # From the surest way to the least sure.
     for way in (
-        partial(
-            _pair_by, lambda place: (place.properties.get("start"), place.properties.get("text"))
-        ),
+        partial(_pair_by, lambda it: (it.properties.get("start"), it.properties.get("text"))),
         partial(_pair_by, _in_sentence),
         partial(_pair_by_context, new.document["text"], _with_users_data(stored)),
-        partial(
-            _pair_by, lambda place: place.properties.get("number") or place.properties.get("text")
-        ),
+        partial(_pair_by, lambda it: it.properties.get("number") or it.properties.get("text")),
         # A sentence may be both reworded and moved.
-        partial(_pair_by, lambda place: place.label == "Sentence" or place.name),
+        partial(_pair_by, lambda it: it.label == "Sentence" or it.name),
     ):
         same.update(way(waiting, free) if waiting and free else ())
         taken = set(same.values())

@@ -15,8 +15,7 @@ from sklearn.metrics import f1_score
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.svm import LinearSVC
 
-from tempocut.common.labels import FUTURE, PAST, PRESENT
-from tempocut.common.schemes import TEMPORAL, Split
+from tempocut.common.schemes import Split
 from tempocut.lexicon.labelling import Labels
 from tempocut.solver.hierarchy import Flags, Floats, examples
 from tempocut.wordnet.model import Rows, Wordnet
@@ -25,13 +24,6 @@ WORD_PATTERN = r"[^\W_]+"
 _PLATT_FOLDS = 5
 
 _VALIDATION_FOLDS = 10
-# The paper's five classifiers, in the order of its table.
-CLASSIFIERS = (
-    *TEMPORAL.splits[:2],
-    Split("present", (PRESENT,), (PAST, FUTURE)),
-    Split("future", (FUTURE,), (PAST, PRESENT)),
-    Split("present/future", (PRESENT,), (FUTURE,)),
-)
 
 
 @dataclass(frozen=True, eq=False)

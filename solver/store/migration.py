@@ -11,7 +11,6 @@ from tempocut.cypher.database import Database, Row
 from tempocut.cypher.graph_state import State, read_state
 from tempocut.cypher.job import Job
 from tempocut.lexicon.labelling import NO_LABEL, Labels
-from tempocut.lexicon.princeton import PRINCETON_CHECKSUM, princeton
 from tempocut.solver.recipes import OwnSeeds, SeedChoice
 from tempocut.solver.seeds import agreed_seeds
 from tempocut.solver.store.history import record_outside_corrections
@@ -24,9 +23,10 @@ from tempocut.solver.store.runs import (
     seed_properties,
 )
 from tempocut.solver.store.stored_model import StoredModel, find_model
-from tempocut.wordnet.ili import with_ilis
 from tempocut.wordnet.matching import SynsetMatcher
 from tempocut.wordnet.model import Wordnet
+from tempocut.wordnet.princeton import with_ilis
+from tempocut.wordnet.reading import PRINCETON_CHECKSUM, princeton
 
 # The seeds shipped with 0.1.0, as sense key, ILI and label. Any others were a user's own.
 _SCHEMA_1_SEEDS = Path(__file__).with_name("schema_1_seeds.tsv.gz")

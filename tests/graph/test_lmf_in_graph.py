@@ -8,7 +8,7 @@ import tempocut
 from tempocut.cypher.database import Database
 from tempocut.cypher.graph_state import read_state
 from tempocut.solver.store.pull import pull_wordnet
-from tempocut.wordnet.formats import read_wordnet
+from tempocut.wordnet.reading import read_wordnet
 
 TINY = Path(__file__).parents[1] / "lexicon" / "tiny.xml"
 ONE_SYNSET = """<?xml version="1.0" encoding="UTF-8"?>

@@ -11,7 +11,7 @@ from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
 import tempocut
 from tempocut import DatabaseError
-from tempocut.wordnet.download import wordnet30_path
+from tempocut.wordnet.princeton import wordnet30_path
 
 
 def test_build_labels_all_of_wordnet_and_prints_browsers_address(built):

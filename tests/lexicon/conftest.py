@@ -7,9 +7,8 @@ import pytest
 from tempocut.common.folders import cache_folder
 from tempocut.lexicon import cache
 from tempocut.lexicon.labelling import NO_LABEL, Labelling
-from tempocut.lexicon.princeton import princeton
-from tempocut.wordnet.download import wordnet30_path
-from tempocut.wordnet.formats import read_wordnet
+from tempocut.wordnet.princeton import wordnet30_path
+from tempocut.wordnet.reading import princeton, read_wordnet
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -2,8 +2,8 @@ import pytest
 
 from tempocut.common.errors import InputError
 from tempocut.lexicon.foreign_senses import read_foreign_words
-from tempocut.wordnet.formats import read_wordnet
 from tempocut.wordnet.omw import read_tab
+from tempocut.wordnet.reading import read_wordnet
 
 TAB = """# Made up\tfra\thttp://example.org\tMIT
 15155891-n\tfra:lemma\tdemain

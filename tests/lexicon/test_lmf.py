@@ -6,9 +6,9 @@ from functools import partial
 import pytest
 
 from tempocut.common.errors import InputError
-from tempocut.wordnet.formats import read_wordnet
 from tempocut.wordnet.lmf.sense_keys import sense_keys
 from tempocut.wordnet.model import DOMAIN_KINDS, NO_ROW, RELATION_TYPES
+from tempocut.wordnet.reading import read_wordnet
 
 FRENCH = """<Lexicon id="fr" language="fr"><LexicalEntry id="fr-w">
 <Lemma writtenForm="demain" partOfSpeech="n"/><Sense id="fr-s" synset="fr-1"/></LexicalEntry>

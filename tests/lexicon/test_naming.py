@@ -1,8 +1,8 @@
 import pytest
 
 from tempocut.common.errors import OptionError
-from tempocut.lexicon.princeton import PRINCETON_CHECKSUM
 from tempocut.wordnet.numbering import SynsetMention
+from tempocut.wordnet.reading import PRINCETON_CHECKSUM
 from tempocut.wordnet.spellings import NltkNames, as_sense_number
 from tempocut.wordnet.synset_names import (
     AmbiguousSynsetError,

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tempocut.loader.migration.wordnet_values import repair_stored
-from tempocut.wordnet.formats import read_wordnet
+from tempocut.wordnet.reading import read_wordnet
 
 # As Open English WordNet lists them: capitals first, and with no counts or numbers.
 ENTRIES = {

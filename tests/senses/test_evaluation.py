@@ -17,8 +17,8 @@ from tempocut.experiments.senses.scoring import (
     temporal_measures,
 )
 from tempocut.experiments.senses.tables import at_best_threshold
-from tempocut.lexicon.princeton import princeton
 from tempocut.solver.seeds import shipped_seeds
+from tempocut.wordnet.reading import princeton
 
 
 @pytest.mark.parametrize("seed", range(3))

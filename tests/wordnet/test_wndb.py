@@ -10,11 +10,10 @@ from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
-from tempocut.lexicon.princeton import princeton
-from tempocut.wordnet.download import wordnet30_path
-from tempocut.wordnet.formats import read_wordnet
 from tempocut.wordnet.matching import match_synsets
 from tempocut.wordnet.model import DOMAIN_KINDS, NO_ROW, RELATION_TYPES
+from tempocut.wordnet.princeton import wordnet30_path
+from tempocut.wordnet.reading import princeton, read_wordnet
 from tempocut.wordnet.wndb.glosses import split_gloss
 
 # NLTK's method for each relation, written out apart from the reader's table of symbols.

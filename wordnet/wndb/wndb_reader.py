@@ -14,8 +14,8 @@ import numpy as np
 
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
-from tempocut.wordnet.ili import with_ilis
 from tempocut.wordnet.model import LEXFILES, Relations, Senses, Synsets, Wordnet, assemble
+from tempocut.wordnet.princeton import with_ilis
 from tempocut.wordnet.ranks import nltk_names
 from tempocut.wordnet.wndb.archive import read_database_files
 from tempocut.wordnet.wndb.glosses import split_gloss

@@ -1,15 +1,32 @@
-"""The interlingual ids (ILIs) of WordNet 3.0, whose own files have none."""
+"""Princeton's WordNet 3.0, the default wordnet: its files, and its interlingual ids (ILIs)."""
 
 import hashlib
+import zipfile
 from dataclasses import replace
+from pathlib import Path
 
+from tempocut.common.maven import fetch_jars, pinned_jars
 from tempocut.wordnet.model import Synsets
 
+# WordNet 3.0's own files have no ILIs.
 # The Interlingual Index began by numbering WordNet 3.0's synsets in this order, then by offset.
 _POS_ORDER = "arvn"
 _SYNSETS = 117_659
-# Of each synset's first word, in that order. Copies with other offsets, as Debian's, share it.
+# A hash of the synsets' first words in that order. Debian's copy has other offsets, but this hash.
 _FINGERPRINT = "a3c874b96e50ca6806ff239042a50ea4aa85b7ae10118db3e8adf1bc94f663d4"
+
+
+def wordnet30_path() -> Path:
+    """Return the archive of its database files, which is downloaded on first use."""
+    (path,) = fetch_jars(pinned_jars("wordnet"), "WordNet 3.0")
+    return path
+
+
+def wordnet30_texts(*names: str) -> list[str]:
+    """Return the contents of some of its files."""
+    with zipfile.ZipFile(wordnet30_path()) as archive:
+        members = {Path(member).name: member for member in archive.namelist()}
+        return [archive.read(members[name]).decode() for name in names]
 
 
 def with_ilis(synsets: Synsets) -> Synsets:
