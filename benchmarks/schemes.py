@@ -11,8 +11,7 @@ from sklearn.semi_supervised import LabelSpreading
 from timing import report, seconds
 
 from tempocut.lexicon.vectors.senses import sense_vectors
-from tempocut.solver.fit_and_cut import fit_and_cut
-from tempocut.solver.recipes import Recipe, RecipeRequest
+from tempocut.solver.recipes import Recipe, RecipeRequest, fit_and_cut
 from tempocut.solver.teaching import Teacher
 from tempocut.wordnet.reading import princeton
 

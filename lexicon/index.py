@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from math import nan
 from typing import Any
 
 from tempocut.common.collector import collector_paused
-from tempocut.common.schemes import TEMPORAL, Scheme, make_scheme
+from tempocut.common.labels import LABELS
+from tempocut.common.schemes import TEMPORAL, make_scheme
 from tempocut.lexicon.index_file import FIELD_SEPARATOR, ITEM_SEPARATOR, IndexFile
 from tempocut.lexicon.sense import Sense, WordSense, sense_type
 from tempocut.wordnet.morphology import Irregulars, base_forms, inflectable_parts, respellings
@@ -25,6 +26,7 @@ from tempocut.wordnet.spellings import (
 LONGEST_QUERY = 1000
 _QUERY_CACHE_SIZE = 20_000
 _DIGIT = re.compile(r"\d")
+_LABEL_OR_NONE = {"": None, **{label.value: label for label in LABELS}}
 
 _WORDS = "fields || senses.details FROM senses JOIN synsets USING (row)"
 _WORD = f"SELECT {_WORDS} WHERE lemma = ? ORDER BY pos, rank"
@@ -49,8 +51,11 @@ class Lexicon(NameResolver[Sense]):
     ) -> None:
         self._index, self._base, self._own = index, base, own
         name, *labels = index.about.get("scheme", TEMPORAL.name).split(ITEM_SEPARATOR)
-        self.scheme = TEMPORAL if name == TEMPORAL.name else make_scheme(name, labels, labels[-1])
-        self._parse_sense = _sense_parser(self.scheme)
+        self.scheme = TEMPORAL
+        self._parse_sense: Callable[[str], Sense] = _temporal_sense
+        if name != TEMPORAL.name:
+            self.scheme = make_scheme(name, labels, labels[-1])
+            self._parse_sense = partial(_scheme_sense, sense_type(self.scheme), len(labels))
         self._in_memory: dict[str, list[Sense]] = {}
         self.title, self.digest = index.about["title"], index.about["digest"]
         self._cached_find = lru_cache(_QUERY_CACHE_SIZE)(self._find)
@@ -223,37 +228,45 @@ def _by_pos(senses: list[Sense]) -> list[Sense]:
     return senses
 
 
-def _sense_parser(scheme: Scheme) -> Callable[[str], Sense]:
-    """Return a function that turns a synset's text cell into a sense of the scheme."""
-    kind, no_scores = sense_type(scheme), (nan,) * len(scheme.labels)
-    label_of = {"": None} | {str(label): label for label in scheme.labels}
-    # The frames, pronunciations and roles come last, and most synsets have none.
-    width = len(kind._fields) - 3
+def _temporal_sense(cell: str) -> Sense:
+    """Parse a synset's text cell. It is written out field by field, as that is quicker."""
+    cells = cell.split(FIELD_SEPARATOR, 16)
+    details = _details(cells.pop()) if len(cells) > 16 else ((), (), ())
+    id, name, pos, label, past, now, soon, never, seed, words, gloss, keys, own, file, uses, ili = (
+        cells
+    )
+    fields = (
+        id,
+        name,
+        pos,
+        _LABEL_OR_NONE[label],
+        float(past) if past else nan,
+        float(now) if past else nan,
+        float(soon) if past else nan,
+        float(never) if past else nan,
+        seed == "true",
+        tuple(words.split(ITEM_SEPARATOR)) if words else (),
+        gloss,
+        tuple(keys.split(ITEM_SEPARATOR)) if keys else (),
+        _LABEL_OR_NONE[own],
+        file or None,
+        int(uses),
+        ili or None,
+        *details,
+    )
+    # Quicker than the constructor that NamedTuple generates.
+    return tuple.__new__(Sense, fields)
 
-    def parse(cell: str) -> Sense:
-        cells = cell.split(FIELD_SEPARATOR, width)
-        details = _details(cells.pop()) if len(cells) > width else ((), (), ())
-        id, name, pos, label, *scores, seed, words, gloss, keys, manual, lexfile, count, ili = cells
-        fields = (
-            id,
-            name,
-            pos,
-            label_of[label],
-            *(map(float, scores) if scores[0] else no_scores),
-            seed == "true",
-            tuple(words.split(ITEM_SEPARATOR)) if words else (),
-            gloss,
-            tuple(keys.split(ITEM_SEPARATOR)) if keys else (),
-            label_of[manual],
-            lexfile or None,
-            int(count),
-            ili or None,
-            *details,
-        )
-        # Quicker than the constructor that NamedTuple generates.
-        return tuple.__new__(kind, fields)
 
-    return parse
+def _scheme_sense(kind: type[Sense], labels: int, cell: str) -> Sense:
+    """Parse a sense of a user's scheme, reusing the temporal parser for the other fields."""
+    id, name, pos, label, *cells = cell.split(FIELD_SEPARATOR)
+    scores, (seed, words, gloss, keys, own, *rest) = cells[:labels], cells[labels:]
+    plain = _temporal_sense(
+        FIELD_SEPARATOR.join([id, name, pos, *[""] * 5, seed, words, gloss, keys, "", *rest])
+    )
+    numbers = (float(score) if score else nan for score in scores)
+    return kind._make((*plain[:3], label, *numbers, *plain[8:12], own or None, *plain[13:]))
 
 
 def _details(cells: str) -> tuple[tuple[str, ...], ...]:

@@ -6,8 +6,7 @@ uv run scripts/ship_labels.py
 from tempocut.api.wordnets import open_wordnet
 from tempocut.lexicon.cache import SHIPPED_LABELS
 from tempocut.lexicon.shipped import write_shipped
-from tempocut.solver.fit_and_cut import fit_and_cut
-from tempocut.solver.recipes import Recipe
+from tempocut.solver.recipes import Recipe, fit_and_cut
 
 wordnet = open_wordnet(None)
 _, labelling = fit_and_cut(wordnet, Recipe())

@@ -1,4 +1,4 @@
-"""What a run is made from: a method, and the shipped seeds, a user's own, or both."""
+"""Recipes (a method, its seeds and their scheme), and how one labels a wordnet."""
 
 import hashlib
 import json
@@ -14,11 +14,11 @@ import numpy as np
 
 from tempocut.common.errors import InputError, OptionError
 from tempocut.common.paths import StrPath
-from tempocut.common.progress import log
+from tempocut.common.progress import log, step
 from tempocut.common.schemes import TEMPORAL, Scheme, label_name, make_scheme
-from tempocut.lexicon.labelling import NO_LABEL, Labels
-from tempocut.solver.hierarchy import constraints
-from tempocut.solver.methods.catalogue import method_name
+from tempocut.lexicon.labelling import NO_LABEL, Labelling, Labels
+from tempocut.solver.hierarchy import Model, constraints, label_synsets, training_labels
+from tempocut.solver.methods.catalogue import fit, method_name
 from tempocut.solver.seed_files import SeedFile, labels_of
 from tempocut.solver.seeds import agreed_seeds, require_every_class, shipped_seeds
 from tempocut.wordnet.matching import SynsetMatcher
@@ -214,3 +214,23 @@ def _listed(sources: SeedSources | None) -> Sequence[StrPath]:
 
 def _is_shipped(source: StrPath) -> bool:
     return isinstance(source, str) and source.strip().lower() == SHIPPED
+
+
+def fit_and_cut(
+    wordnet: Wordnet, recipe: Recipe, manual: Labels | None = None
+) -> tuple[Model, Labelling]:
+    """Learn a recipe's capacities, and cut with its seeds and the `manual` corrections fixed.
+
+    Raises `InputError` if a label has too few seeds. To cut again with the same model, call
+    `label_synsets`.
+
+    >>> model, labelling = fit_and_cut(wordnet, Recipe())
+    """
+    scheme = recipe.scheme
+    seeds = recipe.seeds.labels(wordnet, scheme)
+    if manual is None:
+        manual = np.full_like(seeds, NO_LABEL)
+    with step("Computing capacities"):
+        model = fit(recipe.method, wordnet, training_labels(scheme, seeds, manual), scheme)
+    with step("Cutting"):
+        return model, label_synsets(model, seeds, manual)

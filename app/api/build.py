@@ -12,9 +12,8 @@ from tempocut.common.schemes import TEMPORAL, scheme_name
 from tempocut.cypher.address import Server
 from tempocut.lexicon.export_formats import export_format
 from tempocut.lexicon.exports.export_writer import write_export
-from tempocut.solver.fit_and_cut import fit_and_cut
 from tempocut.solver.methods.catalogue import method_name
-from tempocut.solver.recipes import RecipeRequest, SeedSources, seed_files
+from tempocut.solver.recipes import RecipeRequest, SeedSources, fit_and_cut, seed_files
 from tempocut.wordnet.spellings import parse_nltk_names
 
 

@@ -22,7 +22,6 @@ from tempocut.cypher.job import Job, exclusive_job
 from tempocut.cypher.stored_schemes import find_scheme, list_schemes, refuse_clashing_name
 from tempocut.cypher.synsets import synsets_returned_by
 from tempocut.lexicon.labelling import Labelling, Labels
-from tempocut.solver.fit_and_cut import fit_and_cut
 from tempocut.solver.hierarchy import (
     constraints,
     cut_hierarchy,
@@ -31,7 +30,7 @@ from tempocut.solver.hierarchy import (
     training_labels,
 )
 from tempocut.solver.methods.catalogue import method_name
-from tempocut.solver.recipes import Recipe, RecipeRequest, SeedSources
+from tempocut.solver.recipes import Recipe, RecipeRequest, SeedSources, fit_and_cut
 from tempocut.solver.store.corrections import pull_corrections, warn_of_stray_corrections
 from tempocut.solver.store.fingerprints import inputs_fingerprint
 from tempocut.solver.store.history import record_outside_corrections

@@ -17,13 +17,13 @@ from tempocut.cypher.job import exclusive_job
 from tempocut.lexicon.index_file import INDEX_FORMAT
 from tempocut.lexicon.index_writer import write_index
 from tempocut.lexicon.labelling import NO_LABEL, Labelling
-from tempocut.lexicon.princeton import PRINCETON_CHECKSUM
 from tempocut.loader.texts.identity import SourcedText
 from tempocut.loader.texts.layout import text_graph
 from tempocut.loader.texts.text_writer import writing_texts
 from tempocut.outputs.layouts import TextResult
 from tempocut.solver.store.local_labels import remember_own_senses
 from tempocut.solver.store.pull import pull_wordnet
+from tempocut.wordnet.reading import PRINCETON_CHECKSUM
 
 # The end of a text's `where`, which is the same by whichever path its file is reached.
 _PLACE = re.compile(r"(?:, \w+ \d+)?$")

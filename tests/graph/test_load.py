@@ -224,7 +224,7 @@ def test_a_job_that_lost_its_lock_writes_no_more(own):
             "WHERE activeLockCount > 0 AND coalesce(currentQuery, '') = '' "
             "TERMINATE TRANSACTIONS id YIELD message RETURN message"
         )
-        with pytest.raises(DatabaseError, match="lost its hold"):
+        with pytest.raises(DatabaseError, match="lost its lock"):
             job.write("create_documents", properties=[{}])
     assert own.value("RETURN COUNT { () }") == 0
 

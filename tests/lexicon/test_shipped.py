@@ -2,8 +2,7 @@ import numpy as np
 
 from tempocut.lexicon.cache import SHIPPED_LABELS
 from tempocut.lexicon.shipped import SHIPPED_DECIMALS, read_shipped
-from tempocut.solver.fit_and_cut import fit_and_cut
-from tempocut.solver.recipes import Recipe
+from tempocut.solver.recipes import Recipe, fit_and_cut
 
 ROUNDING = 2 / 10**SHIPPED_DECIMALS
 # Other processors sum in another order, so the learners stop at slightly different weights.

@@ -9,9 +9,8 @@ from scipy.special import softmax
 
 from tempocut.common.errors import InputError
 from tempocut.common.schemes import make_scheme
-from tempocut.solver.fit_and_cut import fit_and_cut
 from tempocut.solver.hierarchy import Model, cut_hierarchy, make_cut, no_edges
-from tempocut.solver.recipes import Recipe, RecipeRequest, SeedChoice
+from tempocut.solver.recipes import Recipe, RecipeRequest, SeedChoice, fit_and_cut
 from tempocut.solver.teaching import Teacher
 from tempocut.wordnet.model import RELATION_TYPES
 from tempocut.wordnet.reading import princeton
