@@ -22,7 +22,7 @@ _COLUMN = re.compile(
     r"|ili|frames|pronunciations|roles|label|scores|satellite|words?|lang|senses|query|similarity"
     r"|note|rival|uses|why|id|examples|index"
 )
-_LABEL = re.compile(r"(?=.{1,40}$)[+-]?\w[\w +\-/&']*|[+-]")
+_LABEL = re.compile(r"(?=.{1,40}$)[+-]?\w[\w +\-/&'’.,:()]*|[+-]")
 # Okabe and Ito's colours, then Paul Tol's: colour-blind readers can tell them apart.
 _PALETTE = (
     *("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"),
@@ -116,7 +116,9 @@ def scheme_name(typed: str) -> str:
 
 def label_name(typed: object) -> str:
     """Return a label as schemes spell it: in lower case, with single spaces."""
-    return " ".join(unicodedata.normalize("NFKC", str(typed)).lower().split())
+    name = " ".join(unicodedata.normalize("NFKC", str(typed)).lower().split())
+    # Tables have an apostrophe before a label such as +effect, so that it is not a formula.
+    return name[1:] if name.startswith(("'+", "'-")) else name
 
 
 def solve_command(scheme: str) -> str:
@@ -144,8 +146,8 @@ def make_scheme(name: str, labels: Iterable[str], background: str | None = None)
         letters = "".join(it for it in label if not unicodedata.category(it).startswith("M"))
         if label == UNCLEAR or not _LABEL.fullmatch(letters):
             raise InputError(
-                f"{label!r} cannot be a label; use up to 40 letters, digits, spaces and hyphens, "
-                f"and not the word {UNCLEAR}, which means that a sense has no label"
+                f"{label!r} cannot be a label; use up to 40 letters, digits, spaces and marks such "
+                f"as - . / ( ), and not the word {UNCLEAR}, which means that a sense has no label"
             )
     if not 1 <= len(others) <= MOST_LABELS:
         raise InputError(

@@ -15,7 +15,7 @@ from tempocut.commands.printing import RowFormat, print_json, print_table
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log
-from tempocut.common.schemes import TEMPORAL, Scheme
+from tempocut.common.schemes import TEMPORAL, Scheme, solve_command
 from tempocut.lexicon.sense import Sense, sense_fields
 from tempocut.wordnet.name_messages import unknown_name
 from tempocut.wordnet.spellings import OWN_PREFIX, as_sense_key, bare
@@ -166,6 +166,11 @@ def _not_found(text: str, pos: str | None, labels: Path | None) -> InputError:
     lexicon = open_lexicon(labels, own_senses=True)
     if pos and lexicon.find(text):
         return InputError(f"no sense of {text[:80]!r} is in the part of speech {pos}")
+    if labels and any(map(_is_own, open_lexicon(own_senses=True).find(text))):
+        return InputError(
+            f"{text[:80]!r} is one of your own senses, and is newer than these labels; "
+            f"run {solve_command(lexicon.scheme.name)}, and export again if you use an export"
+        )
     if as_sense_key(bare(text)):
         return InputError(f"{unknown_name(text[:80], lexicon.title)}; look its word up instead")
     return InputError(
@@ -174,12 +179,16 @@ def _not_found(text: str, pos: str | None, labels: Path | None) -> InputError:
     )
 
 
+def _is_own(sense: Sense) -> bool:
+    return sense.synset.startswith(OWN_PREFIX)
+
+
 def _report_labels(senses: Sequence[Sense], labels: Path | None) -> None:
     from tempocut.lexicon.cache import open_lexicon
     from tempocut.lexicon.local_record import warn_if_local_labels_differ
 
     lexicon = open_lexicon(labels)
     log.info("Labels: %s", labels or f"those shipped with tempocut, for {lexicon.title}")
-    if not labels and any(sense.synset.startswith(OWN_PREFIX) for sense in senses):
+    if not labels and any(map(_is_own, senses)):
         log.info("Your own senses have the labels of the last `tempocut solve`, or none before it")
     warn_if_local_labels_differ(lexicon, senses)

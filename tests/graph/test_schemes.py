@@ -203,6 +203,27 @@ def test_a_killed_solve_is_completed_without_its_file(small, own_seeds, killed_a
     assert labels_in(small) == whole
 
 
+def test_labels_with_signs_and_marks_are_read_back_from_every_table(small, tmp_path, monkeypatch):
+    monkeypatch.setenv("TEMPOCUT_HOME", str(tmp_path / "home"))
+    labels = ["+effect", "-effect: bad, or (mild)", "noun.time"]
+    seeds, sheet, mine = tmp_path / "a.tsv", tmp_path / "b.csv", ("--scheme", SCHEME)
+    rows = zip(labels, SEEDS.values(), strict=True)
+    seeds.write_text("".join(f"{name}\t{label}\n" for label, names in rows for name in names))
+    small.run("solve", *mine, "--seeds", seeds, "--background", labels[-1])
+    solved = labels_in(small)
+    assert set(solved.values()) == set(labels)
+    small.run("export", *mine, "--out", sheet)
+    assert "'+effect" in sheet.read_text("utf-8")
+    small.run("solve", *mine, "--seeds", sheet)
+    assert labels_in(small) == solved
+    sheet.write_text("synset,label\ngoose.n.01,'+effect\n")
+    small.run("correct", *mine, "--file", sheet)
+    small.run("solve", *mine)
+    assert tempocut.lookup("goose", scheme=SCHEME, server=small.server)[0].label == "+effect"
+    for query in ("counts", "runs", "run-diff", "cite"):
+        assert small.cypher(query, scheme=SCHEME)
+
+
 def test_other_seeds_give_other_labels(both, tmp_path):
     seeds = write_seeds(tmp_path / "new.csv", {"thing": SEEDS[SOLID], OTHER: SEEDS[TIMELY]})
     solved = tempocut.solve(scheme=SCHEME, seeds=seeds, server=both.server)
