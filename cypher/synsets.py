@@ -8,7 +8,7 @@ from neo4j.graph import Node, Path, Relationship
 from tempocut.common.errors import InputError
 from tempocut.cypher.database import Database, Row
 from tempocut.cypher.graph_state import read_state
-from tempocut.wordnet.name_messages import unknown_name, warn_of_old_reading
+from tempocut.wordnet.numbering import unknown_name, warn_of_old_reading
 from tempocut.wordnet.spellings import (
     NltkNames,
     as_ids,

@@ -20,7 +20,7 @@ from tempocut.solver.store.pull import pull_own_senses
 from tempocut.wordnet.lmf.relations import VERB_TYPES
 from tempocut.wordnet.model import Wordnet
 from tempocut.wordnet.morphology import Inflector
-from tempocut.wordnet.name_messages import unknown_name
+from tempocut.wordnet.numbering import unknown_name
 from tempocut.wordnet.spellings import (
     OWN_PREFIX,
     PARTS_OF_SPEECH,

@@ -16,8 +16,7 @@ from tempocut.common.schemes import TEMPORAL, UNCLEAR, Scheme, label_name
 from tempocut.files.tables import Table, TableRow, cell_text, read_table
 from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.wordnet.model import Rows, Wordnet
-from tempocut.wordnet.name_messages import unknown_name
-from tempocut.wordnet.numbering import SynsetMention
+from tempocut.wordnet.numbering import SynsetMention, unknown_name
 from tempocut.wordnet.spellings import NltkNames
 from tempocut.wordnet.synset_names import SynsetNames
 

@@ -1,12 +1,12 @@
-"""Telling which of NLTK's two numberings of satellites a user's file is in."""
+"""Users' names for synsets: which NLTK numbering they follow, and what to say of unknown ones."""
 
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from tempocut.wordnet.name_messages import unsettled_numbering
-from tempocut.wordnet.spellings import NltkNames, as_sense_number, bare
+from tempocut.common.errors import OptionError
+from tempocut.wordnet.spellings import NltkNames, as_sense_key, as_sense_number, bare
 
 Synset = TypeVar("Synset")
 
@@ -80,7 +80,12 @@ class NameResolver(ABC, Generic[Synset]):
             name = next(filter(self._fitting, mention.names), "")
             synsets = list(self.readings(name).values())
             if synsets and synsets[0] != synsets[-1]:
-                raise unsettled_numbering(mention.where, name, *map(self._definition, synsets))
+                new, old = map(self._definition, synsets)
+                raise OptionError(
+                    f"{mention.where}: {name} means {old!r} in NLTK before 3.9.2, but {new!r} "
+                    "since then and in tempocut",
+                    "say which with {nltk_names} old or new, or give sense keys",
+                )
 
 
 def _names_a_satellite(name: str) -> bool:
@@ -92,3 +97,23 @@ def _agree(written: str, definition: str) -> bool:
     """A user's copy of a definition may be cut short, or run on into the examples."""
     first, second = (_NOT_A_LETTER.sub("", text.lower()) for text in (written, definition))
     return bool(first and second) and (first.startswith(second) or second.startswith(first))
+
+
+def unknown_name(name: str, title: str) -> str:
+    """Say that the wordnet with this title, such as `WordNet 3.0`, has no such synset."""
+    if as_sense_key(bare(name)):
+        return f"{title} has no sense key {name!r}, which may be another version's"
+    return f"{title} has no synset {name!r}"
+
+
+def warn_of_old_reading(name: str, other_name: str, other_definition: str) -> None:
+    """Show the synset that `name` means in the old numbering, where the new one was taken."""
+    # Importing `logging` would add a tenth to a look-up in a new process.
+    from tempocut.common.progress import log
+
+    log.warning(
+        "In NLTK before 3.9.2, %s means another synset, which is %s here: %s",
+        name,
+        other_name,
+        other_definition,
+    )

@@ -7,8 +7,7 @@ import numpy as np
 from tempocut.common.collector import collector_paused
 from tempocut.common.errors import InputError
 from tempocut.wordnet.model import Wordnet
-from tempocut.wordnet.name_messages import unknown_name
-from tempocut.wordnet.numbering import NameResolver
+from tempocut.wordnet.numbering import NameResolver, unknown_name
 from tempocut.wordnet.spellings import NltkNames, as_ids, as_sense_key, as_sense_number, bare
 
 

@@ -15,7 +15,7 @@ from tempocut.cypher.address import Server
 from tempocut.lexicon.cache import open_foreign_words, open_lexicon
 from tempocut.lexicon.index import Lexicon
 from tempocut.lexicon.sense import Sense
-from tempocut.wordnet.name_messages import warn_of_old_reading
+from tempocut.wordnet.numbering import warn_of_old_reading
 from tempocut.wordnet.spellings import POS_NAMED, NltkNames, parse_nltk_names
 
 if TYPE_CHECKING:

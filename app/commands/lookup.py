@@ -17,7 +17,7 @@ from tempocut.common.errors import InputError
 from tempocut.common.progress import log
 from tempocut.common.schemes import TEMPORAL, Scheme, solve_command
 from tempocut.lexicon.sense import Sense, sense_fields
-from tempocut.wordnet.name_messages import unknown_name
+from tempocut.wordnet.numbering import unknown_name
 from tempocut.wordnet.spellings import OWN_PREFIX, as_sense_key, bare
 
 app = typer.Typer()
