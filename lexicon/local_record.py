@@ -33,6 +33,7 @@ class LocalLabels(NamedTuple):
     wordnet: str
     digest: str
     oriented: dict[str, str]
+    digest_without_own: str | None = None
 
     def label(self, sense: Sense, wordnet: str) -> str | None:
         """Return the database's label for a sense of `wordnet`, or None if it may lack that."""
@@ -72,9 +73,13 @@ def read_local_labels() -> LocalLabels | None:
         return None
 
 
-def warn_if_local_labels_differ(lexicon: Lexicon, senses: Iterable[Sense] = ()) -> None:
+def warn_if_local_labels_differ(
+    lexicon: Lexicon, senses: Iterable[Sense] = (), *, is_shipped: bool
+) -> None:
     """Say so if the local database has other temporal labels, and give those of some `senses`."""
-    if (local := read_local_labels()) and local.digest != lexicon.digest:
+    local = read_local_labels()
+    # The user's own senses are added to the shipped labels, with the labels that the database has.
+    if local and lexicon.digest not in (local.digest, is_shipped and local.digest_without_own):
         there = ((sense, local.label(sense, lexicon.title)) for sense in senses)
         others = {it.name: label for it, label in there if label and label != it.temporal}
         shown = [f"{name} is {label}" for name, label in others.items()][:_DIFFERENCES_SHOWN]

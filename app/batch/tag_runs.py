@@ -68,7 +68,7 @@ def tag_files(options: TagOptions) -> BatchResult:
     task = TagTask(None if labels is None else Path(labels).expanduser().resolve(), per)
     lexicon = open_lexicon(labels)
     if lexicon.scheme == TEMPORAL:
-        warn_if_local_labels_differ(lexicon)
+        warn_if_local_labels_differ(lexicon, is_shipped=labels is None)
     return run(task, _report(lexicon.scheme, per), options)
 
 

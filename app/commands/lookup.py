@@ -191,4 +191,4 @@ def _report_labels(senses: Sequence[Sense], labels: Path | None) -> None:
     log.info("Labels: %s", labels or f"those shipped with tempocut, for {lexicon.title}")
     if not labels and any(map(_is_own, senses)):
         log.info("Your own senses have the labels of the last `tempocut solve`, or none before it")
-    warn_if_local_labels_differ(lexicon, senses)
+    warn_if_local_labels_differ(lexicon, senses, is_shipped=labels is None)

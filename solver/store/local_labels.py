@@ -35,9 +35,13 @@ def remember_local_labels(database: Database) -> None:
     if not (state and state.run and state.solved):
         path.unlink(missing_ok=True)
         return
-    synsets = [OrientedSynset(**row) for row in database.read("list_oriented_synsets")]
+    rows = database.read("list_oriented_synsets")
+    synsets = [OrientedSynset(row["names"], row["label"]) for row in rows]
+    without_own = labels_digest(
+        it for it, row in zip(synsets, rows, strict=True) if not row["isOwn"]
+    )
     oriented = {name: label for names, label in synsets for name in names}
-    record = LocalLabels(state.run, state.title, labels_digest(synsets), oriented)
+    record = LocalLabels(state.run, state.title, labels_digest(synsets), oriented, without_own)
     with atomic_path(path) as draft:
         draft.write_text(json.dumps(record), "utf-8")
 

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 import tempocut
 from tempocut.api.connection import connect
 from tempocut.commands.lookup import app as lookup_command
-from tempocut.lexicon.local_record import local_labels_path
+from tempocut.lexicon.local_record import local_labels_path, read_local_labels
 from tempocut.solver.store.local_labels import remember_local_labels
 
 FRENCH = {"demain": "tomorrow", "aujourd'hui": "today", "antiquité": "antiquity", "table": "past"}
@@ -95,6 +95,11 @@ def test_a_look_up_mentions_other_labels_in_the_local_database(
     tempocut.export(tmp_path / "a.tsv", server=small.server)
     remember()
     assert "differ" not in messages()
+    digest = read_local_labels().digest
+    small.cypher("CREATE (:Synset:Future {id: 'user-a-n', temporal: 'future'})")
+    remember()
+    assert read_local_labels().digest != read_local_labels().digest_without_own == digest
+    small.cypher("MATCH (s:Synset {id: 'user-a-n'}) DELETE s")
     tempocut.correct("tomorrow.n.01", "past", server=small.server)
     small.solve()
     remember()
