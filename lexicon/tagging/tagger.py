@@ -130,8 +130,9 @@ def _choose(window: _Window, rows: Vectors, weights: Vectors) -> Iterator[Mentio
     in_names = {it.first for it, row in zip(spans, rows, strict=True) if is_in_name(row)}
     for first, rivals in groupby(spans, attrgetter("first")):
         choices = [
-            (next(all_odds) * _prior_odds(it, tokens), it.end, sense)
+            (next(all_odds) * prior, it.end, sense)
             for it in rivals
+            for prior in [_prior_odds(it, tokens)]
             for sense in it.candidates.senses
         ]
         senses = [
