@@ -48,7 +48,7 @@ class LeftOverFile:
             )
             self._append(nodes)
             self._saved[what] += len(nodes)
-            self._corrected += sum("manualLabel" in node["properties"] for node in nodes)
+            self._corrected += sum(map(_is_corrected, nodes))
 
     def _append(self, nodes: list[Row]) -> None:
         lines = ",".join("\n" + json.dumps(node, ensure_ascii=False, default=str) for node in nodes)
@@ -63,3 +63,8 @@ class LeftOverFile:
             file.write(lead + lines.encode() + _CLOSING)
             file.flush()
             os.fsync(file.fileno())
+
+
+def _is_corrected(node: Row) -> bool:
+    """Tell whether a node has a correction in any scheme."""
+    return any(name == "manualLabel" or name.endswith("ManualLabel") for name in node["properties"])

@@ -222,6 +222,7 @@ def test_labels_with_signs_and_marks_are_read_back_from_every_table(small, tmp_p
     assert tempocut.lookup("goose", scheme=SCHEME, server=small.server)[0].label == "+effect"
     for query in ("counts", "runs", "run-diff", "cite"):
         assert small.cypher(query, scheme=SCHEME)
+    assert "1 of them corrected" in small.run("solve", *mine, "--drop")[1]
 
 
 def test_other_seeds_give_other_labels(both, tmp_path):
