@@ -90,7 +90,7 @@ def test_the_readme_shows_real_results(tutorial, as_that_user):
     assert (bool(commands), bool(attempted), failed) == (True, True, 0)
 
 
-PAGES = [page for page in sorted((ROOT / "docs").glob("*.md")) if any(blocks(page, "python"))]
+PAGES = [page for page in sorted((ROOT / "docs").rglob("*.md")) if any(blocks(page, "python"))]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -106,7 +106,7 @@ def test_the_api_page_lists_every_public_name():
 
 
 def test_links_lead_to_a_file_and_a_heading():
-    for page in (README, ROOT / "CHANGELOG.md", *(ROOT / "docs").glob("*.md")):
+    for page in (README, ROOT / "CHANGELOG.md", *(ROOT / "docs").rglob("*.md")):
         for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             target = page.parent / name if name else page
             assert target.exists(), (page.name, name)
