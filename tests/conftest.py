@@ -4,6 +4,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tempocut.server.local import LocalServer
+
 
 @pytest.fixture(scope="session", autouse=True)
 def away_from_the_users_data(tmp_path_factory):
@@ -11,8 +13,10 @@ def away_from_the_users_data(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith("NEO4J_")]:
             patch.delenv(name)
-        patch.setenv("TEMPOCUT_HOME", str(tmp_path_factory.mktemp("home")))
+        home = tmp_path_factory.mktemp("home")
+        patch.setenv("TEMPOCUT_HOME", str(home))
         yield
+        LocalServer(home / "neo4j").stop()
 
 
 @pytest.fixture(scope="module")

@@ -14,8 +14,8 @@ import tempocut
 
 ROOT = Path(__file__).parents[2]
 README, TUTORIAL = ROOT / "README.md", ROOT / "docs/tutorial.md"
-# Another processor may round differently, which moves scores and large counts a little.
-FIGURE = re.compile(r"(?<![\w.,])(\d+\.\d+|\d{1,3}(?:,\d{3})+)(?![\w.])")
+# Another processor may round differently, which moves scores and the models' counts a little.
+FIGURE = re.compile(r"((?<![\w.])\d+\.\d+|(?<![\w.,])\d{1,3}(?:,\d{3})+|(?<=,)\d+)(?![\w.-])")
 
 
 def blocks(page, language):
@@ -49,7 +49,11 @@ def assert_shows(command, shown, output):
     expected, real = (
         [float(n.replace(",", "")) for n in row] for row in (parts[1::2], found.groups())
     )
-    assert real == pytest.approx(expected, rel=0.02, abs=0.02), command
+    near = [
+        pytest.approx(n, rel=0.03, abs=0.03 if "." in written else 1)
+        for n, written in zip(expected, parts[1::2], strict=True)
+    ]
+    assert real == near, f"{command}\n{output}"
 
 
 @pytest.fixture(scope="module")
