@@ -91,6 +91,8 @@ function drawGraph({ colours, ...first }) {
   }
 
   const tryToGrow = (node) => grow(node).catch((error) => { note.textContent = error.message; });
+  // Cytoscape remembers where it is on the screen, and would miss clicks after the page has moved.
+  container.addEventListener("pointerdown", () => graph.resize(), true);
   graph.on("tap", "node", (event) => tryToGrow(event.target));
   graph.on("mouseover mouseout", "node", ({ type, target }) => {
     container.title = type === "mouseover" ? target.data("definition") : "";
