@@ -30,4 +30,6 @@ if __name__ == "__main__":
     peer = seconds(lambda: LabelSpreading(kernel="knn").fit(vectors, seeds))
     report("learn and cut sentiment, CPU", ours, "LabelSpreading", peer)
     teacher = Teacher(wordnet, recipe.scheme)
-    print(f"20 new questions: {seconds(lambda: teacher.lesson(seeds), time.perf_counter):.2f} s")
+    print(
+        f"20 new questions: {seconds(lambda: teacher.next_round(seeds), time.perf_counter):.2f} s"
+    )

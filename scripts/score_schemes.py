@@ -84,7 +84,7 @@ def teaching(start: int) -> list[float]:
     for label in range(len(scheme.labels)):
         known[random.choice(np.flatnonzero(usable & (gold == label)), 10, replace=False)] = label
     for _ in range(15):
-        asked = teacher.lesson(known, 20, np.flatnonzero(~usable).tolist()).questions
+        asked = teacher.next_round(known, 20, np.flatnonzero(~usable).tolist()).questions
         known[asked] = gold[asked]
     found = (it.labels[usable] for it in solve(scheme, known))
     return [f1_score(gold[usable], it, labels=[0, 1, 2], average="micro") for it in found]

@@ -2,8 +2,8 @@
 
 uv run scripts/train_tagger.py nltk_data/corpora/semcor
 
-A lesson must not find its own answer in the counts and centroids, or the network would trust them
-more than new text allows. So the texts are split into folds, each described by the others.
+An instance must not find its own answer in the counts and centroids, or the network would trust
+them more than new text allows. So the texts are split into folds, each described by the others.
 """
 
 import sys
@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 import onnx
 from scipy import linalg, sparse
-from tagger_lessons import Lesson, example_texts, read_lessons, semcor_text
+from tagger_instances import Instance, example_texts, read_instances, semcor_text
 
 from tempocut.lexicon.cache import open_lexicon
 from tempocut.lexicon.sense import WordSense
@@ -49,8 +49,8 @@ def entry_of(key: str) -> tuple[str, str]:
     return lemma, POS_OF_DIGIT[rest[0]]
 
 
-def has_sense(lesson: Lesson) -> bool:
-    return bool(lesson.keys and entry_of(lesson.keys[0])[0])
+def has_sense(instance: Instance) -> bool:
+    return bool(instance.keys and entry_of(instance.keys[0])[0])
 
 
 def group_sums(names: Sequence[object], rows: Vectors) -> tuple[list, Vectors, Vectors, np.ndarray]:
@@ -74,14 +74,14 @@ def discriminant_axes(keys: Sequence[str], rows: Vectors) -> Vectors:
     return linalg.eigh(total.T @ total, noise)[1][:, -CENTROID_WIDTH:].astype(np.float32)
 
 
-def usage_of(known: Sequence[Lesson], places: Vectors) -> Usage:
+def usage_of(known: Sequence[Instance], places: Vectors) -> Usage:
     """Count the forms' classes, and place each sense's centroid, shrunk towards its word's."""
     classes: dict[str, list[int]] = defaultdict(lambda: [0] * len(CLASSES))
-    for lesson in known:
-        for at, form in enumerate(lesson.forms if lesson.complete else ()):
-            pos = entry_of(lesson.keys[0])[1] if lesson.keys and at == lesson.right else "-"
+    for instance in known:
+        for at, form in enumerate(instance.forms if instance.complete else ()):
+            pos = entry_of(instance.keys[0])[1] if instance.keys and at == instance.right else "-"
             # A word that opens a phrase says nothing of its class.
-            if " " in form or at >= lesson.right:
+            if " " in form or at >= instance.right:
                 classes[form][CLASSES.index(pos)] += 1
     tagged = list(filter(has_sense, known))
     rows = places[[it.row + it.right for it in tagged]]
@@ -128,9 +128,9 @@ class Network(NamedTuple):
 
 
 class Choices(NamedTuple):
-    """Lessons as arrays. Lesson `i` has the candidates from `bounds[i]` to `bounds[i + 1]`."""
+    """Instances as arrays. Instance `i` has the candidates from `bounds[i]` to `bounds[i + 1]`."""
 
-    lessons: list[Lesson]
+    instances: list[Instance]
     bounds: np.ndarray
     features: Vectors
     feature_row: np.ndarray
@@ -138,12 +138,12 @@ class Choices(NamedTuple):
     is_right: np.ndarray
 
 
-def choices_of(lessons: Sequence[Lesson], places: Vectors, counted_texts: int) -> Choices:
-    """List each lesson's candidates, as the other folds describe them, if the truth is one."""
+def choices_of(instances: Sequence[Instance], places: Vectors, counted_texts: int) -> Choices:
+    """List each instance's candidates, as the other folds describe them, if the truth is one."""
     tables, candidates, kept, size = [], [], [], 0
     for fold in range(FOLDS):
-        own = [it for it in lessons if it.text // 3 % FOLDS == fold]
-        usage = usage_of([it for it in lessons if it.text // 3 % FOLDS != fold], places)
+        own = [it for it in instances if it.text // 3 % FOLDS == fold]
+        usage = usage_of([it for it in instances if it.text // 3 % FOLDS != fold], places)
         uses = Counter(key for it in own if it.text < counted_texts for key in it.keys)
         senses_of, described = cache(partial(senses_without, uses)), {}
         for form in dict.fromkeys(form for it in own for form in it.forms):
@@ -165,15 +165,15 @@ def choices_of(lessons: Sequence[Lesson], places: Vectors, counted_texts: int) -
     return Choices(kept, bounds, np.vstack(tables), *np.vstack(candidates).T)
 
 
-def is_right(lesson: Lesson, form: int, key: str | None) -> bool:
-    if not (key and lesson.keys):
-        return not (key or lesson.keys)
-    is_fit = key in lesson.keys or entry_of(lesson.keys[0]) == ("", entry_of(key)[1])
-    return is_fit and form == lesson.right
+def is_right(instance: Instance, form: int, key: str | None) -> bool:
+    if not (key and instance.keys):
+        return not (key or instance.keys)
+    is_fit = key in instance.keys or entry_of(instance.keys[0]) == ("", entry_of(key)[1])
+    return is_fit and form == instance.right
 
 
 def gradients(network: Network, inputs: Vectors, choices: Choices, batch: np.ndarray) -> tuple:
-    """Return the gradient of the lessons' mean log loss in each layer's weights and bias."""
+    """Return the gradient of the instances' mean log loss in each layer's weights and bias."""
     sizes = choices.bounds[batch + 1] - choices.bounds[batch]
     starts = np.cumsum(sizes) - sizes
     own = np.arange(sizes.sum()) + np.repeat(choices.bounds[batch] - starts, sizes)
@@ -203,7 +203,7 @@ def fit(inputs: Vectors, choices: Choices) -> Network:
     parts = [scale * random.standard_normal(shape, np.float32) for shape, scale in layers]
     network = Network(*parts, 0.6 * np.eye(CENTROID_WIDTH, dtype=np.float32))
     means, squares = ([np.zeros_like(part) for part in parts] for _ in range(2))
-    order = np.concatenate([random.permutation(len(choices.lessons)) for _ in range(EPOCHS)])
+    order = np.concatenate([random.permutation(len(choices.instances)) for _ in range(EPOCHS)])
     batches = np.array_split(order, len(order) // BATCH)
     for step, batch in enumerate(batches, 1):
         rate = RATE * min(step / 100, 1 - step / len(batches))
@@ -242,12 +242,12 @@ def write_network(network: Network) -> None:
 
 def main(semcor: Path) -> None:
     known = sorted(semcor.glob("brown*/tagfiles/*.xml"))
-    lessons, contexts = read_lessons(
+    instances, contexts = read_instances(
         [*map(semcor_text, known), *example_texts(vocabulary)], vocabulary
     )
     mean = contexts[::10].mean(axis=0, dtype=np.float32)
     mean[-CASE_FLAGS:] = 0
-    tagged = list(filter(has_sense, lessons))
+    tagged = list(filter(has_sense, instances))
     states = contexts[[it.row + it.right for it in tagged], :WIDTH] - mean[:WIDTH]
     discriminant = discriminant_axes([it.keys[0] for it in tagged], states)
     upper, lower, before, after, _ = np.hsplit(contexts[::10], np.arange(1, 5) * WIDTH)
@@ -261,9 +261,12 @@ def main(semcor: Path) -> None:
     ).astype(np.float32)
     parts = np.array_split(contexts, 50)
     inputs = np.vstack([((part - mean) @ reduction).astype(np.float16) for part in parts])
-    inputs[min(it.row for it in lessons if it.text >= len(known)) :, -CASE_FLAGS - 1] = 3
+    inputs[min(it.row for it in instances if it.text >= len(known)) :, -CASE_FLAGS - 1] = 3
     places = inputs[:, :CENTROID_WIDTH].astype(np.float32)
-    network, usage = fit(inputs, choices_of(lessons, places, len(known))), usage_of(lessons, places)
+    network, usage = (
+        fit(inputs, choices_of(instances, places, len(known))),
+        usage_of(instances, places),
+    )
     # The shipped network takes contexts and features as they come.
     hidden = reduction @ network.hidden
     direct = discriminant @ network.direct * SCALES[CENTROID_COLUMNS]

@@ -20,8 +20,8 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 from scipy.special import expit
 from sklearn.feature_extraction import DictVectorizer
-from time_lessons import (
-    Lesson,
+from time_examples import (
+    Example,
     from_annotations,
     from_own_words,
     from_passes,
@@ -37,7 +37,7 @@ from tempocut.timeml.orientation.public_texts import read_public_texts
 from tempocut.timeml.times import train_time_models
 from tempocut.timeml.times.decisions import WEIGHTS, Weights
 
-# How much a lesson counts, by its source.
+# How much an example counts, by its source.
 _SOURCE_WEIGHTS = {
     "tests": 3.0,
     "written": 3.0,
@@ -88,44 +88,46 @@ def main() -> None:
     if options.word_classes:
         documents = (*texts.values(), *corpora["silver"])
         write_word_classes((d.text for d in documents), options.nltk_data / "corpora" / "brown")
-    write(fit([(source, lesson) for source, _, lesson in lessons(texts, corpora)]))
+    write(fit([(source, example) for source, _, example in examples(texts, corpora)]))
     annotated = [*corpora["TimeBank"], *corpora["AQUAINT"], *corpora["tweets"]]
     train_time_models(annotated, WEIGHTS.parent)
 
 
-def lessons(
+def examples(
     texts: Mapping[str, Document], corpora: Mapping[str, Sequence[Document]]
-) -> Iterator[tuple[str, str, Lesson]]:
-    """Yield each lesson after its kind of source and its document."""
+) -> Iterator[tuple[str, str, Example]]:
+    """Yield each example after its kind of source and its document."""
     for name in sorted(corpora.keys() - {"silver"}):
         for document in corpora[name]:
-            yield from (("annotated", document.id, lesson) for lesson in from_annotations(document))
+            yield from (
+                ("annotated", document.id, example) for example in from_annotations(document)
+            )
     plain = [*texts.values(), *corpora["silver"]]
     for document in plain:
-        yield from (("own words", document.id, lesson) for lesson in from_own_words(document))
+        yield from (("own words", document.id, example) for example in from_own_words(document))
     yield from (
-        ("substitutes", name, lesson)
-        for name, lesson in from_substitutes([*plain, *corpora["wikiwars"]])
+        ("substitutes", name, example)
+        for name, example in from_substitutes([*plain, *corpora["wikiwars"]])
     )
-    yield from (("passes", name, lesson) for name, lesson in from_passes(texts))
-    yield from (("tests", lesson.context, lesson) for lesson in from_tests())
+    yield from (("passes", name, example) for name, example in from_passes(texts))
+    yield from (("tests", example.context, example) for example in from_tests())
     for name in ("times", "sides", "antecedents"):
-        yield from (("written", lesson.context, lesson) for lesson in from_written(name))
+        yield from (("written", example.context, example) for example in from_written(name))
 
 
-def fit(sourced: Sequence[tuple[str, Lesson]]) -> dict[str, Weights]:
+def fit(sourced: Sequence[tuple[str, Example]]) -> dict[str, Weights]:
     """Fit each model's logistic regression. scikit-learn's takes no offsets."""
     models: dict[str, Weights] = defaultdict(dict)
     for model, variances in _VARIANCES.items():
-        own = [(source, lesson) for source, lesson in sourced if lesson.model == model]
+        own = [(source, example) for source, example in sourced if example.model == model]
         vectoriser = DictVectorizer()
         rows = vectoriser.fit_transform(
             Counter(
                 f"{part}\t{name}"
-                for part in (model, f"{model}/{lesson.kind}")
-                for name in lesson.features
+                for part in (model, f"{model}/{example.kind}")
+                for name in example.features
             )
-            for _, lesson in own
+            for _, example in own
         )
         names = [name.split("\t", 1) for name in vectoriser.feature_names_]
         widths = np.sqrt([variances[part != model] * _scale(name) for part, name in names])
@@ -143,9 +145,9 @@ def fit(sourced: Sequence[tuple[str, Lesson]]) -> dict[str, Weights]:
     return models
 
 
-def _surplus(source: str, lesson: Lesson) -> float:
+def _surplus(source: str, example: Example) -> float:
     """Return by what log-odds a sample of hard cases has more false years than real text."""
-    return 1.0 if source in ("written", "passes") and lesson.kind in ("year", "month") else 0.0
+    return 1.0 if source in ("written", "passes") and example.kind in ("year", "month") else 0.0
 
 
 def _scale(feature: str) -> float:

@@ -16,6 +16,7 @@ from tempocut.common.errors import InputError, OptionError
 from tempocut.common.paths import StrPath
 from tempocut.common.progress import log, step
 from tempocut.common.schemes import TEMPORAL, Scheme, label_name, make_scheme
+from tempocut.common.wording import first_few
 from tempocut.lexicon.labelling import NO_LABEL, Labelling, Labels
 from tempocut.solver.hierarchy import Model, constraints, label_synsets, training_labels
 from tempocut.solver.methods.catalogue import fit, method_name
@@ -26,7 +27,6 @@ from tempocut.wordnet.model import NO_ROW, Wordnet
 from tempocut.wordnet.spellings import NltkNames
 
 SHIPPED = "shipped"
-_MOST_NAMED = 5
 
 # A file, the word "shipped", or several of these.
 SeedSources = StrPath | Sequence[StrPath]
@@ -84,11 +84,11 @@ class OwnSeeds:
                 if row == NO_ROW or seeds[row] != label
             ]
             log.warning(
-                "%s of your %s seeds do not fit %s, such as %s; they are kept for another wordnet",
+                "%s of your %s seeds do not fit %s: %s; they are kept for another wordnet",
                 f"{lost:,}",
                 f"{len(found):,}",
                 wordnet.title,
-                ", ".join(names[:_MOST_NAMED]),
+                first_few(names),
             )
         return seeds
 

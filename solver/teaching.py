@@ -25,7 +25,7 @@ _USAGE_GAIN = 0.05
 _OFFSET_RATE, _MAX_OFFSET = 3, 1.2
 
 
-class Lesson(NamedTuple):
+class Round(NamedTuple):
     """The `questions` to ask, best first, and every synset's guessed label and scores."""
 
     questions: Rows
@@ -49,14 +49,14 @@ class Teacher:
             if senses.lemma[sense] in number:
                 self._namesakes[senses.synset[sense]] = number[senses.lemma[sense]]
 
-    def lesson(self, known: Labels, count: int = 20, skip: Collection[int] = ()) -> Lesson:
+    def next_round(self, known: Labels, count: int = 20, skip: Collection[int] = ()) -> Round:
         """Choose `count` varied synsets whose labels are the most uncertain.
 
         `known` holds the seeds and the answers, however few. No question is about one of those, or
         about a row in `skip`. Until a label has two examples, the first senses of the label's own
         name serve as examples too.
 
-        >>> Teacher(wordnet, scheme).lesson(seeds, 3).questions
+        >>> Teacher(wordnet, scheme).next_round(seeds, 3).questions
         """
         counts = np.bincount(known[known != NO_LABEL], minlength=len(self._scheme.labels))
         lacking = np.flatnonzero(counts[:-1] < FEWEST_SEEDS)
@@ -81,7 +81,7 @@ class Teacher:
         rows = rows[np.argsort(cost[rows], kind="stable")[: count * _CANDIDATES_PER_QUESTION]]
         about = logits[:-1, rows].argmax(axis=0)
         questions = rows[_varied(cost[rows], self._classifier.vectors[rows], about, count)]
-        return Lesson(questions, np.where(known == NO_LABEL, likeliest, known), scores)
+        return Round(questions, np.where(known == NO_LABEL, likeliest, known), scores)
 
 
 def _varied(cost: Floats, vectors: Vectors, about: NDArray[np.intp], count: int) -> list[int]:

@@ -12,6 +12,7 @@ from tempocut.common.atomic import atomic_path
 from tempocut.common.folders import home_folder
 from tempocut.common.progress import log, step
 from tempocut.common.schemes import UNCLEAR, Scheme
+from tempocut.common.wording import first_few
 from tempocut.files.tables import write_delimited
 from tempocut.lexicon.inflections import irregular_lemmas
 from tempocut.lexicon.labelling import NO_LABEL, Labels
@@ -92,12 +93,8 @@ def _candidates(wordnet: Wordnet, words: list[SeedWord]) -> tuple[list[SeedWord]
 
     found = {word: senses(word) for word in words}
     if unknown := [word.text for word in words if not found[word]]:
-        log.warning(
-            "Left out the seed words that %s does not have (%s): %s",
-            wordnet.title,
-            f"{len(unknown):,}",
-            ", ".join(unknown[:_MOST_SHOWN]) + ", ..." * (len(unknown) > _MOST_SHOWN),
-        )
+        listed = first_few(unknown, _MOST_SHOWN)
+        log.warning("Left out the seed words that %s does not have: %s", wordnet.title, listed)
     words = [word for word in words if found[word]]
     pairs = [(number, sense) for number, word in enumerate(words) for sense in found[word]]
     numbers, their_senses = np.array(pairs, np.int32).reshape(-1, 2).T

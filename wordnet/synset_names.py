@@ -5,18 +5,9 @@ from functools import cached_property
 import numpy as np
 
 from tempocut.common.collector import collector_paused
-from tempocut.common.errors import InputError
 from tempocut.wordnet.model import Wordnet
-from tempocut.wordnet.numbering import NameResolver, unknown_name
+from tempocut.wordnet.numbering import NameResolver
 from tempocut.wordnet.spellings import NltkNames, as_ids, as_sense_key, as_sense_number, bare
-
-
-class UnknownSynsetError(InputError):
-    """A name fits no synset of the wordnet."""
-
-
-class AmbiguousSynsetError(InputError):
-    """A name fits several synsets."""
 
 
 class SynsetNames(NameResolver[int]):
@@ -27,23 +18,6 @@ class SynsetNames(NameResolver[int]):
 
     def __init__(self, wordnet: Wordnet) -> None:
         self._wordnet = wordnet
-
-    def row(self, name: str, numbering: NltkNames | None = None) -> int:
-        """Return the row of the one synset that `name` fits, or raise an error that says why not.
-
-        >>> SynsetNames(wordnet).row("tomorrow.n.01") == wordnet.row_of_id["15155891-n"]
-        True
-        """
-        rows = self.rows(name, numbering)
-        if len(rows) == 1:
-            return rows[0]
-        if rows:
-            ids = ", ".join(self._wordnet.synsets.id[row] for row in rows)
-            raise AmbiguousSynsetError(f"{name!r} fits several synsets; give one of {ids}")
-        raise UnknownSynsetError(
-            f"{unknown_name(name, self._wordnet.title)}; give one of its ids, a sense key such as "
-            "tomorrow%1:28:01:: or a name such as tomorrow.n.01"
-        )
 
     def rows(self, name: str, numbering: NltkNames | None = None) -> list[int]:
         """Return the rows that `name` fits: none if it is unknown, several if it is ambiguous."""

@@ -45,7 +45,10 @@ def compare_runs(
         state = require_state(database, labels=True, scheme=find_scheme(database, scheme))
         stored = read_model(database, state.scheme)
         old, new = (read_run(database, state, n, stored.row_of_id) for n in (before, after))
-        return list_changes(database, stored.ids, old, new, new.inputs)
+        numbers = sorted([old.number, new.number])
+        since = database.read("list_added_synsets", scheme=state.scheme, between=numbers)
+        added = [stored.row_of_id[row["id"]] for row in since if row["id"] in stored.row_of_id]
+        return list_changes(database, stored.ids, old, new, new.inputs, added)
 
 
 def preview(
@@ -110,23 +113,23 @@ def list_changes(
     old: PastRun,
     new: PastRun | Labelling,
     inputs: str | None,
-    added: Sequence[int] = (),
+    added: Sequence[int],
 ) -> tuple[Change, ...]:
     """Return the labels that differ from the run `old`, with a user's own changes first.
 
     `inputs` is the fingerprint of what `new` was learned from, and `added` are the rows of the
-    synsets that `old` did not have.
+    synsets that only the later run has. If `new` is the earlier run, they are left out.
     """
+    # A cause says what happened as time passed, whichever way round two runs are compared.
+    is_backwards = isinstance(new, PastRun) and new.number < old.number
     before = old.labels.copy()
-    before[list(added)] = NO_LABEL
+    before[list(added)] = new.labels[list(added)] if is_backwards else NO_LABEL
     rows = np.flatnonzero(before != new.labels)
     if not len(rows):
         return ()
     same_capacities = inputs is not None and old.inputs == inputs
     # A verdict is the label that a synset would have with no corrections at all.
     verdicts = new.verdicts if isinstance(new, Labelling) else None
-    # A cause says what happened as time passed, whichever way round two runs are compared.
-    is_backwards = isinstance(new, PastRun) and new.number < old.number
     earlier, later = (new, old) if is_backwards else (old, new)
     tests = {
         Cause.CORRECTED: later.manual != NO_LABEL,

@@ -7,11 +7,12 @@ from typing import Any
 import neo4j
 
 from tempocut.api.connection import connect
+from tempocut.common.errors import DatabaseError
 from tempocut.common.progress import log
 from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.cypher.address import Server
 from tempocut.cypher.database import Database, Row
-from tempocut.cypher.graph_state import fault, read_state, warn_if_partial
+from tempocut.cypher.graph_state import fault, read_state, require_state, warn_if_partial
 from tempocut.cypher.library import find_saved_query
 from tempocut.cypher.plain_values import plain
 from tempocut.cypher.stored_schemes import find_scheme
@@ -69,10 +70,16 @@ def running_query(
             warn_if_unfinished(database, scheme)
         if saved:
             _check_references(database, saved.name, scheme, values, parameters)
-        with database.session(write=write) as session:
-            result = session.run(text, values)
-            yield result
-            counters = result.consume().counters
+        try:
+            with database.session(write=write) as session:
+                result = session.run(text, values)
+                yield result
+                counters = result.consume().counters
+        except DatabaseError:
+            # Some saved queries fail without the indexes of a finished load. Name that cause.
+            if saved:
+                require_state(database, labels=False)
+            raise
     if counters.contains_updates:
         changes = (f"{what.replace('_', ' ')}: {n}" for what, n in vars(counters).items() if n)
         log.info("%s", ", ".join(change for change in changes if not change.startswith(" ")))

@@ -15,6 +15,7 @@ from tempocut.common.collector import collector_paused
 from tempocut.common.errors import OptionError
 from tempocut.common.progress import log, step
 from tempocut.common.schemes import TEMPORAL, Scheme, scheme_name
+from tempocut.common.wording import counted
 from tempocut.cypher.address import Server
 from tempocut.cypher.database import Database
 from tempocut.cypher.graph_state import require_state
@@ -211,7 +212,7 @@ def save_solution(database: Database, job: Job | None, solution: Solution) -> So
     settings = {} if solution.within is None else {"within": solution.within}
     with (
         keeping_local_labels(database, solution.wordnet, labelling) if local else nullcontext(),
-        recording_run(job, state, recipe, stored, labelling, settings) as run,
+        recording_run(job, state, recipe, stored, labelling, settings, solution.added) as run,
     ):
         record_outside_corrections(job, recipe.scheme)
         score_samples(database, recipe.scheme)
@@ -233,8 +234,8 @@ def _solve_within(database: Database, scheme: Scheme, within: str) -> Solution:
     manual = pull_corrections(database, stored.row_of_id, scheme)
     fixed, used = last.labels.copy(), last.manual.copy()
     fixed[rows], used[rows] = constraints(stored.seeds, manual)[rows], manual[rows]
-    if waiting := np.count_nonzero(manual != used):
-        log.warning("%s corrections outside the subgraph wait for another solve", waiting)
+    if waiting := int(np.count_nonzero(manual != used)):
+        log.warning("This leaves %s outside the subgraph unapplied", counted(waiting, "correction"))
     verdicts = method_verdicts(stored.model, training_labels(scheme, stored.seeds, last.manual))
     labels, scores = cut_hierarchy(stored.model, fixed)
     labelling = Labelling(labels, scores, stored.seeds, used, *verdicts, scheme)

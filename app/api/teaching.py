@@ -13,12 +13,12 @@ from tempocut.cypher.graph_state import require_state
 from tempocut.lexicon.labelling import Labels
 from tempocut.solver.hierarchy import constraints
 from tempocut.solver.store.corrections import pull_corrections
-from tempocut.solver.store.pull import pull_wordnet
+from tempocut.solver.store.pull import PulledGraph
 from tempocut.solver.store.runs import last_recipe
 from tempocut.solver.store.samples import open_sample, start_sample
 
 if TYPE_CHECKING:
-    from tempocut.solver.teaching import Lesson
+    from tempocut.solver.teaching import Round
 
 
 class Teaching:
@@ -33,13 +33,13 @@ class Teaching:
         from tempocut.solver.teaching import Teacher
 
         self.scheme = scheme
-        self.wordnet = pull_wordnet(database, require_state(database, labels=False))
+        self.wordnet = PulledGraph(database, require_state(database, labels=False)).wordnet
         self._seeds = lru_cache(1)(lambda choice: choice.labels(self.wordnet, scheme))
         self._teacher = Teacher(self.wordnet, scheme)
 
-    def lesson(
+    def next_round(
         self, database: Database, count: int, skip: Collection[str] = ()
-    ) -> tuple[Labels, "Lesson", dict[str, str]]:
+    ) -> tuple[Labels, "Round", dict[str, str]]:
         """Return the known labels, a model trained on them, and each question's reason by id.
 
         Senses that a user added are asked first. The ids in `skip` are left out. So are a blind
@@ -49,21 +49,21 @@ class Teaching:
         known = constraints(self._seeds(seeds), pull_corrections(database, row_of, self.scheme))
         sample = open_sample(database, self.scheme)
         skipped = {*skip, *(sample.waiting if sample else ())} & row_of.keys()
-        lesson = self._teacher.lesson(known, count, [row_of[id] for id in skipped])
+        this_round = self._teacher.next_round(known, count, [row_of[id] for id in skipped])
         added = (row["id"] for row in database.read("list_own_senses", scheme=self.scheme))
         reasons = {id: "new sense" for id in added if id in row_of and id not in skipped}
-        for row in lesson.questions.tolist():
+        for row in this_round.questions.tolist():
             reasons.setdefault(self.wordnet.synsets.id[row], "unsure")
-        return known, lesson, dict(islice(reasons.items(), count))
+        return known, this_round, dict(islice(reasons.items(), count))
 
     def questions(self, database: Database, count: int) -> list[Row]:
         """Return the senses whose answers would teach most, given every decision so far."""
         row_of, labels = self.wordnet.row_of_id, self.scheme.labels
-        _, lesson, reasons = self.lesson(database, count)
+        _, this_round, reasons = self.next_round(database, count)
         questions = []
         for found in database.read("describe_questions", ids=list(reasons)):
             row = row_of[found["synset"]]
-            guess, scores = lesson.guesses[row], lesson.scores[row]
+            guess, scores = this_round.guesses[row], this_round.scores[row]
             rival = next(label for label in (-scores).argsort() if label != guess)
             opinion = {
                 "name": found["name"],

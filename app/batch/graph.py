@@ -11,6 +11,7 @@ import numpy as np
 from tempocut.api.connection import connect, is_local
 from tempocut.common.folders import cache_folder
 from tempocut.common.progress import log, step
+from tempocut.common.wording import counted
 from tempocut.cypher.address import Server
 from tempocut.cypher.graph_state import require_state
 from tempocut.cypher.job import exclusive_job
@@ -77,8 +78,5 @@ def graph_sink(server: Server | None) -> Iterator[Callable[[TextResult], None]]:
                     )
 
             yield write
-    log.info(
-        "%s texts written to Neo4j, and %s were there already",
-        f"{writer.written:,}",
-        f"{writer.unchanged:,}",
-    )
+    written, unchanged = counted(writer.written, "text"), f"{writer.unchanged:,}"
+    log.info("%s written to Neo4j, and %s there already", written, unchanged)

@@ -31,7 +31,7 @@ class Journal:
     """
 
     def __init__(self, file: BinaryIO, task: Task) -> None:
-        self._file, self._task = file, task
+        self._file = file
         heading = _heading(_FORMAT, version("tempocut"), repr(task), task)
         file.seek(0)
         found = file.readline()

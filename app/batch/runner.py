@@ -13,6 +13,7 @@ from tempocut.batch.tasks import Batch, Task
 from tempocut.common.batching import sized_batches
 from tempocut.common.errors import InputError, OptionError
 from tempocut.common.progress import log, step
+from tempocut.common.wording import counted
 from tempocut.inputs.collection import TextCollection, open_texts
 from tempocut.inputs.text import Text
 from tempocut.options import Format, TextOptions, choice
@@ -90,7 +91,7 @@ def run(task: Task, report: Report, options: TextOptions, sink: Sink | None = No
             results = _passed_through(results, summary.count)
         # Results that stream to the terminal are their own progress, and a bar would tear them.
         if not target or (texts.count > 1 and not target.is_terminal):
-            title = f"{task.activity} {texts.count:,} texts"
+            title = f"{task.activity} {counted(texts.count, 'text')}"
             advance = stack.enter_context(step(title, texts.count))
             results = _passed_through(results, lambda _: advance(1))
 

@@ -13,6 +13,7 @@ from tempocut.api.results import Cause, Solved
 from tempocut.commands import options
 from tempocut.commands.printing import print_table, printable
 from tempocut.common.errors import InputError
+from tempocut.common.wording import counted, first_few
 from tempocut.cypher.address import Server
 from tempocut.lexicon.export_formats import ExportFormat
 
@@ -106,8 +107,7 @@ def load(
     if senses:
         names = asdict(tempocut.load_senses(senses, encoding=encoding, server=server))
         for what, listed in names.items():
-            more = f" and {len(listed) - _NAMES_SHOWN:,} more" if listed[_NAMES_SHOWN:] else ""
-            shown = f": {', '.join(listed[:_NAMES_SHOWN])}{more}" if listed else ""
+            shown = f": {first_few(listed, _NAMES_SHOWN)}" if listed else ""
             report({what: listed}, f"{len(listed):,} {what}{shown}.")
         report({}, "Run `tempocut solve` to label them. Add `--scheme NAME` for your own scheme.")
     if format == "json":
@@ -191,9 +191,9 @@ def _report_run(solved: Solved, format: str) -> None:
         print(json.dumps(asdict(solved), default=str))
         return
     print(", ".join(f"{count:,} {label}" for label, count in solved.counts.items()))
-    tally = f"{_plural(solved.written, 'synset')} written"
+    tally = f"{counted(solved.written, 'synset')} written"
     if solved.previous_run:
-        tally += f", {_plural(len(solved.changes), 'label')} changed"
+        tally += f", {counted(len(solved.changes), 'label')} changed"
     if causes := Counter(change.cause for change in solved.changes):
         tally += f" ({', '.join(f'{n:,} {_CAUSE_NAMES[cause]}' for cause, n in causes.items())})"
     recipe = printable(f"{solved.method}; seeds: {solved.seeds}")
@@ -214,7 +214,3 @@ def _report_run(solved: Solved, format: str) -> None:
     if solved.browser_url:
         print(f"Browser: {solved.browser_url}")
         print("Log in as neo4j with the password that `tempocut server password` prints.")
-
-
-def _plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

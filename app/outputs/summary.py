@@ -45,6 +45,8 @@ class Summary:
     """Counts the labels as the results pass, and writes the table and the picture at the end."""
 
     def __init__(self, options: TextOptions, tally: Tally, texts: TextCollection) -> None:
+        if options.by and options.plot_by not in (None, options.by):
+            raise OptionError("the texts can be grouped only one way", "give {by} or {plot_by}")
         self._tally, self._by = tally, options.by or options.plot_by
         self._table = Path(options.summary).expanduser() if options.summary else None
         self._picture = Path(options.plot).expanduser() if options.plot else None
@@ -141,7 +143,7 @@ class Summary:
             draw_groups(path, self._tally, "", [_ALL], self._shares([0]))
 
     def _rows(self) -> np.ndarray[tuple[int, ...], np.dtype[np.int64]]:
-        return np.array(self._numbers, np.int64).reshape(-1, 2 + len(self._tally.colours))
+        return np.frombuffer(self._numbers, np.int64).reshape(-1, 2 + len(self._tally.colours))
 
     def _shares(self, group_of_key: list[int]) -> Shares:
         rows = self._rows()

@@ -14,11 +14,20 @@ WITH runs[0] AS a, runs[1] AS b WHERE CASE
   WHEN [first, second] = [-1, 0] THEN false
   ELSE date('This wordnet has no run ' + CASE WHEN a IS NULL THEN first ELSE second END) IS NULL
 END
-UNWIND ['past', 'present', 'future'] AS label
-UNWIND [id IN a[label] | [id, label, null]] + [id IN b[label] | [id, null, label]] AS entry
-WITH entry[0] AS id, coalesce(max(entry[1]), 'atemporal') AS before,
-     coalesce(max(entry[2]), 'atemporal') AS after
-WHERE before <> after
+CALL (a, b) {
+  UNWIND ['past', 'present', 'future'] AS label
+  UNWIND [id IN a[label] | [id, label, null]] + [id IN b[label] | [id, null, label]] AS entry
+  RETURN entry, false AS isNew
+  UNION ALL
+  // A synset that was added between the two runs has no label in the earlier one.
+  MATCH (run:Run {scheme: 'temporal'}) WHERE (a.number < run.number) <> (b.number < run.number)
+  UNWIND run.added AS id
+  RETURN [id] AS entry, true AS isNew
+}
+WITH entry[0] AS id, a.number < b.number AS isForwards, max(isNew) AS isNew,
+     coalesce(max(entry[1]), 'atemporal') AS before, coalesce(max(entry[2]), 'atemporal') AS after
+WHERE CASE WHEN isNew THEN isForwards ELSE before <> after END
+WITH id, CASE WHEN NOT isNew THEN before END AS before, after
 MATCH (s:Synset {id: id})
 RETURN s.name AS name, before, after, s.definition AS definition
 ORDER BY before, after, name

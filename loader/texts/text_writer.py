@@ -4,6 +4,7 @@ Every step can be killed and repeated. A document gets its `checksum` last, once
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from tempfile import TemporaryFile
 from typing import Any
@@ -22,11 +23,18 @@ _IDENTITY = ("textChecksum", "tempocutText", "tempocutId", READING)
 
 
 class TextWriter:
-    """Writes texts in batches. A text whose annotations are the same as before is left as it is."""
+    """Writes texts in batches. A text whose annotations are the same as before is left as it is.
 
-    def __init__(self, job: Job, finder: DocumentFinder, left_over: LeftOverFile) -> None:
+    The thread of `background` writes one batch while the caller annotates the next.
+    """
+
+    def __init__(
+        self, job: Job, finder: DocumentFinder, left_over: LeftOverFile, background: Executor
+    ) -> None:
         self.written = self.unchanged = 0
         self._job, self._finder, self._left_over = job, finder, left_over
+        self._background = background
+        self._last_batch: Future[None] = background.submit(lambda: None)
         self._waiting: list[SourcedText] = []
         self._waiting_nodes = 0
         self._synsets: dict[tuple[str, ...], str] = {}
@@ -41,13 +49,16 @@ class TextWriter:
     def finish(self) -> None:
         """Write the texts that are still buffered or deferred."""
         self._flush()
+        self._last_batch.result()
         for texts in self._finder.identify_rest():
             self._write(texts)
 
     def _flush(self) -> None:
         texts, self._waiting, self._waiting_nodes = self._waiting, [], 0
         if texts:
-            self._write(self._finder.identify(texts))
+            self._last_batch.result()
+            identify = self._finder.identify
+            self._last_batch = self._background.submit(lambda: self._write(identify(texts)))
 
     def _write(self, texts: Sequence[Identified]) -> None:
         old = {text.element: text for text in texts if text.element}
@@ -131,8 +142,12 @@ class TextWriter:
 def writing_texts(job: Job) -> Iterator[TextWriter]:
     """Yield a writer. All that it was given is in the graph when the block ends."""
     ensure_schema(job.database, "texts")
-    with TemporaryFile() as deferred, LeftOverFile(job.database) as left_over:
-        writer = TextWriter(job, DocumentFinder(job, deferred), left_over)
+    with (
+        TemporaryFile() as deferred,
+        LeftOverFile(job.database) as left_over,
+        ThreadPoolExecutor(1) as background,
+    ):
+        writer = TextWriter(job, DocumentFinder(job, deferred), left_over, background)
         yield writer
         writer.finish()
 

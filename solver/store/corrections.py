@@ -8,14 +8,13 @@ import numpy as np
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log
 from tempocut.common.schemes import TEMPORAL, Scheme, label_name
+from tempocut.common.wording import first_few
 from tempocut.cypher.database import Database
 from tempocut.cypher.properties import property_name
 from tempocut.cypher.stored_schemes import list_schemes, scheme_properties
 from tempocut.cypher.synsets import describe_synsets
 from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.solver.store.runs import unpack_pairs
-
-_MOST_NAMED = 5
 
 
 def pull_corrections(
@@ -34,7 +33,7 @@ def pull_corrections(
     if misspelt:
         option = "" if scheme == TEMPORAL else f" --scheme {scheme.name}"
         raise InputError(
-            f"{property_name(scheme.name, 'manualLabel')} is {_first_few(misspelt)}; make it "
+            f"{property_name(scheme.name, 'manualLabel')} is {first_few(misspelt)}; make it "
             f"{', '.join(scheme.labels[:-1])} or {scheme.background}, "
             f"or clear it with `tempocut correct SYNSET --clear{option}`"
         )
@@ -61,10 +60,5 @@ def warn_of_stray_corrections(database: Database, scheme: Scheme = TEMPORAL) -> 
         if key not in in_use and difflib.get_close_matches(key.lower(), [right.lower()], 1, 0.85)
     ]
     if strays := database.read("find_stray_corrections", scheme=scheme, misspelt=misspelt):
-        named = _first_few([f"{stray['key']} on {stray['name']}" for stray in strays])
+        named = first_few([f"{stray['key']} on {stray['name']}" for stray in strays])
         log.warning("Not used: %s. A correction is %s on a synset.", named, right)
-
-
-def _first_few(items: list[str]) -> str:
-    more = f" and {len(items) - _MOST_NAMED:,} more" if len(items) > _MOST_NAMED else ""
-    return ", ".join(items[:_MOST_NAMED]) + more

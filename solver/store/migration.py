@@ -85,7 +85,7 @@ def _schema_1_seeds(wordnet: Wordnet) -> Labels:
 
 def _mark_used_corrections(job: Job, number: int, stored: StoredModel) -> None:
     manual, used = np.full((2, len(stored.ids)), NO_LABEL, np.int8)
-    for found in job.database.read("judge_earlier_corrections", number=number):
+    for found in job.database.read("infer_used_corrections", number=number):
         if (row := stored.row_of_id.get(found["id"])) is not None:
             manual[row] = LABEL_NUMBERS.get(found["label"], NO_LABEL)
             used[row] = manual[row] if found["used"] else NO_LABEL

@@ -11,6 +11,7 @@ import numpy as np
 
 from tempocut.common.collector import collector_paused
 from tempocut.common.progress import log, step
+from tempocut.common.wording import counted
 from tempocut.cypher.database import Database, Row
 from tempocut.cypher.graph_state import State
 from tempocut.cypher.job import Job
@@ -88,7 +89,7 @@ def report_problems(database: Database, job: Job | None, graph: PulledGraph) -> 
         if new := len(edited.difference(known["seen"])):
             log.warning(
                 "Warning: the graph has %s%s; `tempocut query problems` lists them",
-                "1 new problem" if new == 1 else f"{new:,} new problems",
+                counted(new, "new problem"),
                 f" ({len(edited):,} in all)" if len(edited) > new else "",
             )
         depths = hierarchy_depths(graph.synsets, graph.relations)

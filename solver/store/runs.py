@@ -74,8 +74,12 @@ def recording_run(
     stored: StoredModel,
     labelling: Labelling,
     settings: Mapping[str, Any],
+    added: Sequence[int],
 ) -> Iterator[int]:
-    """Yield the number of a new run, and mark it finished if the `with` block succeeds."""
+    """Yield the number of a new run, and mark it finished if the `with` block succeeds.
+
+    `added` are the rows of the synsets that the previous run did not have.
+    """
     ids, scheme = np.array(stored.ids, object), recipe.scheme
     seeds, manual = (
         pack_labels(stored.ids, held, scheme) for held in (labelling.seeds, labelling.manual)
@@ -92,6 +96,7 @@ def recording_run(
         "correctionsChecksum": manual["checksum"],
         "corrections": len(used),
         "inputsChecksum": stored.inputs,
+        "added": [stored.ids[row] for row in added] or None,
         **seed_properties(recipe.seeds),
     }
     for number, label in enumerate(scheme.labels[:-1]):

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from tempocut.common.errors import DatabaseError
 from tempocut.common.progress import log, step
 from tempocut.common.schemes import TEMPORAL, Scheme, solve_command
+from tempocut.common.wording import counted
 from tempocut.cypher.database import Database
 from tempocut.cypher.graph_state import State
 from tempocut.cypher.job import Job
@@ -138,11 +139,10 @@ def run_labelling(
     manual = pull_corrections(database, wordnet.row_of_id, scheme)
     stored = pull_labels(database, wordnet.row_of_id, scheme)
     if unlabelled := np.count_nonzero(stored.labels == NO_LABEL):
-        raise DatabaseError(
-            f"{unlabelled:,} synsets were added or relabelled outside a run; run {command}"
-        )
+        synsets = counted(int(unlabelled), "synset")
+        raise DatabaseError(f"someone added or relabelled {synsets} outside a run; run {command}")
     if waiting := np.count_nonzero((manual != NO_LABEL) & (manual != stored.labels)):
-        log.warning("%s corrections are not in the labels yet; run %s", waiting, command)
+        log.warning("The labels lack %s; run %s", counted(int(waiting), "correction"), command)
     if number is not None and run.has_corrections:
         manual = run.manual
     scores = stored.scores[:, :-1].copy()

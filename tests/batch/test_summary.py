@@ -93,6 +93,11 @@ def test_times_alone_are_counted(tempocut):
     )
 
 
+def test_two_groupings_are_refused(tempocut):
+    with pytest.raises(InputError, match="grouped only one way"):
+        tempocut("orient posts.csv --summary shares.csv --by year --plot-by month")
+
+
 def test_every_format_holds_the_same_table():
     readers = {"tsv": pd.read_table, "parquet": pd.read_parquet}
     readers["xlsx"] = lambda name: pd.read_excel(name, engine="calamine")

@@ -180,3 +180,10 @@ def test_stop_spares_a_process_that_has_taken_the_servers_number(new_home):
             stranger.wait(0.2)
         assert stranger.poll() is None
         stranger.kill()
+
+
+def test_a_saved_query_that_needs_an_index_says_that_no_wordnet_is_loaded(new_home):
+    place = new_home()
+    for name in ("senses", "frames", "search"):
+        assert place.refusal("query", name).endswith("holds no wordnet; run `tempocut build`")
+    place.local.stop()

@@ -77,6 +77,27 @@ def test_senses_are_filled_in_found_solved_and_exported(small, add, tmp_path):
         assert "the morning that is yet to come" in (tmp_path / name).read_text("utf-8")
 
 
+def test_runs_that_are_compared_later_still_know_which_senses_were_new(small, add):
+    before = small.solve().run
+    add()
+    solved = small.solve()
+    later = small.solve().run
+
+    def compared(first, second):
+        changes = tempocut.compare_runs(first, second, server=small.server)
+        rows = small.cypher("run-diff", before=first, after=second)
+        found = {it.name: (it.before, it.after) for it in changes}
+        assert found == {row["name"]: (row["before"], row["after"]) for row in rows}
+        return found
+
+    new = {it.name: (None, it.after) for it in solved.changes if it.cause == "new"}
+    assert len(new) == 3
+    assert tempocut.compare_runs(before, solved.run, server=small.server) == solved.changes
+    assert new.items() <= compared(before, later).items()
+    assert not new.keys() & compared(later, before).keys()
+    assert compared(solved.run, later) == {}
+
+
 def test_running_it_again_updates(small, add):
     add()
     whole = small.dump()

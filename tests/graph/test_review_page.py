@@ -201,14 +201,14 @@ def test_a_scheme_is_started_taught_solved_and_checked_blind(small, curator):
     page.get_by_label("Name").fill("kind")
     page.get_by_label("Labels").fill("solid, coming")
     press(page, "↵")
-    expect(page.locator("#lesson")).to_contain_text("too few of solid, coming")
+    expect(page.locator("#learned")).to_contain_text("too few of solid, coming")
     for word, key in [("table", "1"), ("pebble", "1"), ("future", "2"), ("tomorrow", "2")]:
         press(page, "f")
         page.keyboard.type(f"{word}\n")
         expect(page.locator("#outcome")).to_contain_text(re.compile(f"Found.*{word}|Saved"))
         expect(page.locator("#sense h1")).to_contain_text(f"{word}.n.01")
         press(page, key)
-    expect(page.locator("#lesson tr", has_text="solid")).to_contain_text("chair.n.01")
+    expect(page.locator("#learned tr", has_text="solid")).to_contain_text("chair.n.01")
     press(page, "b s")
     expect(page.locator("#solve-note")).to_contain_text("Run 1 has labelled")
     assert small.value("MATCH (s {name: 'chair.n.01'}) RETURN s.kind") == "solid"
@@ -216,7 +216,7 @@ def test_a_scheme_is_started_taught_solved_and_checked_blind(small, curator):
     page.get_by_role("link", name="a blind sample").click()
     page.get_by_label("Senses").fill("8")
     page.get_by_role("button", name="Draw a sample").click()
-    expect(page.locator("#lesson")).to_contain_text("0 of 8 answered")
+    expect(page.locator("#learned")).to_contain_text("0 of 8 answered")
     expect(page.locator("main .badge")).to_have_count(0)
     truth = small.cypher("MATCH (s:Synset) RETURN s.name AS name, s.kind AS label")
     keys = {row["name"]: {"solid": "1", "coming": "2", "none": "3"}[row["label"]] for row in truth}

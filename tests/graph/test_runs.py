@@ -41,7 +41,7 @@ def test_a_plain_solve_or_build_keeps_the_method_and_seeds_of_a_file_that_is_gon
     assert tempocut.build(made_up_later, replace=True, server=small.server).method == "svm"
     gone = {"goose.n.01", "chair.n.01"}
     assert seeds(small) == {name: label for name, label in before.items() if name not in gone}
-    assert "1 of your 15 seeds do not fit Made-up WordNet 2.0.1, such as goose.n.01" in caplog.text
+    assert "1 of your 15 seeds do not fit Made-up WordNet 2.0.1: goose.n.01" in caplog.text
     tempocut.load(made_up, replace=True, server=small.server)
     tempocut.solve(server=small.server)
     assert seeds(small) == before

@@ -52,7 +52,7 @@ def test_texts_reach_the_graph_once_and_answer_the_saved_queries(small, tmp_path
     assert sizes[:6] == [4, *(sum(len(record[name]) for record in records) for name in fields)]
     (tmp_path / "link.csv").symlink_to(posts)
     output, messages = small.run("annotate", tmp_path / "link.csv", posts, "--to-neo4j")
-    assert not output and "0 texts written to Neo4j, and 4 were there already" in messages
+    assert not output and "0 texts written to Neo4j, and 4 there already" in messages
     assert small.value(SIZES) == sizes
 
     timeline = small.cypher("timeline")

@@ -51,7 +51,7 @@ def test_no_text_is_doubled_and_notes_stay(own, texts, folder):
     assert sentences["Hi Bob, your trip is booked."] == "Hi Bob, your trip is booked."
     assert "October 2023 and leave" in next(new for old, new in sentences.items() if "keys" in old)
     assert own.value("MATCH (s:Sentence {text: 'Nothing else was decided.'}) RETURN s.page") == 3
-    assert "and 8 were there already" in own.run("annotate", texts, "--to-neo4j")[1]
+    assert "and 8 there already" in own.run("annotate", texts, "--to-neo4j")[1]
 
 
 def test_another_text_under_an_old_name_is_another_document(own, texts):

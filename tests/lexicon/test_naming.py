@@ -5,9 +5,7 @@ from tempocut.wordnet.numbering import SynsetMention
 from tempocut.wordnet.reading import PRINCETON_CHECKSUM
 from tempocut.wordnet.spellings import NltkNames, as_sense_number
 from tempocut.wordnet.synset_names import (
-    AmbiguousSynsetError,
     SynsetNames,
-    UnknownSynsetError,
 )
 
 TOMORROW = "15155891-n"
@@ -48,29 +46,29 @@ def names(princeton30):
     ],
 )
 def test_spellings_of_a_synset(names, princeton30, name, synset):
-    assert princeton30.synsets.id[names.row(name)] == synset
+    assert names.rows(name) == [princeton30.row_of_id[synset]]
 
 
-@pytest.mark.parametrize("name", ["", "1930s", "tomorrow", "tomorrow.n.00", "oewn-15155891-n"])
+@pytest.mark.parametrize(
+    "name", ["", "1930s", "tomorrow", "tomorrow.n.00", "oewn-15155891-n", "selfie%1:06:00::"]
+)
 def test_unknown_names(names, name):
-    with pytest.raises(UnknownSynsetError):
-        names.row(name)
+    assert names.rows(name) == []
 
 
-def test_a_bare_offset_or_a_repeated_ili_is_ambiguous(names, tiny):
-    with pytest.raises(AmbiguousSynsetError, match="00001740-v"):
-        names.row("00001740")
-    with pytest.raises(AmbiguousSynsetError, match="tiny-03-a"):
-        SynsetNames(tiny).row("i900002")
+def test_a_bare_offset_or_a_repeated_ili_is_ambiguous(names, princeton30, tiny):
+    assert names.rows("00001740") == [princeton30.row_of_id[f"00001740-{pos}"] for pos in "nvar"]
+    rows = SynsetNames(tiny).rows("i900002")
+    assert (len(rows), tiny.row_of_id["tiny-03-a"] in rows) == (2, True)
 
 
 def test_an_lmf_id_in_another_case_or_with_a_for_s(tiny):
-    assert SynsetNames(tiny).row("TINY-00000004-A") == tiny.row_of_id["tiny-00000004-s"]
+    assert SynsetNames(tiny).rows("TINY-00000004-A") == [tiny.row_of_id["tiny-00000004-s"]]
 
 
 def test_each_synset_answers_to_its_own_name(names, princeton30):
     rows = range(0, len(princeton30.synsets), 7)
-    assert [names.row(princeton30.synsets.name[row]) for row in rows] == list(rows)
+    assert [names.rows(princeton30.synsets.name[row]) for row in rows] == [[row] for row in rows]
 
 
 @pytest.mark.parametrize(
@@ -82,11 +80,6 @@ def test_older_numbers_of_satellites_count_only_where_the_current_do_not(name, p
 
 def test_the_download_is_known_by_its_checksum(princeton30):
     assert princeton30.checksum == PRINCETON_CHECKSUM
-
-
-def test_an_unknown_sense_key_names_the_version(names):
-    with pytest.raises(UnknownSynsetError, match=r"WordNet 3\.0 has no sense key"):
-        names.row("selfie%1:06:00::")
 
 
 @pytest.mark.parametrize(
@@ -118,5 +111,6 @@ def test_a_file_whose_numbering_is_open_is_refused(names, definitions):
 
 
 def test_each_numbering_gives_its_own_synset(names, princeton30):
-    old, new = (princeton30.synsets.definition[names.row("early.s.03", it)] for it in NltkNames)
+    rows = (row for numbering in NltkNames for row in names.rows("early.s.03", numbering))
+    old, new = map(princeton30.synsets.definition.__getitem__, rows)
     assert (old, new) == ("belonging to the distant past", "expected in the near future")

@@ -42,8 +42,8 @@ def seeds_by_name(wordnet, recipe):
 
 
 def labels_by_name(wordnet, labelling, names):
-    rows = map(SynsetNames(wordnet).row, names.split())
-    return [labelling.scheme.labels[labelling.labels[row]] for row in rows]
+    rows = map(SynsetNames(wordnet).rows, names.split())
+    return [labelling.scheme.labels[labelling.labels[row]] for (row,) in rows]
 
 
 @pytest.mark.parametrize(
@@ -203,7 +203,7 @@ def test_questions_are_varied_and_their_answers_teach(princeton30):
     teacher, known = Teacher(princeton30, make_scheme("mine", ["food"])), np.full_like(truth, -1)
     errors = []
     for _ in range(6):
-        questions, guesses, _ = teacher.lesson(known, 20, skip=range(1000))
+        questions, guesses, _ = teacher.next_round(known, 20, skip=range(1000))
         assert len(set(questions)) == 20
         assert (known[questions] == -1).all()
         assert questions.min() >= 1000
@@ -217,5 +217,5 @@ def test_questions_are_varied_and_their_answers_teach(princeton30):
 
 def test_questions_need_no_examples_and_end_with_the_wordnet(small):
     teacher, known = Teacher(small, make_scheme("mine", ["a", "b"])), np.full(5, -1, np.int8)
-    assert sorted(teacher.lesson(known).questions) == [0, 1, 2, 3, 4]
-    assert not len(teacher.lesson(np.zeros(5, np.int8)).questions)
+    assert sorted(teacher.next_round(known).questions) == [0, 1, 2, 3, 4]
+    assert not len(teacher.next_round(np.zeros(5, np.int8)).questions)

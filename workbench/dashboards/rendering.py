@@ -14,6 +14,7 @@ from fastapi.responses import HTMLResponse
 from markdown_it import MarkdownIt
 
 from tempocut.common.schemes import TEMPORAL, Scheme
+from tempocut.common.wording import counted
 from tempocut.timeml.formats.pieces import pieces
 from tempocut.workbench.dashboards import charts, names
 
@@ -69,7 +70,7 @@ _TEMPLATES.globals |= {"glossary": _glossary, "pieces": pieces}
 _TEMPLATES.tests["holding"] = operator.contains
 _TEMPLATES.filters |= {
     "thousands": "{:,}".format,
-    "counted": lambda number, noun: f"{number:,} {noun}{'' if number == 1 else 's'}",
+    "counted": counted,
     "share": _share,
     "cell": charts.cell,
     "size": charts.Bar.size,

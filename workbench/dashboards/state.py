@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -136,6 +137,11 @@ class PageData:
         query = saved_queries()[name].for_scheme(parameters.pop("scheme", self.scheme))
         rows = self.workbench.rows(name, _with_scheme(query, parameters))
         return Panel(query, parameters, rows, self.workbench)
+
+    def panels(self, queries: Mapping[str, Row]) -> list[Panel]:
+        """Run saved queries with their parameters at once, since Neo4j gives each only one core."""
+        with ThreadPoolExecutor(len(queries)) as pool:
+            return list(pool.map(lambda name: self.panel(name, **queries[name]), queries))
 
     def fault(self, *, labels: bool) -> str | None:
         """Return a message if the wordnet is incomplete or, with `labels`, if its labels are."""

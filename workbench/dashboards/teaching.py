@@ -94,18 +94,18 @@ def questions(request: Request, data: Data, skip: Annotated[set[str], Body(embed
         (edition,) = database.read("identify_wordnet")
         with _teaching_lock:
             teaching = _teaching(data.server, data.scheme, data.server.launch, *edition.values())
-        known, lesson, reasons = teaching.lesson(database, _QUESTIONS, skip)
+        known, this_round, reasons = teaching.next_round(database, _QUESTIONS, skip)
     labels, synsets = data.scheme.labels, teaching.wordnet.synsets
     learned = []
     for number, label in enumerate(labels):
-        guessed = np.flatnonzero((lesson.guesses == number) & (known == NO_LABEL))
-        surest = guessed[np.argsort(-lesson.scores[guessed, number])[:_SUREST_SHOWN]]
+        guessed = np.flatnonzero((this_round.guesses == number) & (known == NO_LABEL))
+        surest = guessed[np.argsort(-this_round.scores[guessed, number])[:_SUREST_SHOWN]]
         examples = np.count_nonzero(known == number)
         learned.append((label, examples, len(guessed), [synsets.name[row] for row in surest]))
     lacking = [label for label, examples, *_ in learned[:-1] if examples < FEWEST_SEEDS]
     cards = read_cards(data, reasons)
     for card in cards:
-        card["label"] = labels[lesson.guesses[teaching.wordnet.row_of_id[card["id"]]]]
+        card["label"] = labels[this_round.guesses[teaching.wordnet.row_of_id[card["id"]]]]
         card["why"] += f"; its guess is {card['label']}"
     page = render(request, "learned.html", learned=learned, lacking=lacking, fewest=FEWEST_SEEDS)
     return {"cards": cards, "html": page.body}

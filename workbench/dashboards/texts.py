@@ -65,10 +65,12 @@ def texts(
             return data.url("/texts", scope | narrower, orientation=chosen, whole=1) + "#texts"
         return data.url("/texts", scope | narrower, count=count, label=chosen) + "#texts"
 
-    days, by_source = (
-        data.panel(f"{count}-over-time", **scope),
-        data.panel(f"{count}-by-source", **dates),
-    )
+    listed |= {"text": text, "wordLabel": label, "skip": skip, "limit": PAGE_ROWS}
+    queries = {f"{count}-over-time": scope, f"{count}-by-source": dates}
+    queries["find-texts"] = scope | listed
+    if count == "words":
+        queries["used-senses"] = scope | {"wordLabel": label, "limit": 10}
+    days, by_source, found, *used = data.panels(queries)
     dated = [row for row in days.rows if row["day"][0].isdigit()]
     return render(
         request,
@@ -97,10 +99,8 @@ def texts(
             lambda row: sources.get(row["source"]) or str(row["source"]),
             lambda row, chosen: url(chosen, source=row["source"]),
         ),
-        used=count == "words" and data.panel("used-senses", **scope, wordLabel=label, limit=10),
-        found=data.panel(
-            "find-texts", text=text, **scope, **listed, wordLabel=label, skip=skip, limit=PAGE_ROWS
-        ),
+        used=used and used[0],
+        found=found,
     )
 
 

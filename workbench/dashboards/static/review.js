@@ -18,7 +18,7 @@ const agreements = [];
 let queue = [];
 let current = null;
 let emptyMessage = mode === "teach" ? "Reading the wordnet, to choose the first questions…" : "Loading…";
-let totals = null, lessonShown = null;
+let totals = null, learnedShown = null;
 
 const skipKey = () => `tempocut.skipped.${scheme}.${curator()}`;
 const skipped = () => new Set(mode === "sample" ? [] : JSON.parse(localStorage[skipKey()] ?? "[]"));
@@ -235,14 +235,14 @@ const loadQueue = oneAtATime(async (retry) => {
     const skip = [...new Set([...skipped(), ...queue.filter((sense) => sense.isKept && !sense.done).map((sense) => sense.id)])];
     const { cards, html } = await ask(`/parts/${mode}`, { skip }, "POST");
     queue = [...new Set([...queue.filter(isKept), ...cards.map(remember)])];
-    if (html !== lessonShown) $("lesson").innerHTML = lessonShown = html;
+    if (html !== learnedShown) $("learned").innerHTML = learnedShown = html;
     if (current || isSearching) draw();
     else showNextOpen();
   } catch (error) {
-    lessonShown = null;
+    learnedShown = null;
     emptyMessage = "The questions did not load.";
     draw();
-    $("lesson").replaceChildren(failure(error, retry));
+    $("learned").replaceChildren(failure(error, retry));
   }
 });
 

@@ -96,7 +96,7 @@ _SIDES = {"+": True, "-": False, "F": True, "P": False}
 _TAGGER = TimeTagger()
 
 
-class Lesson(NamedTuple):
+class Example(NamedTuple):
     """One answer. `offset` is the log-odds that the tagger adds to the model's."""
 
     model: str
@@ -107,7 +107,7 @@ class Lesson(NamedTuple):
     offset: float = 0.0
 
 
-def from_annotations(document: Document) -> Iterator[Lesson]:
+def from_annotations(document: Document) -> Iterator[Example]:
     """Learn from a text whose times are all marked."""
 
     def is_marked(kind: str, span: Span) -> bool:
@@ -125,8 +125,8 @@ def from_annotations(document: Document) -> Iterator[Lesson]:
     yield from _resolutions(document)
 
 
-def from_tests() -> Iterator[Lesson]:
-    """Learn from the tests' tables, so that a sentence that fails can become a lesson."""
+def from_tests() -> Iterator[Example]:
+    """Learn from the tests' tables, so that a sentence that fails can become an example."""
     for name in ("everyday", "sentences", "kinds"):
         documents: dict[tuple[str, str], list[Time]] = defaultdict(list)
         for row in read_rows(TESTS / f"{name}.tsv"):
@@ -142,7 +142,7 @@ def from_tests() -> Iterator[Lesson]:
             yield from from_annotations(Document(name, text, date or None, times=times))
 
 
-def from_written(name: str) -> Iterator[Lesson]:
+def from_written(name: str) -> Iterator[Example]:
     """Learn from a file of marked sentences, whose first lines explain the marks."""
     for line in (LABELS / f"{name}.txt").read_text("utf-8").splitlines():
         if line and not line.startswith("# "):
@@ -155,7 +155,7 @@ def from_written(name: str) -> Iterator[Lesson]:
                 yield from _from_marked(variant.replace("¶", "\n\n"), name)
 
 
-def _from_marked(line: str, name: str) -> Iterator[Lesson]:
+def _from_marked(line: str, name: str) -> Iterator[Example]:
     text, marks = _MARK.sub(r"\1", line), []
     for mark in _MARK.finditer(line):
         start = len(_MARK.sub(r"\1", line[: mark.start()]))
@@ -177,7 +177,7 @@ def _from_marked(line: str, name: str) -> Iterator[Lesson]:
             yield from _antecedent_at(text, start, sign == "^")
 
 
-def from_passes(documents: Mapping[str, Document]) -> Iterator[tuple[str, Lesson]]:
+def from_passes(documents: Mapping[str, Document]) -> Iterator[tuple[str, Example]]:
     """Learn from the real candidates on which both passes agree. Each comes with its source."""
     rows = defaultdict(list)
     for row in read_rows(LABELS / "real.tsv"):
@@ -187,10 +187,10 @@ def from_passes(documents: Mapping[str, Document]) -> Iterator[tuple[str, Lesson
                 (int(row["start"]), int(row["end"]), row["labels"][0])
             )
     for (source, text), marks in rows.items():
-        yield from ((source, lesson) for lesson in _from_labels(text, marks))
+        yield from ((source, example) for example in _from_labels(text, marks))
 
 
-def _from_labels(text: str, marks: list[tuple[int, int, str]]) -> Iterator[Lesson]:
+def _from_labels(text: str, marks: list[tuple[int, int, str]]) -> Iterator[Example]:
     def label(_: str, span: Span) -> bool | None:
         first, last = span.offsets
         for start, end, answer in marks:
@@ -206,7 +206,7 @@ def _from_labels(text: str, marks: list[tuple[int, int, str]]) -> Iterator[Lesso
             yield from _side_at(text, start, end, _SIDES[answer])
 
 
-def from_own_words(document: Document) -> Iterator[Lesson]:
+def from_own_words(document: Document) -> Iterator[Example]:
     """Learn from "tomorrow" and "last month" what to make of "on Friday" and "in June"."""
     tokens, year = None, int((document.date or "0")[:4])
     for found in _SIDED.finditer(document.text):
@@ -222,7 +222,7 @@ def from_own_words(document: Document) -> Iterator[Lesson]:
             yield _side(span, is_future)
 
 
-def from_substitutes(documents: Sequence[Document]) -> Iterator[tuple[str, Lesson]]:
+def from_substitutes(documents: Sequence[Document]) -> Iterator[tuple[str, Example]]:
     """Learn from phrases that leave no doubt, with ambiguous ones put in their place."""
     random = Random(0)
     for pattern, kind, answer, count, choices in _SUBSTITUTES:
@@ -238,7 +238,7 @@ def from_substitutes(documents: Sequence[Document]) -> Iterator[tuple[str, Lesso
             for own, span in _proposals(tokens):
                 if own == kind and span.offsets[0] <= len(before) < span.offsets[1]:
                     features = ambiguity.features(span) + ["substituted"] * (written != match[0])
-                    yield name, Lesson("time", kind, features, answer, _context(span))
+                    yield name, Example("time", kind, features, answer, _context(span))
 
 
 def _proposals(tokens: Tokens) -> list[tuple[str, Span]]:
@@ -253,7 +253,7 @@ def _covers(start: int, end: int, span: Span) -> bool:
     return start <= span.tokens.starts[first] and span.offsets[1] - (span.words[-1] == ".") <= end
 
 
-def _extents(tokens: Tokens, label: Callable[[str, Span], bool | None]) -> Iterator[Lesson]:
+def _extents(tokens: Tokens, label: Callable[[str, Span], bool | None]) -> Iterator[Example]:
     """Label each proposal, but for the parts of longer times that are found anyway."""
     proposals = _proposals(tokens)
     sure = [
@@ -267,30 +267,30 @@ def _extents(tokens: Tokens, label: Callable[[str, Span], bool | None]) -> Itera
         wholes = (*sure, *(whole for whole in accepted if whole != span))
         is_part = any(whole.start <= span.start and span.end <= whole.end for whole in wholes)
         if answer is not None and (not is_part or kind in ("month or verb", "wait")):
-            yield Lesson("time", kind, ambiguity.features(span), answer, _context(span))
+            yield Example("time", kind, ambiguity.features(span), answer, _context(span))
 
 
-def _side_at(text: str, start: int, end: int, is_future: bool) -> Iterator[Lesson]:
+def _side_at(text: str, start: int, end: int, is_future: bool) -> Iterator[Example]:
     for span, _, continues in _TAGGER.expressions(text):
         if span.offsets[0] < end and start < span.offsets[1] and not continues:
             yield _side(span, is_future)
 
 
-def _side(span: Span, is_future: bool, offset: float = 0.0) -> Lesson:
+def _side(span: Span, is_future: bool, offset: float = 0.0) -> Example:
     register = tense.register(span.tokens)
-    return Lesson("future", register, tense.features(span), is_future, _context(span), offset)
+    return Example("future", register, tense.features(span), is_future, _context(span), offset)
 
 
-def _antecedent_at(text: str, start: int, answer: bool) -> Iterator[Lesson]:
+def _antecedent_at(text: str, start: int, answer: bool) -> Iterator[Example]:
     for span, point, resolver in _points(Document("", text, "2021-03-10")):
         unit = point.shift.unit if point.shift else point.cycle
         is_marked = span.offsets[0] <= start < span.offsets[1] and point.anaphoric
         if is_marked and unit and (mention := resolver.discourse.candidate(unit)):
             features = resolver.discourse.features(span, unit, mention)
-            yield Lesson("antecedent", unit.name, features, answer, text)
+            yield Example("antecedent", unit.name, features, answer, text)
 
 
-def _resolutions(document: Document) -> Iterator[Lesson]:
+def _resolutions(document: Document) -> Iterator[Example]:
     """Learn from values which occurrence was meant, and what a step counted from."""
     today, values = read_document_date(document.date), {t.end: t.value for t in document.times}
     for span, point, resolver in _points(document):
@@ -305,7 +305,7 @@ def _resolutions(document: Document) -> Iterator[Lesson]:
             fits = [bool(reading and reading.value == meant.value) for reading in readings]
             if fits[0] != fits[1]:
                 features = discourse.features(span, unit, mention)
-                yield Lesson("antecedent", unit.name, features, fits[0], _context(span))
+                yield Example("antecedent", unit.name, features, fits[0], _context(span))
         elif (
             point.cycle
             and point.cycle > Grain.DAY

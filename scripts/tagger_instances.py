@@ -31,7 +31,7 @@ class Text(NamedTuple):
     complete: bool
 
 
-class Lesson(NamedTuple):
+class Instance(NamedTuple):
     """The forms that start at one word of a text. Form number `right` has the sense keys.
 
     Their contexts are rows of one array, from `row` on.
@@ -88,9 +88,9 @@ def example_texts(vocabulary: Vocabulary) -> Iterator[Text]:
                 yield Text(text, [(0, len(text))], gold, False)
 
 
-def read_lessons(texts: Iterable[Text], vocabulary: Vocabulary) -> tuple[list[Lesson], Vectors]:
-    """Return the lessons and their contexts. Some texts are read as posts: a sentence at a time."""
-    lessons, rows = [], []
+def read_instances(texts: Iterable[Text], vocabulary: Vocabulary) -> tuple[list[Instance], Vectors]:
+    """Return the instances and their contexts. Some texts are read a sentence at a time."""
+    instances, rows = [], []
     for number, (text, sentences, gold, complete) in enumerate(texts):
         groups = [sentences] if number % 3 else [[it] for it in sentences]
         for window in chain.from_iterable(windows(text, group) for group in groups):
@@ -108,6 +108,8 @@ def read_lessons(texts: Iterable[Text], vocabulary: Vocabulary) -> tuple[list[Le
                 end, keys = gold[tokens[first].start()]
                 if end in forms or not keys:
                     right = list(forms).index(end) if end in forms else -1
-                    lessons.append(Lesson(number, complete, [*forms.values()], row, right, keys))
+                    instances.append(
+                        Instance(number, complete, [*forms.values()], row, right, keys)
+                    )
                 row += len(forms)
-    return lessons, np.array(rows)
+    return instances, np.array(rows)
