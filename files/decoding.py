@@ -19,13 +19,13 @@ from tempocut.files.pipes import shown
 
 LONGEST_LINE = 20_000_000
 
-# With a second one-byte code page to choose from, the library misreads Excel's Windows-1252.
-_DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "cp932", "gb18030")
-# More than the library reads, so that it never meets a character cut in two.
+# With a second one-byte code page to choose from, chardet misreads Excel's Windows-1252.
+_CANDIDATES = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "cp932", "gb18030")
+# More than chardet reads, so that it never sees a character cut in two.
 _BLOCK_BYTES = 1 << 18
 _ASCII, _CONTEXT_BYTES = bytes(range(128)), 200
-_ALWAYS_UNPACKED, _MOST_PACKING = 20_000_000, 100
-_MEND = "save it as UTF-8, or name its encoding with {encoding}"
+_BYTES_AT_ANY_RATIO, _MAX_RATIO = 20_000_000, 100
+_FIX = "save it as UTF-8, or name its encoding with {encoding}"
 SAVE_AS_TEXT = "save it as text in UTF-8, or as a .docx, .pdf, .eml or .xlsx file"
 
 
@@ -52,8 +52,8 @@ def open_text(path: Path, encoding: str | None = None) -> Iterator[TextIO]:
 
 @contextmanager
 def as_text(stream: IO[bytes], name: str, encoding: str | None = None) -> Iterator[TextIO]:
-    """Decode a stream that can be rewound: from `encoding`, or else the one that it shows."""
-    codec = codec_name(encoding or _detected(stream, name))
+    """Decode a stream that can be rewound: from `encoding`, or else from the detected one."""
+    codec = codec_name(encoding or _detect_encoding(stream, name))
     stream.seek(0)
     try:
         yield io.TextIOWrapper(stream, "utf-8-sig" if codec == "utf-8" else codec, newline="")
@@ -62,7 +62,7 @@ def as_text(stream: IO[bytes], name: str, encoding: str | None = None) -> Iterat
         if isinstance(error, UnicodeDecodeError):
             around = error.object[max(error.start - 25, 0) : error.end + 15]
             near = f", near {repr(around)[1:]}"
-        raise DecodingError(f"{name} has a byte that is not {codec.upper()}{near}", _MEND) from None
+        raise DecodingError(f"{name} has a byte that is not {codec.upper()}{near}", _FIX) from None
 
 
 def codec_name(encoding: str) -> str:
@@ -96,15 +96,15 @@ def refuse_zip_bomb(file: IO[bytes], path: Path) -> None:
 
 def refuse_bomb(path: Path, packed: int, unpacked: int) -> None:
     """Refuse a file whose contents are far larger than any real one's of its size."""
-    if unpacked > max(_ALWAYS_UNPACKED, packed * _MOST_PACKING):
+    if unpacked > max(_BYTES_AT_ANY_RATIO, packed * _MAX_RATIO):
         raise InputError(
-            f"{path} unpacks to over {_ALWAYS_UNPACKED:,} bytes and {_MOST_PACKING} times its "
+            f"{path} unpacks to over {_BYTES_AT_ANY_RATIO:,} bytes and {_MAX_RATIO} times its "
             "size; split it"
         )
 
 
-def _detected(stream: IO[bytes], name: str) -> str:
-    # ASCII says nothing of the encoding, so the library gets the first line that is more.
+def _detect_encoding(stream: IO[bytes], name: str) -> str:
+    # ASCII says nothing of the encoding, so chardet gets the first line that is not ASCII.
     blocks = iter(partial(stream.read, _BLOCK_BYTES), b"")
     if not (block := next(filterfalse(bytes.isascii, blocks), None)):
         return "utf-8"
@@ -113,7 +113,7 @@ def _detected(stream: IO[bytes], name: str) -> str:
     lines = (block + next(blocks, b"")).splitlines(keepends=True)
     line = next(filterfalse(bytes.isascii, lines))
     sample = line[-len(line.lstrip(_ASCII)) - _CONTEXT_BYTES :]
-    found = chardet.detect(sample, include_encodings=_DETECTED)["encoding"]
+    found = chardet.detect(sample, include_encodings=_CANDIDATES)["encoding"]
     if found is None:
         raise InputError(f"{name} is not plain text; {SAVE_AS_TEXT}")
     if not found.lower().startswith("utf-8"):
@@ -124,6 +124,6 @@ def _detected(stream: IO[bytes], name: str) -> str:
 
 @cache
 def _announce(name: str, encoding: str, word: str) -> None:
-    """No test can tell Windows-1252 from its neighbours by a few letters, but the user can."""
+    """Report a guessed encoding once, with a word by which the user can check the guess."""
     check = f"; if {word!r} looks wrong, name its encoding" if word else ""
     log.warning("%s is read as %s%s", name, encoding, check)

@@ -22,7 +22,7 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d|\d{8}(?!\d)")
 _NUMBER = re.compile(r"(?P<whole>\d+)(\.\d+)?")
 _MONTH_NAME = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
 _TWITTER = re.compile(r"\w{3} \w{3} \d\d \d\d:\d\d:\d\d [+-]\d{4} \d{4}")
-# dateutil would turn the sign of `GMT-0800` round.
+# These are removed before parsing; dateutil would reverse the sign of `GMT-0800`.
 _ZONE_NAME = re.compile(r"(?<=\d)\[.+\]$| \(.+\)$|\b(?:GMT|UTC)(?=[+-]\d)")
 # The zones that RFC 5322 lets a date name, in hours.
 _ZONES = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
@@ -58,13 +58,13 @@ class DateOrderError(OptionError):
 def read_date(cell: object, day_first: bool | None = None) -> str | None:
     """Return a date in ISO 8601, or None for an empty cell.
 
-    A moment keeps its own zone's clock, since that says which day its writer called today.
+    A time stays in its own zone, not UTC, since that decides which day its writer called today.
     """
     return without_offset(read_zoned_date(cell, day_first))
 
 
 def without_offset(moment: str | None) -> str | None:
-    """Return what `read_zoned_date` gave as `read_date` would give it."""
+    """Strip the UTC offset and the zone from an ISO date, and its time if that is midnight."""
     return moment and moment[:_MOMENT_LENGTH].removesuffix("T00:00:00")
 
 
@@ -88,7 +88,7 @@ def read_zoned_date(cell: object, day_first: bool | None = None) -> str | None:
 
 
 class DateOrder:
-    """What the cells of a column show of the order of day and month in `03/04/2021`."""
+    """Infers from a column's cells whether the day or the month is first in `03/04/2021`."""
 
     def __init__(self) -> None:
         self._examples: dict[bool | None, str] = {}
@@ -123,7 +123,7 @@ def _read_text(text: str, day_first: bool | None) -> str | None:
     if text.lower() in _MISSING:
         return None
     try:
-        moment = _moment(_ZONE_NAME.sub("", text), day_first)
+        moment = _parse_datetime(_ZONE_NAME.sub("", text), day_first)
         if named := re.search(r"\[(\w+/[\w/+-]+)\]$", text):
             zone = ZoneInfo(named[1])
             moment = moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
@@ -136,25 +136,25 @@ def _read_text(text: str, day_first: bool | None) -> str | None:
         ) from error
 
 
-def _moment(text: str, day_first: bool | None) -> datetime:
+def _parse_datetime(text: str, day_first: bool | None) -> datetime:
     if _ISO.match(text):
         try:
             return datetime.fromisoformat(text)
         except ValueError:
-            return _spelt_out(text)
+            return _parse_with_dateutil(text)
     if number := _NUMBER.fullmatch(text):
-        return _counted(float(text), len(number["whole"]))
+        return _from_number(float(text), len(number["whole"]))
     if _TWITTER.fullmatch(text):
         return datetime.strptime(text, "%a %b %d %H:%M:%S %z %Y")
     if found := _YEAR_LAST.search(text):
         clock = f"{text[: found.start()]} {text[found.end() :]}".strip(" ,")
-        return _moment(f"{_ordered(found, day_first)} {clock}".strip(), None)
+        return _parse_datetime(f"{_from_year_last(found, day_first)} {clock}".strip(), None)
     if _YEAR_FIRST.search(text) or _MONTH_NAME.search(text):
-        return _spelt_out(text)
+        return _parse_with_dateutil(text)
     raise ValueError(text)
 
 
-def _counted(number: float, digits: int) -> datetime:
+def _from_number(number: float, digits: int) -> datetime:
     """Read a spreadsheet's serial day, or Unix time in any unit from seconds to nanoseconds."""
     if digits == 5:
         return _EXCEL_EPOCH + timedelta(seconds=round(number * 86_400))
@@ -163,7 +163,7 @@ def _counted(number: float, digits: int) -> datetime:
     raise ValueError(number)
 
 
-def _ordered(found: re.Match[str], day_first: bool | None) -> date:
+def _from_year_last(found: re.Match[str], day_first: bool | None) -> date:
     first, second, year = int(found["first"]), int(found["second"]), int(found["year"])
     if len(found["year"]) == 2:
         if found["gap"] == "-":
@@ -176,8 +176,8 @@ def _ordered(found: re.Match[str], day_first: bool | None) -> date:
     return date(year, first, second)
 
 
-def _spelt_out(text: str) -> datetime:
-    # A part that the text lacks comes from the default, so two defaults give it away.
+def _parse_with_dateutil(text: str) -> datetime:
+    # dateutil fills missing parts from the default, so two defaults reveal an incomplete date.
     one, other = (
         _PARSER.parse(text, default=default, tzinfos=_offset)
         for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
@@ -190,7 +190,7 @@ def _spelt_out(text: str) -> datetime:
 
 
 def _offset(name: str | None, seconds: int | None) -> int | None:
-    """Without this, dateutil reads a zone's name by this machine's own zone."""
+    """Return a zone's offset. By itself, dateutil interprets names by this machine's time zone."""
     return _ZONES[name] * 3600 if name in _ZONES and seconds is None else seconds
 
 

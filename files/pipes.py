@@ -33,5 +33,5 @@ def is_piped(path: Path) -> bool:
 
 
 def shown(path: Path) -> str:
-    """Name a file for a message. The place of a pipe's copy would mean nothing to its user."""
+    """Name a file for a message. The temporary path of a pipe's copy would mean nothing."""
     return PIPE if is_piped(path) else str(path)

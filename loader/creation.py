@@ -13,12 +13,12 @@ from tempocut.loader.manifest import Signature, link_signatures
 from tempocut.loader.wordnet_edits import with_edits
 
 # Neo4j's internal node ids, which are valid only while this job holds the lock.
-Numbers = NDArray[np.int64]
+NodeIds = NDArray[np.int64]
 
 
 def create_nodes(
     job: Job, tables: GraphTables, reused: Mapping[str, Mapping[int, str]], edits: Row
-) -> dict[str, Numbers]:
+) -> dict[str, NodeIds]:
     """Write the nodes and return their ids. Rows in `reused` update an existing node."""
     numbers = {}
     for label, properties in tables.nodes.items():
@@ -37,7 +37,7 @@ def create_nodes(
 def create_links(
     job: Job,
     tables: GraphTables,
-    numbers: Mapping[str, Numbers],
+    numbers: Mapping[str, NodeIds],
     kept: Mapping[Signature, str],
     edits: Row,
 ) -> None:

@@ -18,7 +18,7 @@ _MAY_BE_EMPTY = ("lemmas", "definition", "examples")
 
 @dataclass(frozen=True, eq=False)
 class Links:
-    """Relationships from rows of the nodes `start` to rows of the synsets."""
+    """Relationships from nodes labelled `start` to synsets. `source` and `target` are rows."""
 
     type: list[str]
     start: str
@@ -60,7 +60,7 @@ def graph_tables(wordnet: Wordnet) -> GraphTables:
 def synset_properties(wordnet: Wordnet) -> Properties:
     """Return the synsets' properties."""
     columns = {name: getattr(wordnet.synsets, name) for name in SYNSET_PROPERTIES}
-    return columns | {name: _present(columns[name]) for name in _MAY_BE_EMPTY}
+    return columns | {name: _empty_as_none(columns[name]) for name in _MAY_BE_EMPTY}
 
 
 def word_properties(wordnet: Wordnet) -> Properties:
@@ -79,12 +79,12 @@ def sense_properties(wordnet: Wordnet) -> Properties:
     return columns | {
         "rank": columns["rank"].tolist(),
         "count": columns["count"].tolist(),
-        **{name: _present(columns[name]) for name in ("forms", *SENSE_DETAILS)},
+        **{name: _empty_as_none(columns[name]) for name in ("forms", *SENSE_DETAILS)},
     }
 
 
-def _present(column: list[Any]) -> list[Any]:
-    # The importer drops what is empty, so Bolt must too.
+def _empty_as_none(column: list[Any]) -> list[Any]:
+    # The importer omits empty values, so a load over Bolt must too.
     return [value or None for value in column]
 
 

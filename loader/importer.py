@@ -8,7 +8,7 @@ from typing import Any
 
 from tempocut.loader.graph_tables import GraphTables, Properties
 
-# Neither XML nor WordNet's files can hold it.
+# This character cannot occur in XML or in WordNet's files.
 _LIST_SEPARATOR = "\x1f"
 _TYPES = {
     str: "string",

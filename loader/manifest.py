@@ -35,7 +35,7 @@ class FoundLink(NamedTuple):
 
 
 def pack_manifest(tables: GraphTables) -> str:
-    """Return what to store for these tables: text, because the importer takes no bytes."""
+    """Return the manifest of these tables, in Base64 because the importer cannot store bytes."""
     record = {
         "keys": {label: tables.keys(label) for label in KEY_OF_LABEL},
         "links": list(map(_link_record, tables.links.values())),

@@ -33,7 +33,7 @@ from tempocut.wordnet.synset_names import SynsetNames
 
 # No wordnet has a lexicographer file of this number, so none will ever use these keys.
 _LEXFILE_NUMBER = 99
-_BETWEEN_WORDS = ("ANTONYM", "DERIVATION", "DERIVED_FROM", "PARTICIPLE_OF")
+_WORD_RELATIONS = ("ANTONYM", "DERIVATION", "DERIVED_FROM", "PARTICIPLE_OF")
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def add_own_senses(job: Job, wordnet: Wordnet, senses: list[OwnSense], file: str
         sense.keys = {lemma: key for lemma, key in old.keys.items() if lemma in sense.lemmas}
     replaced = set(earlier.values())
     others = [old for old in stored if old not in replaced]
-    _fill_in([*senses, *others], stored, wordnet)
+    _assign_ids_and_ranks([*senses, *others], stored, wordnet)
     relations = _Linker(wordnet, senses).relations()
     for sense, old in earlier.items():
         if sense.definition != old.definition:
@@ -74,7 +74,7 @@ def refit_own_senses(job: Job, wordnet: Wordnet) -> None:
     """Rank, name and inflect the user's senses again, after those of a newly loaded wordnet."""
     state = read_state(job.database)
     if state and (stored := _stored_senses(pull_own_senses(job.database, state))):
-        _fill_in(stored, stored, wordnet)
+        _assign_ids_and_ranks(stored, stored, wordnet)
         _write(job, stored, wordnet, None)
 
 
@@ -106,14 +106,14 @@ def _earlier_versions(
     A pair shares a word or its definition. A sense from a file of another name must share a word
     and half of its definition, as it may be another sense of that word.
     """
-    with_mark = defaultdict(list)
+    by_text = defaultdict(list)
     for old in stored:
-        for mark in (old.definition, *old.lemmas):
-            with_mark[mark, old.pos].append(old)
+        for text in (old.definition, *old.lemmas):
+            by_text[text, old.pos].append(old)
     pairs = []
     for new in senses:
-        marks = new.definition, *new.lemmas
-        for old in dict.fromkeys(old for mark in marks for old in with_mark[mark, new.pos]):
+        texts = new.definition, *new.lemmas
+        for old in dict.fromkeys(old for text in texts for old in by_text[text, new.pos]):
             words = _overlap(new.lemmas, old.lemmas)
             meaning = _overlap(*(re.findall(r"\w+", it.definition.lower()) for it in (new, old)))
             if old.id in from_this_file or (words and meaning >= 0.5):
@@ -131,7 +131,7 @@ def _overlap(first: Sequence[str], second: Sequence[str]) -> float:
     return 2 * len({*first} & {*second}) / (len({*first}) + len({*second}) or 1)
 
 
-def _fill_in(senses: list[OwnSense], stored: list[OwnSense], wordnet: Wordnet) -> None:
+def _assign_ids_and_ranks(senses: list[OwnSense], stored: list[OwnSense], wordnet: Wordnet) -> None:
     """Assign missing ids and keys, and rank each word's senses after the wordnet's own."""
     taken = {name for old in stored for name in (old.id, *old.keys.values())}
 
@@ -235,7 +235,7 @@ class _Linker:
                 "type": VERB_TYPES.get(type_, type_) if start.pos == end.pos == "v" else type_,
                 "target": end.id,
                 "kind": stated.kind,
-                **({"fromWord": from_word, "toWord": to_word} if type_ in _BETWEEN_WORDS else {}),
+                **({"fromWord": from_word, "toWord": to_word} if type_ in _WORD_RELATIONS else {}),
             }
             ends.reverse()
 

@@ -70,12 +70,12 @@ def carry_over(
         heir = None if row == NO_ROW else synsets.setdefault(row, element)
         if heir != element and not (heir and _merge(job, synset, heir, left_over)):
             gone.append(element)
-    unplaced = find_nodes(job.database, "Word")
-    lemmas = tables.keys("Word") if unplaced else ()
-    words = {row: unplaced.pop(lemma) for row, lemma in enumerate(lemmas) if lemma in unplaced}
+    unmatched = find_nodes(job.database, "Word")
+    lemmas = tables.keys("Word") if unmatched else ()
+    words = {row: unmatched.pop(lemma) for row, lemma in enumerate(lemmas) if lemma in unmatched}
     own = {lemma for sense in job.database.read("describe_own_senses") for lemma in sense["lemmas"]}
     loaded = manifest.keys["Word"] - own
-    gone += [element for lemma, element in unplaced.items() if lemma in loaded]
+    gone += [element for lemma, element in unmatched.items() if lemma in loaded]
     left_over.save(gone, "words or synsets with users' data that no longer exist")
     job.write_columns("delete_nodes", {"element": gone})
     return {"Synset": synsets, "Word": words}

@@ -71,7 +71,7 @@ def read_edits(database: Database, nodes: Collection[str] = (), links: Collectio
 
 
 def with_edits(new: Row, stored: Row | None) -> Row:
-    """Return the new wordnet's properties of an element, with the edits that it is marked with."""
+    """Return an element's properties in the new wordnet, with the user's edits applied."""
     if not stored:
         return new
     edited = json.loads(stored[_MARK]).items()

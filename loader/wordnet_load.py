@@ -63,23 +63,23 @@ def importer_inputs(wordnet: Wordnet, folder: Path, labels: Properties | None = 
 def load_wordnet(database: Database, wordnet: Wordnet, *, replace: bool) -> Loaded:
     """Load `wordnet` into the database, or finish an interrupted load of it."""
     title, synsets = wordnet.title, len(wordnet.synsets)
-    if _is_partly_there(database, wordnet):
+    if _lacks_newer_data(database, wordnet):
         with exclusive_job(database) as job:
-            if _is_partly_there(database, wordnet):
+            if _lacks_newer_data(database, wordnet):
                 complete_wordnet(job, wordnet)
                 log.info("Added what an earlier release left out of %s", title)
     # Check once before taking the lock, because creating the lock's constraint is itself a write.
-    if _is_there(database, wordnet, replace):
+    if _is_loaded(database, wordnet, replace):
         return Loaded(title, synsets, already_there=True)
     with exclusive_job(database) as job, LeftOverFile(database) as left_over:
-        if _is_there(database, wordnet, replace):
+        if _is_loaded(database, wordnet, replace):
             return Loaded(title, synsets, already_there=True)
         # The importer wrote all or nothing, so only its indexes can be missing.
         imported = database.read("is_imported", checksum=wordnet.checksum)
         try:
             nodes, links = ([], []) if imported else _write(job, wordnet, left_over)
         except DatabaseFullError as error:
-            raise DatabaseFullError(f"{error}. {_needs(wordnet)}") from error
+            raise DatabaseFullError(f"{error}. {_size_message(wordnet)}") from error
         with step("Indexing"), ThreadPoolExecutor(1) as pool:
             record = pool.submit(source_record, wordnet)
             ensure_schema(database, "constraints", "indexes")
@@ -89,12 +89,12 @@ def load_wordnet(database: Database, wordnet: Wordnet, *, replace: bool) -> Load
     return Loaded(title, synsets, left_over=left_over.path)
 
 
-def _is_partly_there(database: Database, wordnet: Wordnet) -> bool:
+def _lacks_newer_data(database: Database, wordnet: Wordnet) -> bool:
     partial = [row["checksum"] for row in database.read("find_partial_wordnet")]
     return wordnet.checksum in partial and not fault(read_state(database), labels=False)
 
 
-def _needs(wordnet: Wordnet) -> str:
+def _size_message(wordnet: Wordnet) -> str:
     nodes = len(wordnet.synsets) + len(set(wordnet.senses.lemma))
     links = len(wordnet.senses) + len(wordnet.relations)
     return (
@@ -112,8 +112,8 @@ def _description(wordnet: Wordnet) -> dict[str, Any]:
     }
 
 
-def _is_there(database: Database, wordnet: Wordnet, replace: bool) -> bool:
-    """Tell whether the wordnet is loaded already, and refuse a database where it may not go."""
+def _is_loaded(database: Database, wordnet: Wordnet, replace: bool) -> bool:
+    """Tell whether the wordnet is loaded already. Raise an error if it cannot be loaded here."""
     state = read_state(database)
     if state is None:
         _refuse_users_words(database)

@@ -49,16 +49,16 @@ def _verb_forms(verb: str, listed: list[str]) -> list[str]:
         forms.append(verb + "es" if _CONSONANT_O.search(verb) else _with_s(verb))
     if not any(form.endswith("ing") for form in listed):
         forms.append(_SILENT_E.sub("", _doubled(verb)) + "ing")
-    # "Dreamt" and "foreshown" stand beside "dreamed" and "foreshowed". "Setting" rules out "seted".
+    # "Dreamt" and "foreshown" allow "dreamed" and "foreshowed" too. "Setting" rules out "seted".
     if all(form in (verb + "t", verb + "n") or form.endswith("ying") for form in listed):
-        forms.append(_before_e(_doubled(verb)) + "ed")
+        forms.append(_stem_before_e(_doubled(verb)) + "ed")
     return forms
 
 
-def _degrees(adjective: str, listed: list[str]) -> list[str]:
+def _comparatives(adjective: str, listed: list[str]) -> list[str]:
     if listed or len(adjective) < 3 or not _ONE_SYLLABLE.fullmatch(adjective):
         return []
-    return [_before_e(adjective) + ending for ending in ("er", "est")]
+    return [_stem_before_e(adjective) + ending for ending in ("er", "est")]
 
 
 def _doubled(verb: str) -> str:
@@ -66,15 +66,12 @@ def _doubled(verb: str) -> str:
 
 
 def _with_s(word: str) -> str:
-    return (
-        _before_e(word) + "es"
-        if _SIBILANT.search(word) or _CONSONANT_Y.search(word)
-        else word + "s"
-    )
+    takes_es = _SIBILANT.search(word) or _CONSONANT_Y.search(word)
+    return _stem_before_e(word) + "es" if takes_es else word + "s"
 
 
-def _before_e(word: str) -> str:
+def _stem_before_e(word: str) -> str:
     return word[:-1] + "i" if _CONSONANT_Y.search(word) else word.removesuffix("e")
 
 
-_REGULAR = {"n": _plurals, "v": _verb_forms, "a": _degrees}
+_REGULAR = {"n": _plurals, "v": _verb_forms, "a": _comparatives}

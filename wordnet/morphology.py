@@ -49,7 +49,7 @@ _DETACHMENTS = {
     pos: [(ending, base, re.compile(lemmas).fullmatch) for ending, base, lemmas in rules]
     for pos, rules in _RULES.items()
 }
-# The same rules by the last letter of the lemmas that they may fit.
+# The same rules, indexed by the last letter of the lemmas that they can apply to.
 _ATTACHMENTS = {
     pos: {
         last: [rule for rule in rules if rule[1][-1:] in ("", last)]
@@ -60,7 +60,7 @@ _ATTACHMENTS = {
 _ENDINGS = {pos: tuple(ending for ending, *_ in rules) for pos, rules in _RULES.items()}
 _PARTS_OF_ENDING = {"s": "nv", "men": "n", "ed": "v", "ing": "v", "er": "a", "est": "a"}
 _ANY_ENDING = re.compile(rf"({'|'.join(_PARTS_OF_ENDING)})\b")
-# Function words that only look inflected: "was" is no plural of "WA", nor "its" of "IT".
+# Function words that only look inflected: "was" is not the plural of "WA", nor "its" of "IT".
 _FUNCTION_WORDS = """was has his its hers ours yours theirs this thus yes towards backwards
 afterwards besides during after other over under ever never whether"""
 _NEVER_REGULAR = frozenset(_FUNCTION_WORDS.split())

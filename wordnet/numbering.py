@@ -16,7 +16,7 @@ _NOT_A_LETTER = re.compile(r"[\W_]+")
 class SynsetMention(NamedTuple):
     """What one row of a user's file says of its synset.
 
-    `names` are its sense key, ILI, id and NLTK name, as far as it has them, the most lasting
+    `names` are its sense key, ILI, id and NLTK name, whichever it has, the most stable
     first. `where` starts a message about it, as in `seeds.csv, line 3`.
     """
 
@@ -67,7 +67,7 @@ class NameResolver(ABC, Generic[Synset]):
             fitting = [numbering for numbering, synset in readings.items() if synset in named] or [
                 numbering
                 for numbering, synset in readings.items()
-                if _agree(mention.definition, self._definition(synset))
+                if _same_definition(mention.definition, self._definition(synset))
             ]
             if len(fitting) == 1:
                 return fitting[0]
@@ -93,8 +93,8 @@ def _names_a_satellite(name: str) -> bool:
     return bool(sense and sense.satellite)
 
 
-def _agree(written: str, definition: str) -> bool:
-    """A user's copy of a definition may be cut short, or run on into the examples."""
+def _same_definition(written: str, definition: str) -> bool:
+    """Compare definitions by prefix, as a user's copy may be cut short or include the examples."""
     first, second = (_NOT_A_LETTER.sub("", text.lower()) for text in (written, definition))
     return bool(first and second) and (first.startswith(second) or second.startswith(first))
 
@@ -108,7 +108,7 @@ def unknown_name(name: str, title: str) -> str:
 
 def warn_of_old_reading(name: str, other_name: str, other_definition: str) -> None:
     """Show the synset that `name` means in the old numbering, where the new one was taken."""
-    # Importing `logging` would add a tenth to a look-up in a new process.
+    # Imported here, since importing `logging` slows a look-up in a new process by a tenth.
     from tempocut.common.progress import log
 
     log.warning(

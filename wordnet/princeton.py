@@ -30,7 +30,7 @@ def wordnet30_texts(*names: str) -> list[str]:
 
 
 def with_ilis(synsets: Synsets) -> Synsets:
-    """Number the synsets if they are those of WordNet 3.0, and else return them as they are."""
+    """Give the synsets their ILIs if they are WordNet 3.0's. Otherwise return them unchanged."""
     if len(synsets) != _SYNSETS:
         return synsets
     rows = rows_by_pos(synsets, _POS_ORDER)

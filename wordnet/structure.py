@@ -23,7 +23,7 @@ _NO_DEPTH = -1
 
 
 def hierarchy_depths(synsets: Synsets, relations: Relations) -> list[int]:
-    """Return the steps in the longest chain of hypernyms: of nouns, verbs, adjectives, adverbs."""
+    """Return the length of the longest hypernym chain for nouns, verbs, adjectives and adverbs."""
     depths, pos = _depths(len(synsets), *upward_relations(relations)), np.array(synsets.pos)
     return [int(depths[pos == part].max(initial=0)) for part in PARTS_OF_SPEECH]
 

@@ -1,4 +1,4 @@
-"""Compressed wordnets, and the limits of size that are checked before any is held in memory."""
+"""Compressed wordnets, and the size limits that are checked before one is loaded."""
 
 import gzip
 import lzma

@@ -26,7 +26,7 @@ from tempocut.solver.store.local_labels import remember_own_senses
 from tempocut.solver.store.pull import pull_wordnet
 from tempocut.wordnet.reading import PRINCETON_CHECKSUM
 
-# The end of a text's `where`, which is the same by whichever path its file is reached.
+# The ", line 3" that ends a text's `where`. Unlike the rest, it does not depend on the file's path.
 _PLACE = re.compile(r"(?:, \w+ \d+)?$")
 
 
@@ -64,7 +64,7 @@ def _digest(value: object) -> str:
 
 @contextmanager
 def graph_sink(server: Server | None) -> Iterator[Callable[[TextResult], None]]:
-    """Yield a function that writes a result, and takes its mentions out of the other outputs."""
+    """Yield a function that writes a result to Neo4j, and removes `mentions` from its record."""
     with connect(server) as database, exclusive_job(database) as job:
         require_state(database, labels=False)
         with writing_texts(job) as writer:
@@ -74,7 +74,7 @@ def graph_sink(server: Server | None) -> Iterator[Callable[[TextResult], None]]:
                     graph = text_graph(result.document, result.record.pop("mentions"))
                     text, place = result.text, _PLACE.findall(result.text.where)[0]
                     writer.add(
-                        SourcedText(graph, text.source, place, text.id_given, text.is_read_anew)
+                        SourcedText(graph, text.source, place, text.id_given, text.reader_changed)
                     )
 
             yield write

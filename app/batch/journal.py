@@ -47,7 +47,7 @@ class Journal:
             file.truncate(0)
             file.write(heading)
 
-    def recall(self, batch: Batch) -> list[Record] | None:
+    def replay(self, batch: Batch) -> list[Record] | None:
         """Return the next batch's records, if an earlier run has left them."""
         if not self._replaying:
             return None
@@ -61,7 +61,7 @@ class Journal:
         self._replaying = False
         return None
 
-    def keep(self, batch: Batch, records: list[Record]) -> None:
+    def append(self, batch: Batch, records: list[Record]) -> None:
         """Add the next batch's records."""
         line = json.dumps(records, separators=(",", ":")).encode()
         self._file.write(b"%s %s\n" % (self._digest(batch), line))
@@ -91,8 +91,8 @@ def _upgraded(text: str, record: Record) -> Record:
 
 
 @contextmanager
-def unfinished(out: Path, task: Task) -> Iterator[tuple[Journal, Path]]:
-    """Yield an output's journal and a folder for its drafts. Both go if the block succeeds."""
+def open_journal(out: Path, task: Task) -> Iterator[tuple[Journal, Path]]:
+    """Yield an output's journal and a folder for its drafts. Both are deleted on success."""
     folder = out / ".unfinished" if out.is_dir() else out.with_name(f".{out.name}.unfinished")
     folder.mkdir(mode=0o700, exist_ok=True)
     journal, drafts, lock = folder / "results", folder / "drafts", FileLock(folder / "lock")

@@ -22,16 +22,16 @@ _RESUME = "run it again, which resumes if the output is a file"
 
 @dataclass(frozen=True)
 class Pool:
-    """`start` begins a batch, and returns a function that waits for its records."""
+    """`start` submits a batch and returns a function that waits for it. `ahead` caps the queue."""
 
     start: Callable[[Batch], Callable[[], list[Record]]]
     ahead: Callable[[], int]
 
 
 def open_pool(task: Task, jobs: int, scheduler: str | None) -> AbstractContextManager[Pool]:
-    """Return a Dask scheduler's workers, or else so many processes; 0 is one for each core."""
+    """Return a Dask scheduler's workers, or else `jobs` processes; 0 is one for each core."""
     if not isinstance(jobs, int) or jobs < 0:
-        raise InputError(f"{jobs!r} is no number of jobs; give 1 or more, or 0 for every core")
+        raise InputError(f"{jobs!r} is not a number of jobs; give 1 or more, or 0 for all cores")
     if scheduler:
         return _cluster(task, scheduler)
     if jobs == 1:
@@ -54,7 +54,7 @@ def _processes(task: Task, jobs: int) -> Iterator[Pool]:
             )
     except BrokenExecutor as error:
         raise TempocutError(
-            f"a worker was killed, perhaps for want of memory; {_RESUME}, or use fewer jobs"
+            f"a worker was killed, perhaps for lack of memory; {_RESUME}, or use fewer jobs"
         ) from error
 
 
@@ -69,7 +69,7 @@ def _cluster(task: Task, address: str) -> Iterator[Pool]:
     # It would log a traceback for each fault that is reported here in one line.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
-        # A client that fails on the form of its address hangs as it closes.
+        # Check the address first, since a client with a malformed one hangs on closing.
         resolve_address(address)
         client: Any = distributed.Client(  # type: ignore[no-untyped-call]
             address, timeout=_SECONDS_TO_CONNECT, set_as_default=False

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from tempocut.batch.journal import Journal, unfinished
+from tempocut.batch.journal import Journal, open_journal
 from tempocut.batch.pools import Pool, open_pool
 from tempocut.batch.tasks import Batch, Task
 from tempocut.common.batching import sized_batches
@@ -22,7 +22,7 @@ from tempocut.outputs.layouts import Report, TextResult, as_objects
 from tempocut.outputs.writers import write_results
 from tempocut.timeml.formats.records import Record
 
-# About a second of parsing. It is the same for any number of jobs, and so are the results.
+# About a second of parsing. The size is the same for any number of jobs, so the results are too.
 # Unfinished runs are stored by batch, and resume only while these stay the same.
 _BATCH_CHARACTERS, _BATCH_TEXTS = 30_000, 500
 
@@ -80,7 +80,7 @@ def run(task: Task, report: Report, options: TextOptions, sink: Sink | None = No
             summary = Summary(options, report.tally, texts)
         journal, drafts = None, None
         if target and target.path and not target.is_device:
-            journal, drafts = stack.enter_context(unfinished(target.path.resolve(), task))
+            journal, drafts = stack.enter_context(open_journal(target.path.resolve(), task))
         if not options.date_column and (guessed := texts.date_columns()):
             log.info("Dates are from the column %s", " and ".join(map(repr, guessed)))
 
@@ -89,7 +89,7 @@ def run(task: Task, report: Report, options: TextOptions, sink: Sink | None = No
             results = _passed_through(results, stack.enter_context(sink))
         if summary:
             results = _passed_through(results, summary.count)
-        # Results that stream to the terminal are their own progress, and a bar would tear them.
+        # Results that stream to the terminal are their own progress, and a bar would garble them.
         if not target or (texts.count > 1 and not target.is_terminal):
             title = f"{task.activity} {counted(texts.count, 'text')}"
             advance = stack.enter_context(step(title, texts.count))
@@ -116,19 +116,19 @@ def _results(texts: Iterable[Text], pool: Pool, journal: Journal | None) -> Iter
         group, wait = waiting.popleft()
         records = wait()
         if journal:
-            journal.keep(_batch(group), records)
+            journal.append(_batch(group), records)
         return _paired(group, records)
 
-    recalled = 0
+    replayed = 0
     for group in sized_batches(texts, lambda text: len(text.text), _BATCH_CHARACTERS, _BATCH_TEXTS):
         batch = _batch(group)
-        if journal and (records := journal.recall(batch)) is not None:
-            recalled += len(group)
+        if journal and (records := journal.replay(batch)) is not None:
+            replayed += len(group)
             yield from _paired(group, records)
             continue
-        if recalled:
-            log.info("Resuming after %s texts", f"{recalled:,}")
-            recalled = 0
+        if replayed:
+            log.info("Resuming after %s texts", f"{replayed:,}")
+            replayed = 0
         waiting.append((group, pool.start(batch) if batch else list))
         if len(waiting) > pool.ahead():
             yield from finish_oldest()
@@ -149,16 +149,16 @@ def _paired(group: list[Text], records: list[Record]) -> Iterator[TextResult]:
 def _reported(
     results: Iterable[TextResult], texts: TextCollection, bad_rows: list[BadRow]
 ) -> Iterator[TextResult]:
-    """Pass results on, and report and list the bad ones. It is an error if all are."""
+    """Yield the results, logging failures and adding them to `bad_rows`. Raise if all fail."""
     left_out: list[int] = []
     for result in results:
         left_out += filter(None, [result.text.words_left_out])
         if reason := result.error:
             where = result.text.where
-            said = reason if where in reason else f"{where}: {reason}"
+            message = reason if where in reason else f"{where}: {reason}"
             if texts.count == 1:
-                raise InputError(said)
-            log.warning("%s", said)
+                raise InputError(message)
+            log.warning("%s", message)
             bad_rows.append(BadRow(result.text.id, where, reason))
         yield result
     if left_out:
@@ -167,7 +167,7 @@ def _reported(
             "Left out %s quoted, hidden or signature words, in %s of the messages", words, messages
         )
     if bad_rows and len(bad_rows) == texts.count:
-        raise InputError(f"none of the {texts.count:,} texts has a result; mend the faults above")
+        raise InputError(f"none of the {texts.count:,} texts has a result; fix the errors above")
     if bad_rows:
         log.warning("No result for %s of %s texts", f"{len(bad_rows):,}", f"{texts.count:,}")
 

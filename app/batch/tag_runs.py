@@ -37,7 +37,7 @@ class TagTask(Task):
 
     def records(self, documents: list[Document]) -> Iterator[Record]:
         lexicon = open_lexicon(self.labels, own_senses=True)
-        # A terminal shows the labelled words even where rows are texts.
+        # With a row per text, the labelled words are still kept, for the terminal to highlight.
         unshown = () if self.per is TagPer.WORD else (None, lexicon.scheme.background)
         for found in tag_documents(documents, lexicon):
             tags = [tuple(word) for word in found.words if word.label not in unshown]
@@ -61,10 +61,8 @@ def tag_files(options: TagOptions) -> BatchResult:
         >>> [row["words"] for row in tempocut.tag_files("posts.csv").rows]
         [5, 4]
     """
-    per, labels = (
-        choice(TagPer, options.per),
-        labels_file(options.scheme, options.labels, options.server),
-    )
+    per = choice(TagPer, options.per)
+    labels = labels_file(options.scheme, options.labels, options.server)
     task = TagTask(None if labels is None else Path(labels).expanduser().resolve(), per)
     lexicon = open_lexicon(labels)
     if lexicon.scheme == TEMPORAL:
@@ -75,11 +73,9 @@ def tag_files(options: TagOptions) -> BatchResult:
 def _report(scheme: Scheme, per: TagPer) -> Report:
     def rows(result: TextResult) -> list[Sequence[object]]:
         record = result.record
-        return (
-            record["tags"]
-            if per is TagPer.WORD
-            else [[record["words"], *record["counts"].values()]]
-        )
+        if per is TagPer.WORD:
+            return list(record["tags"])
+        return [[record["words"], *record["counts"].values()]]
 
     def lines(result: TextResult) -> list[object]:
         from tempocut.timeml.formats.terminal import marked_text

@@ -1,4 +1,4 @@
-"""What a worker does with a batch of texts, in this process, another or another machine's."""
+"""What a worker does with a batch of texts, whether it runs locally or on a cluster."""
 
 import threading
 from abc import ABC, abstractmethod
@@ -19,7 +19,7 @@ from tempocut.timeml.pipeline import Annotator
 # Each text's id, words, date and blocks. Tuples reach a worker ten times faster than documents.
 Batch = list[tuple[str, str, str | None, Sequence[Block]]]
 
-# Any task can do this, and has then loaded all that it needs.
+# A batch that every task can process. Running it loads the task's models.
 SAMPLE: Batch = [("", "We met on Monday, and will meet again in May.", None, ())]
 
 # A Dask worker's threads would each load the models, and gain nothing by taking turns.
@@ -27,7 +27,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 class Task(ABC):
-    """What a command finds in each text. Each kind is a frozen dataclass, which workers are sent.
+    """What a command finds in each text. Subclasses are frozen dataclasses, sent to the workers.
 
     An unfinished run resumes only if the task's `repr` and its `model_files` are unchanged.
     """
@@ -61,11 +61,11 @@ class Task(ABC):
             except Exception:
                 # If this fails too, the fault is not in the texts, and it ends the run.
                 list(self.records(_documents(SAMPLE)))
-                records = list(map(self._alone, english))
+                records = list(map(self._record_or_error, english))
         found = iter(records)
         return [error or next(found) for error in errors]
 
-    def _alone(self, document: Document) -> Record:
+    def _record_or_error(self, document: Document) -> Record:
         try:
             return next(self.records([document]))
         except Exception as error:
@@ -144,7 +144,7 @@ def language_error(text: str) -> Record | None:
 def mentions_for_graph(
     documents: list[Document], index: Path | None = None
 ) -> list[list[tuple[object, ...]]]:
-    """Return each word's offsets and confidence, with the keys that find its synset anywhere."""
+    """Return each word's offsets and confidence, with its synset's sense keys (or else id)."""
     from tempocut.api.tag import find_mentions
     from tempocut.lexicon.cache import open_index, open_lexicon
 

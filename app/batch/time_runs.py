@@ -28,14 +28,14 @@ def annotate_files(options: AnnotateOptions) -> BatchResult:
         '2021-W11'
     """
     per, only_times = choice(Per, options.per), finds_only_times(options.only)
-    needs_more = {
+    needs_full_annotation = {
         "a summary or plot of texts": (options.plot or options.summary) and per is not Per.TIME,
         "the graph": options.to_neo4j,
         f"a row for each {per}": per not in (Per.TEXT, Per.TIME, Per.RANGE),
     }
-    for wish, is_asked in needs_more.items():
+    for output, is_asked in needs_full_annotation.items():
         if is_asked and only_times:
-            raise OptionError(f"{wish} needs more than times", "leave out {only}")
+            raise OptionError(f"{output} needs more than times", "leave out {only}")
     findings = Findings.TIMES if only_times else Findings.ALL
     task = TimeTask(findings, options.for_workers())
     report = annotation_report(per, only_times=only_times)

@@ -14,7 +14,7 @@ from tempocut.files.decoding import codec_name, open_text
 from tempocut.files.document_dates import read_zoned_date
 from tempocut.files.pipes import rereadable
 from tempocut.files.tables import is_table
-from tempocut.inputs.document_texts import LAID_OUT_SUFFIXES, DocumentTexts
+from tempocut.inputs.document_texts import WORD_AND_PDF_SUFFIXES, DocumentTexts
 from tempocut.inputs.mail.messages import MailTexts, is_mail
 from tempocut.inputs.table_texts import TableTexts
 from tempocut.inputs.text import Source, Text
@@ -30,37 +30,37 @@ class TextCollection:
     def __init__(self, sources: list[Source]) -> None:
         self.sources = sources
         self.count = sum(source.count for source in sources)
-        places: dict[tuple[str, int], int] = {}
-        self._places: list[list[int]] = []
+        indexes: dict[tuple[str, int], int] = {}
+        self._indexes: list[list[int]] = []
         for source in sources:
-            # A name that a file repeats stands for another column each time.
+            # If a file has two columns of one name, they stay separate columns.
             seen: dict[str, count[int]] = defaultdict(count)
             columns = ((name, next(seen[name])) for name in source.columns)
-            self._places.append([places.setdefault(column, len(places)) for column in columns])
-        self.columns = [name for name, _ in places]
+            self._indexes.append([indexes.setdefault(column, len(indexes)) for column in columns])
+        self.columns = [name for name, _ in indexes]
 
     def __iter__(self) -> Iterator[Text]:
         in_order = list(range(len(self.columns)))
-        for source, places in zip(self.sources, self._places, strict=True):
-            if places == in_order:
+        for source, indexes in zip(self.sources, self._indexes, strict=True):
+            if indexes == in_order:
                 yield from source
                 continue
             for text in source:
-                cells = dict(zip(places, text.cells, strict=True))
-                yield replace(text, cells=[cells.get(place) for place in in_order])
+                cells = dict(zip(indexes, text.cells, strict=True))
+                yield replace(text, cells=[cells.get(index) for index in in_order])
 
-    def places_of(self, role: str) -> set[int]:
+    def column_indexes(self, role: str) -> set[int]:
         """Return which columns hold the `text`, `date` or `id`."""
-        pairs = zip(self.sources, self._places, strict=True)
+        pairs = zip(self.sources, self._indexes, strict=True)
         return {at[source.positions[role]] for source, at in pairs if role in source.positions}
 
-    def places_beside_records(self) -> list[int]:
-        """Return the columns to write beside a text's record, which has its id and its date."""
+    def extra_record_columns(self) -> list[int]:
+        """Return the input columns to add to each JSON record, which has its own id and date."""
         every = range(len(self.columns))
         if any(isinstance(source, TableTexts) for source in self.sources):
             return list(every)
-        if any(_is_extracted(source.path) for source in self.sources):
-            return sorted({*every} - self.places_of("id") - self.places_of("date"))
+        if any(_is_mail_or_document(source.path) for source in self.sources):
+            return sorted({*every} - self.column_indexes("id") - self.column_indexes("date"))
         return []
 
     def date_columns(self) -> list[str]:
@@ -71,7 +71,7 @@ class TextCollection:
 
 @contextmanager
 def open_texts(inputs: Sequence[str], options: ReadOptions) -> Iterator[TextCollection]:
-    """Find the files that the inputs name, and check them as far as is quick."""
+    """Find the files that the inputs name, and make the quick checks on them."""
     if options.encoding:
         codec_name(options.encoding)
     date = read_zoned_date(options.date, options.day_first)
@@ -84,7 +84,7 @@ def open_texts(inputs: Sequence[str], options: ReadOptions) -> Iterator[TextColl
         sources = []
         for path, name in files:
             name = str(path) if repeated[name] > 1 else name
-            kind = _kind(path, options, is_named=path in named)
+            kind = _source_class(path, options, is_named=path in named)
             sources.append(kind(path, name, f"{name}:" if len(files) > 1 else "", date, options))
         dated = [one for one in sources if isinstance(one, DocumentTexts) and one.date_in_name]
         if dated:
@@ -96,17 +96,17 @@ def open_texts(inputs: Sequence[str], options: ReadOptions) -> Iterator[TextColl
         yield TextCollection(sources)
 
 
-def _kind(path: Path, options: ReadOptions, *, is_named: bool) -> type[Source]:
+def _source_class(path: Path, options: ReadOptions, *, is_named: bool) -> type[Source]:
     if is_mail(path):
         return MailTexts
-    may_be_table = is_named and not (is_timeml(path) or _is_extracted(path))
+    may_be_table = is_named and not (is_timeml(path) or _is_mail_or_document(path))
     return (
         TableTexts if is_table(path) or (may_be_table and options.names_a_column) else DocumentTexts
     )
 
 
-def _is_extracted(path: Path) -> bool:
-    return is_mail(path) or kind_suffix(path) in LAID_OUT_SUFFIXES
+def _is_mail_or_document(path: Path) -> bool:
+    return is_mail(path) or kind_suffix(path) in WORD_AND_PDF_SUFFIXES
 
 
 def _files(given: str, pipes: ExitStack, options: ReadOptions) -> list[tuple[Path, str]]:
@@ -125,11 +125,11 @@ def _files(given: str, pipes: ExitStack, options: ReadOptions) -> list[tuple[Pat
         return _folder(path)
     if given != "-" and path.is_file():
         return [(path, _stem(Path(path.name)))]
-    return [(_with_suffix_of_its_kind(pipes.enter_context(rereadable(path)), options), "1")]
+    return [(_with_detected_suffix(pipes.enter_context(rereadable(path)), options), "1")]
 
 
 def _folder(folder: Path) -> list[tuple[Path, str]]:
-    # Programs start the names of their own files with these: `_SUCCESS`, `~$posts.xlsx`.
+    # Skip Spark's `_SUCCESS` markers, and Office's lock files such as `~$posts.xlsx`.
     inside = sorted(
         path.relative_to(folder)
         for path in folder.rglob("*")
@@ -142,7 +142,7 @@ def _folder(folder: Path) -> list[tuple[Path, str]]:
     if len(known) < len(shown):
         example = next(path for path in shown if not _is_known(path))
         count = len(shown) - len(known)
-        log.warning("%s: left out %d of other kinds of file, such as %s", folder, count, example)
+        log.warning("%s: left out files of unknown types (%d), such as %s", folder, count, example)
     return [(folder / path, _stem(path)) for path in known]
 
 
@@ -151,7 +151,7 @@ def _is_known(path: Path) -> bool:
         kind_suffix(path) in _TEXT_SUFFIXES
         or is_table(path)
         or is_timeml(path)
-        or _is_extracted(path)
+        or _is_mail_or_document(path)
     )
 
 
@@ -161,8 +161,8 @@ def _stem(path: Path) -> str:
     return (path.with_suffix("") if _is_known(path) else path).as_posix()
 
 
-def _with_suffix_of_its_kind(copy: Path, options: ReadOptions) -> Path:
-    """Name a pipe's copy by what it holds."""
+def _with_detected_suffix(copy: Path, options: ReadOptions) -> Path:
+    """Give the copy of a pipe the suffix of the format that its contents show."""
     with copy.open("rb") as raw:
         is_pdf = raw.read(5) == b"%PDF-"
     if is_pdf:

@@ -16,7 +16,7 @@ from tempocut.timeml.annotations import Block
 from tempocut.timeml.blocks import block_at
 from tempocut.timeml.corpus import is_timeml, read_timeml
 
-LAID_OUT_SUFFIXES = (".docx", ".pdf")
+WORD_AND_PDF_SUFFIXES = (".docx", ".pdf")
 
 _DAY_IN_NAME = re.compile(r"(?<!\d)([12]\d{3})([-_.])(\d\d)\2(\d\d)(?!\d)")
 
@@ -24,8 +24,8 @@ _DAY_IN_NAME = re.compile(r"(?<!\d)([12]\d{3})([-_.])(\d\d)\2(\d\d)(?!\d)")
 class DocumentTexts(Source):
     """A file that cannot be read is a bad row, so that it stops none of the others."""
 
-    def survey(self) -> int:
-        self._is_laid_out = kind_suffix(self.path) in LAID_OUT_SUFFIXES
+    def scan(self) -> int:
+        self._is_word_or_pdf = kind_suffix(self.path) in WORD_AND_PDF_SUFFIXES
         self._by_line = self.options.lines and not is_timeml(self.path)
         self.date_in_name = None if self.date or is_timeml(self.path) else _date_in_name(self.path)
         return sum(1 for _ in self) if self._by_line else 1
@@ -35,8 +35,8 @@ class DocumentTexts(Source):
             if is_timeml(self.path):
                 document = read_timeml(self.path)
                 yield self._text(document.text, date=read_zoned_date(document.date))
-            elif self._is_laid_out:
-                yield from self._laid_out(*_read_layout(self.path))
+            elif self._is_word_or_pdf:
+                yield from self._word_or_pdf_texts(*_read_word_or_pdf(self.path))
             else:
                 with open_text(self.path, self.options.encoding) as file:
                     if self._by_line:
@@ -44,14 +44,14 @@ class DocumentTexts(Source):
                     else:
                         yield self._text(file.read(LONGEST_TEXT + 1))
         except InputError as error:
-            # As a bad row, a fault in a file of lines would hide all the lines after it.
-            if isinstance(error, DecodingError) or (self._by_line and not self._is_laid_out):
+            # In a file read by line, one bad row would silently stand for all the remaining lines.
+            if isinstance(error, DecodingError) or (self._by_line and not self._is_word_or_pdf):
                 raise
             yield self._text("", problem=str(error))
         except OSError as error:
             yield self._text("", problem=error.strerror or str(error))
 
-    def _laid_out(self, text: str, blocks: Sequence[Block]) -> Iterator[Text]:
+    def _word_or_pdf_texts(self, text: str, blocks: Sequence[Block]) -> Iterator[Text]:
         """Yield a Word or PDF file's text, or with `lines` each of its paragraphs."""
         if not self._by_line or length_problem(text):
             yield replace(self._text(text), blocks=blocks)
@@ -77,8 +77,8 @@ class DocumentTexts(Source):
         problem = problem or length_problem(text) or _binary_problem(text)
         text, date = "" if problem else text, date or self.date or self.date_in_name
         cells = [name, without_offset(date), text]
-        is_read_anew = self._is_laid_out or bool(self.date_in_name)
-        return Text(name, text, date, cells, self.source, where, problem, is_read_anew=is_read_anew)
+        changed = self._is_word_or_pdf or bool(self.date_in_name)
+        return Text(name, text, date, cells, self.source, where, problem, reader_changed=changed)
 
 
 def _date_in_name(path: Path) -> str | None:
@@ -90,7 +90,7 @@ def _date_in_name(path: Path) -> str | None:
         return None
 
 
-def _read_layout(path: Path) -> tuple[str, list[Block]]:
+def _read_word_or_pdf(path: Path) -> tuple[str, list[Block]]:
     if kind_suffix(path) == ".pdf":
         from tempocut.inputs.pdf.reader import pdf_pieces
 

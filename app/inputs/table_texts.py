@@ -11,15 +11,15 @@ from tempocut.files.tables import TableRow, cell_text, read_table
 from tempocut.inputs.text import Source, Text, length_problem
 
 _USUAL_DATE_COLUMNS = ("date", "created_at", "timestamp", "datetime")
-# Unless the user names its column, a count of days or seconds is a date only within these years.
+# In a guessed date column, a serial day or a Unix time is accepted only within these years.
 _LIKELY_YEARS = range(1980, 2069)
-_SERIAL_DAY_DIGITS, _WRITTEN_DAY_DIGITS = 5, 8
+_SERIAL_DAY_DIGITS, _YYYYMMDD_DIGITS = 5, 8
 
 
 class TableTexts(Source):
     """Reads the rows once to check them, and again each time that it is iterated."""
 
-    def survey(self) -> int:
+    def scan(self) -> int:
         options = self.options
         named = {
             "text": options.text_column or "text",
@@ -67,7 +67,7 @@ class TableTexts(Source):
                 self.source,
                 self._table.where(row),
                 problem,
-                # The ids of one pipe say nothing of another's.
+                # All pipes share one source name, so their ids cannot identify a text.
                 id_given=bool(given) and self.source != PIPE,
             )
 
@@ -76,9 +76,9 @@ class TableTexts(Source):
             return None
         date = read_zoned_date(row.get("date"), self._day_first)
         digits = bare_digits(row.get("date")) if self._is_guessed else 0
-        if date and digits and digits != _WRITTEN_DAY_DIGITS:
-            is_ticks = self._may_be_no_date and digits == _SERIAL_DAY_DIGITS
-            if is_ticks or int(date[:4]) not in _LIKELY_YEARS:
+        if date and digits and digits != _YYYYMMDD_DIGITS:
+            may_be_counter = self._is_guessed_timestamp and digits == _SERIAL_DAY_DIGITS
+            if may_be_counter or int(date[:4]) not in _LIKELY_YEARS:
                 raise InputError(
                     f"the number {row.text('date')} means {date[:10]} only if its column is named "
                     "as the date column"
@@ -86,19 +86,19 @@ class TableTexts(Source):
         return date
 
     def _check_date_column(self, name: str) -> None:
-        """Refuse a column that has no date and some other value, or drop it if it was a guess."""
-        # This one is as often a place in a recording, or a count of ticks.
-        self._may_be_no_date = self._is_guessed and "stamp" in name.lower()
-        fault = None
+        """Refuse a date column that has values but no dates. A guessed "timestamp" is ignored."""
+        # A "timestamp" is often an offset into a recording, or a counter.
+        self._is_guessed_timestamp = self._is_guessed and "stamp" in name.lower()
+        first_error = None
         for row in self._table:
             try:
                 if self._date_of(row):
                     return
             except InputError as error:
-                fault = fault or f"{self._table.where(row)}: {error}"
-        if fault:
-            cause = f"the column {name!r} holds no dates ({fault})"
-            if not self._may_be_no_date:
-                raise OptionError(cause, "mend it, or give {date_column} or {date}")
+                first_error = first_error or f"{self._table.where(row)}: {error}"
+        if first_error:
+            cause = f"the column {name!r} holds no dates ({first_error})"
+            if not self._is_guessed_timestamp:
+                raise OptionError(cause, "correct it, or give {date_column} or {date}")
             log.warning("The texts get no date, as %s", cause)
             self.positions = {role: at for role, at in self.positions.items() if role != "date"}

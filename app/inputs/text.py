@@ -1,4 +1,4 @@
-"""A text as every kind of input gives it."""
+"""`Text` and `Source`, which the readers of all input formats share."""
 
 import re
 from abc import ABC, abstractmethod
@@ -13,7 +13,7 @@ from tempocut.options import ReadOptions
 from tempocut.timeml.annotations import Block, BlockKind, Document
 
 LONGEST_TEXT = 10_000_000
-# Raised text of this form is left out, so that it never joins a number. "th" is not one.
+# Superscript that matches this is dropped, so that it cannot run into a number. "th" is kept.
 FOOTNOTE_MARK = re.compile(r"[\d\s*†‡§,()\[\]–-]{1,12}|[a-z]|[ivx]+")
 
 
@@ -22,8 +22,8 @@ class Text:
     """A text with its row's cells and its place. One with a `problem` gets no result.
 
     `date` keeps any offset from UTC. `id_given` says that the id is the user's own, and so names
-    the same text when its `source` is read again. `is_read_anew` says that release 0.2.0 may have
-    taken other words, or no date, from the same file.
+    the same text when its `source` is read again. `reader_changed` says that release 0.2.0 may
+    have extracted different words, or no date, from the same file.
     """
 
     id: str
@@ -36,7 +36,7 @@ class Text:
     id_given: bool = False
     blocks: Sequence[Block] = ()
     words_left_out: int = 0
-    is_read_anew: bool = False
+    reader_changed: bool = False
 
     @property
     def document(self) -> Document:
@@ -48,9 +48,8 @@ class Text:
 class Source(ABC):
     """The texts of one file.
 
-    `name` is the id of its text and, if it holds several, `prefix` goes before their numbers.
-    `date` is that of texts with none of their own. `positions` says which columns hold the `text`,
-    `date` and `id`.
+    A single text has the id `name`; several get `prefix` and a number. `date` is the default
+    for texts that have none. `positions` says which columns hold the `text`, `date` and `id`.
     """
 
     path: Path
@@ -64,18 +63,18 @@ class Source(ABC):
         self.source = PIPE if is_piped(self.path) else str(self.path.resolve())
         self.columns = ["id", "date", "text"]
         self.positions = {"id": 0, "date": 1, "text": 2}
-        self.count = self.survey()
+        self.count = self.scan()
 
     @abstractmethod
-    def survey(self) -> int:
-        """Check the file as far as is quick, set any other columns, and count the texts."""
+    def scan(self) -> int:
+        """Make the quick checks on the file, set its `columns`, and return its number of texts."""
 
     @abstractmethod
     def __iter__(self) -> Iterator[Text]: ...
 
 
 class Piece(NamedTuple):
-    """Some words as a reader found them. `gap` is the white space that goes before them."""
+    """A run of extracted text. `gap` is the white space that goes before it."""
 
     text: str
     kind: BlockKind = BlockKind.PROSE

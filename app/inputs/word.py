@@ -18,7 +18,7 @@ from tempocut.inputs.text import FOOTNOTE_MARK, Piece
 from tempocut.timeml.annotations import BlockKind
 from tempocut.timeml.line_ends import NEW_BLOCK
 
-# Moved text is kept in both places, and a text box has a copy for old programs.
+# Deleted text, moved text at its old place, a text box's copy for old programs, and ruby text.
 _NOT_SHOWN = ("del", "moveFrom", "Fallback", "rt")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "cr": "\n", "br": "\n", "noBreakHyphen": "-", "sym": " "}
 _HEADING_STYLE = re.compile(r"heading|(?:sub)?title|toc", re.IGNORECASE)
@@ -53,7 +53,7 @@ def word_pieces(path: Path) -> list[Piece]:
 
 
 def _parts(archive: zipfile.ZipFile, owner: str, *kinds: str) -> dict[str, tuple[str, Element]]:
-    """Return the name and XML of the parts of some kinds that belong to a part of the package."""
+    """Return, by kind, the name and XML of the files in the zip that the file `owner` links to."""
     folder, name = posixpath.split(owner)
     listing = posixpath.join(folder, "_rels", f"{name}.rels")
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
@@ -72,10 +72,10 @@ class _Reader:
         self._styles = {_value(style, "styleId"): style for style in styles.iter("{*}style")}
         self.cited: dict[tuple[str, str | None], int | None] = {}
         self.page: int | None = None
-        self._turned_in: Element | None = None
+        self._last_break_cell: Element | None = None
 
     def pieces(self, part: Element, kind: BlockKind) -> Iterator[Piece]:
-        # A deleted row, and the prompt of a field that nobody filled.
+        # Drop deleted table rows, and the placeholder text of empty form fields.
         for unshown in "{*}trPr/{*}del", "{*}sdtPr/{*}showingPlcHdr":
             for element in part.findall(f".//{unshown}/../.."):
                 element.clear()
@@ -98,12 +98,12 @@ class _Reader:
                     gap = text[len(text.rstrip()) :]
             gap = gap if runs_on else NEW_BLOCK
 
-    def _turn_page(self, run: Element) -> None:
-        """Count a page's break, which each cell of a row that it splits records again."""
-        cell, last = next(run.iterancestors("{*}tc"), None), self._turned_in
+    def _count_page_break(self, run: Element) -> None:
+        """Count a page break once, though Word records it in each cell of a row that it splits."""
+        cell, last = next(run.iterancestors("{*}tc"), None), self._last_break_cell
         is_repeated = last is not None and any(one is cell for one in last.itersiblings())
         if self.page and not is_repeated:
-            self.page, self._turned_in = self.page + 1, cell
+            self.page, self._last_break_cell = self.page + 1, cell
 
     def _text(self, run: Element) -> str:
         if _value(self._property(run, "r", "vanish"), default="on") in ("on", "1", "true"):
@@ -114,7 +114,7 @@ class _Reader:
             if name == "t":
                 parts.append(child.text or "")
             elif name == "lastRenderedPageBreak":
-                self._turn_page(run)
+                self._count_page_break(run)
             elif name == "br" and _value(child, "type") in ("page", "column"):
                 parts.append(" ")
             elif name in ("footnoteReference", "endnoteReference"):
@@ -132,12 +132,12 @@ class _Reader:
             return " " * (text != text.strip())
         return text
 
-    def _kind(self, paragraph: Element, usual: BlockKind) -> BlockKind:
+    def _kind(self, paragraph: Element, default: BlockKind) -> BlockKind:
         style = self._styles.get(_value(paragraph.find("{*}pPr/{*}pStyle")))
         name = (style is not None and _value(style.find("{*}name"))) or ""
-        if usual is not BlockKind.PROSE:
-            return usual
-        # A table of one cell is only a frame.
+        if default is not BlockKind.PROSE:
+            return default
+        # A row with one cell is only a border around ordinary text.
         row = next(paragraph.iterancestors("{*}tr"), None)
         if row is not None and len(row.findall("{*}tc")) > 1:
             return BlockKind.TABLE
@@ -145,7 +145,7 @@ class _Reader:
         is_sentence = "".join(paragraph.itertext()).rstrip().endswith((".", ";"))
         if (_HEADING_STYLE.match(name) or level not in (None, "9")) and not is_sentence:
             return BlockKind.HEADING
-        return BlockKind.CODE if _CODE_STYLE.search(name) else usual
+        return BlockKind.CODE if _CODE_STYLE.search(name) else default
 
     def _property(self, element: Element, level: str, name: str) -> Element | None:
         """Return a property of a run (`r`) or paragraph (`p`): its own, or else its style's."""

@@ -55,7 +55,7 @@ class Destination:
         return self.path is None and sys.stdout.isatty()
 
     def check(self, texts: TextCollection) -> None:
-        """Refuse texts that do not fit, or that would be written over."""
+        """Refuse more texts than the format holds, and an output that would overwrite an input."""
         if self.format is Format.TIMEML and not self.is_folder and texts.count != 1:
             raise OptionError(
                 f"a TimeML file holds one text, not {texts.count:,}", "give a folder as {out}"
@@ -93,7 +93,7 @@ def destination(out: StrPath, format: Format | None, report: Report) -> Destinat
     format = format or report.default_format
     if format not in report.formats:
         raise OptionError(
-            f"the format {format} is no table, and these results are a row for each {report.per}",
+            f"the format {format} is not a table, but these results have a row per {report.per}",
             "write a table, or use annotate with no {per}",
         )
     if format in _BINARY and path is None:

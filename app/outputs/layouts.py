@@ -66,9 +66,9 @@ class Report:
 def result_table(
     results: Iterable[TextResult], texts: TextCollection, report: Report
 ) -> tuple[list[str], Iterator[list[object]]]:
-    """Return a table's columns, the input's and then the results', and a row or more a text."""
+    """Return a table's column names (the input's, then the results') and its rows."""
     kept, added = table_columns(texts, report)
-    own = beside([texts.columns[index] for index in kept], added)
+    own = without_clashes([texts.columns[index] for index in kept], added)
     for index, name in zip(kept, own, strict=True):
         if name != texts.columns[index]:
             log.info("The input's column %r is kept as %r", texts.columns[index], name)
@@ -90,8 +90,8 @@ def table_columns(texts: TextCollection, report: Report) -> tuple[list[int], dic
     every = range(len(texts.columns))
     if report.per == "text":
         return list(every), report.columns
-    # A long text on each of its rows would make the table grow as the square of its length.
-    return sorted({*every} - texts.places_of("text")), {"text_id": str} | report.columns
+    # Repeating a long text on each of its rows would make the table's size quadratic.
+    return sorted({*every} - texts.column_indexes("text")), {"text_id": str} | report.columns
 
 
 def as_objects(
@@ -100,12 +100,12 @@ def as_objects(
     """Yield what JSON Lines holds: a table's rows or, for whole texts, their nested records."""
     if report.blank_record is None:
         columns, rows = result_table(results, texts, report)
-        names = distinct(columns)
+        names = unique_names(columns)
         yield from (dict(zip(names, row, strict=True)) for row in rows)
         return
     fields = [*report.blank_record(Document("", "")), "error"]
-    names = distinct(beside(texts.columns, fields))
-    kept = texts.places_beside_records()
+    names = unique_names(without_clashes(texts.columns, fields))
+    kept = texts.extra_record_columns()
     for result in results:
         record = result.record
         if result.error:
@@ -113,8 +113,8 @@ def as_objects(
         yield record | {names[index]: result.text.cells[index] for index in kept}
 
 
-def beside(columns: Sequence[str], added: Collection[str]) -> list[str]:
-    """Put `input_` before those of the input's columns that have the names of results."""
+def without_clashes(columns: Sequence[str], added: Collection[str]) -> list[str]:
+    """Prefix `input_` to each input column whose name clashes with an added column's."""
     taken = {*columns, *added}
 
     def free(name: str) -> str:
@@ -125,7 +125,7 @@ def beside(columns: Sequence[str], added: Collection[str]) -> list[str]:
     return [free(name) if name in added else name for name in columns]
 
 
-def distinct(columns: Sequence[str]) -> list[str]:
+def unique_names(columns: Sequence[str]) -> list[str]:
     """Number the columns that repeat a name, for the formats that cannot hold a name twice."""
     names: list[str] = []
     for column in columns:

@@ -19,22 +19,22 @@ _PANELS_IN_A_ROW = 4
 
 
 def draw_periods(path: Path, tally: Tally, period: str, starts: list[date], found: Shares) -> None:
-    """Draw the shares over time, above each period's size. `found` may have further rows."""
+    """Draw the shares over time, above each period's size. An undated last row is ignored."""
     labels, shown = len(tally.colours), slice(len(starts))
     with _figure(path, tally, f" by {period}", 1.8 + 1.3 * labels) as figure:
         *panels, sizes = figure.subplots(labels + 1, sharex=True, height_ratios=[2] * labels + [1])
         # Matplotlib counts days from 1970.
         days = np.array([(start - date(1970, 1, 1)).days for start in starts])
         for column, (label, colour) in enumerate(tally.colours.items()):
-            share, reach = _with_reach(found, column)
+            share, errors = _with_error_bars(found, column)
             axes = panels[column]
             axes.plot(days, share[shown], color=colour, alpha=0.3)
-            axes.errorbar(days, share[shown], reach[:, shown], fmt="o", color=colour, markersize=3)
+            axes.errorbar(days, share[shown], errors[:, shown], fmt="o", color=colour, markersize=3)
             axes.set(ylabel=label, ylim=(0, None))
             axes.yaxis.set_major_formatter(_as_percentage)
         width = np.diff(days).min() if len(days) > 1 else 1
         sizes.bar(days, found.sizes[shown], 0.8 * width, color="0.4")
-        # Narrower, the axis would count hours.
+        # On a narrower axis, the ticks would be hours.
         sizes.set(ylabel=tally.unit, xlim=(days[0] - max(width, 3), days[-1] + max(width, 3)))
         sizes.yaxis.set_major_locator(ticker.MaxNLocator(2, integer=True))
         locator = dates.AutoDateLocator(minticks=4)  # type: ignore[no-untyped-call]
@@ -50,9 +50,9 @@ def draw_groups(path: Path, tally: Tally, by: str, names: Sequence[str], found: 
     with _figure(path, tally, by, 0.8 + rows * (0.9 + 0.26 * len(names))) as figure:
         panels = figure.subplots(rows, -(-labels // rows), sharey=True, squeeze=False).ravel()
         for column, (label, colour) in enumerate(tally.colours.items()):
-            share, reach = _with_reach(found, column)
+            share, errors = _with_error_bars(found, column)
             axes = panels[column]
-            axes.errorbar(share, places, xerr=reach, fmt="o", color=colour, capsize=2)
+            axes.errorbar(share, places, xerr=errors, fmt="o", color=colour, capsize=2)
             axes.set(title=label, xlim=(0, None))
             axes.xaxis.set_major_locator(ticker.MaxNLocator(4))
             axes.xaxis.set_major_formatter(_as_percentage)
@@ -68,7 +68,7 @@ def _as_percentage(share: float, _: int) -> str:
     return f"{100 * share:g}%"
 
 
-def _with_reach(found: Shares, column: int) -> tuple[Floats, Floats]:
+def _with_error_bars(found: Shares, column: int) -> tuple[Floats, Floats]:
     """Return a label's shares, and how far their intervals reach below and above them."""
     share = found.shares[:, column]
     return share, np.abs([found.low[:, column] - share, found.high[:, column] - share])

@@ -48,16 +48,14 @@ def shares_by_group(
         without = (count[groups] - counts) / (size[groups] - own)
         squares = (without - share[groups]) ** 2
         variance = by_group(squares) * (texts - 1) / texts
-        # A variance that comes from few of the texts is itself unsure (Satterthwaite).
+        # Satterthwaite's degrees of freedom, which are few if a few texts dominate the variance.
         freedom = 2 / (by_group(squares**2) / by_group(squares) ** 2 - 1 / texts)
         # The number of texts of equal length that would weigh as these do (Kish).
         even_texts = size**2 / by_group(own.astype(float) ** 2)
-        z, t = (
-            special.ndtri(_QUANTILE),
-            special.stdtrit(np.fmin(abs(freedom), texts - 1), _QUANTILE),
-        )
+        z = special.ndtri(_QUANTILE)
+        t = special.stdtrit(np.fmin(abs(freedom), texts - 1), _QUANTILE)
         effective = share * (1 - share) / variance * (z / t) ** 2
-        # At worst each text is all of one label. That is also assumed where nothing shows more.
+        # The floor is the worst case, each text all of one label. It also replaces a NaN.
         effective = np.fmin(np.fmax(effective, even_texts), size)
     hits, misses = share * effective, (1 - share) * effective
     low = np.where(count, special.betaincinv(hits, misses + 1, 1 - _QUANTILE), share)

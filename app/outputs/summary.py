@@ -17,7 +17,7 @@ from tempocut.files.tables.table import Wanted
 from tempocut.inputs.collection import TextCollection
 from tempocut.options import TextOptions
 from tempocut.outputs.destination import protect_inputs, table_format
-from tempocut.outputs.layouts import Tally, TextResult, beside
+from tempocut.outputs.layouts import Tally, TextResult, without_clashes
 from tempocut.outputs.shares import Shares, shares_by_group
 from tempocut.outputs.writers import write_table
 
@@ -26,7 +26,7 @@ _MOST_GROUPS_DRAWN = 30
 _MOST_PERIODS = 80
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _ALL, _EMPTY, _UNDATED = "all texts", "(empty)", "(no date)"
-# Each period's usual length in days, the first day of the one that holds a day, and its name.
+# For each period: its length in days, a function from a day to its start, and one that names it.
 _PERIODS: dict[str, tuple[int, Callable[[date], date], Callable[[date], str]]] = {
     "day": (1, lambda day: day, date.isoformat),
     "week": (7, lambda day: day - timedelta(day.weekday()), "{:%G-W%V}".format),
@@ -76,7 +76,7 @@ class Summary:
         if not (by := self._by):
             return None, None
         if found := Wanted({by: [by]}, {}).locate(texts.columns):
-            return None if found[by] in texts.places_of("date") else found[by], None
+            return None if found[by] in texts.column_indexes("date") else found[by], None
         if by.lower() in (*_PERIODS, "date"):
             return None, by.lower() if by.lower() in _PERIODS else None
         raise InputError(
@@ -124,7 +124,7 @@ class Summary:
         columns: dict[str, type] = dict.fromkeys(sizes, int)
         columns |= {"label": str, "count": int, "share": float, "low": float, "high": float}
         with atomic_path(path) as draft:
-            header = [*beside([group], columns), *columns]
+            header = [*without_clashes([group], columns), *columns]
             write_table(draft, table_format(path), header, rows(), [str, *columns.values()])
 
     def _draw(self, path: Path) -> None:
@@ -150,7 +150,7 @@ class Summary:
         return shares_by_group(np.array(group_of_key, np.intp)[rows[:, 0]], rows[:, 1], rows[:, 2:])
 
     def _by_cell(self, most: int) -> tuple[list[str], Shares]:
-        """Keep the largest groups apart, in order of size or, if they are numbers, of value."""
+        """Return the `most` largest groups, by size or numeric value, and pool the rest as one."""
         texts = np.bincount(self._rows()[:, 0]).tolist()
         names = sorted(self._keys, key=lambda name: (-texts[self._keys[name]], name))[:most]
         if all(_NUMBER.fullmatch(name) or name == _EMPTY for name in names):
@@ -161,7 +161,7 @@ class Summary:
         return names, self._shares([numbers.get(key, most) for key in self._keys])
 
     def _by_period(self) -> tuple[str, list[date | None], Shares]:
-        """Group by the shortest period of which there are not too many. The undated come last."""
+        """Group by period, by default the shortest that gives few groups. Undated texts go last."""
         days = {key: date.fromisoformat(key) for key in self._keys if key}
         span = (max(days.values()) - min(days.values())).days if days else 0
         fitting = (name for name, (length, *_) in _PERIODS.items() if span < length * _MOST_PERIODS)

@@ -30,13 +30,13 @@ _MARK_FIELDS = {Per.TIME: TIME_FIELDS, Per.RANGE: RANGE_FIELDS, Per.EVENT: EVENT
 _DATING_WORD = re.compile(
     r"\b(?:after|at|before|by|due|during|from|in|on|than|until|within) (?:the )?$", re.IGNORECASE
 )
-_NUMBERS: dict[str, type] = {"start": int, "end": int, "confidence": float}
+_NUMERIC_FIELDS: dict[str, type] = {"start": int, "end": int, "confidence": float}
 
 
 def annotation_report(per: Per, *, only_times: bool) -> Report:
     """Return the report of `annotate`: whole records, or a row for each of their parts."""
     if per is not Per.TEXT:
-        return Report(per, *_parts(per), _tally(per), Format.JSONL)
+        return Report(per, *_columns_and_rows(per), _tally(per), Format.JSONL)
     fields = ["time_values", "times", "ranges"]
     if not only_times:
         fields = ["orientation", "time_values", "times", "events", "links", "sentences", "ranges"]
@@ -66,12 +66,12 @@ def orientation_report(per: Per) -> Report:
             label = Label(part["orientation"])
             yield orientation_line(text, label, part["scores"][label])
 
-    columns, rows = _parts(per) if per is Per.SENTENCE else (_SCORES, _whole_text)
+    columns, rows = _columns_and_rows(per)
     return Report(per, columns, rows, _tally(per), Format.CSV, (*TABLES, Format.TEXT), lines)
 
 
 def _tally(per: Per) -> Tally:
-    """Count the rows' orientations. Ranges, events and links have none, so their texts count."""
+    """Count the rows' orientations. For ranges, events and links, count the texts' instead."""
 
     def count(record: Record) -> tuple[int, Counter[str]]:
         counts = Counter(part["orientation"] for part in _oriented_parts(per, record))
@@ -93,18 +93,20 @@ def _annotated_lines(result: TextResult) -> list[object]:
     return [to_terminal(result.document), ""]
 
 
-def _parts(per: Per) -> tuple[dict[str, type], Rows]:
+def _columns_and_rows(per: Per) -> tuple[dict[str, type], Rows]:
+    if per is Per.TEXT:
+        return _SCORES, lambda result: [_score_cells(result.record)]
     if per is Per.LINK:
-        return _named(per, _LINK_FIELDS), _links
+        return _columns(per, _LINK_FIELDS), _links
     if per is Per.SENTENCE:
-        return _named(per, ("start", "end", "text")) | _SCORES, _sentences
+        return _columns(per, ("start", "end", "text")) | _SCORES, _sentences
     event: dict[str, type] = {} if per is Per.EVENT else {"event_text": str}
-    columns = _named(per, _MARK_FIELDS[per]) | {"sentence_text": str, **event, "page": int}
+    columns = _columns(per, _MARK_FIELDS[per]) | {"sentence_text": str, **event, "page": int}
     return columns, partial(_marks, per)
 
 
-def _named(kind: str, fields: Iterable[str]) -> dict[str, type]:
-    return {f"{kind}_{field}": _NUMBERS.get(field, str) for field in fields}
+def _columns(kind: str, fields: Iterable[str]) -> dict[str, type]:
+    return {f"{kind}_{field}": _NUMERIC_FIELDS.get(field, str) for field in fields}
 
 
 def _marks(per: Per, result: TextResult) -> Iterator[list[object]]:
@@ -131,7 +133,7 @@ def _sentence_around(mark: Record, sentences: list[tuple[int, int]]) -> slice:
 def _events_of_times(
     record: Record, text: str, sentences: list[tuple[int, int]]
 ) -> dict[str | None, str]:
-    """Map each time's id to the words of its event: the most surely linked, else the nearest."""
+    """Map each time's id to the words of its event: the most confident link, else a neighbour."""
     events = record.get("events", ())
     words = {event["id"]: event["text"] for event in events}
     found = {
@@ -169,12 +171,8 @@ def _links(result: TextResult) -> Iterator[list[object]]:
 def _sentences(result: TextResult) -> Iterator[list[object]]:
     for sentence in _oriented_parts(Per.SENTENCE, result.record):
         start, end = sentence["start"], sentence["end"]
-        yield [start, end, result.text.text[start:end], *_scored(sentence)]
+        yield [start, end, result.text.text[start:end], *_score_cells(sentence)]
 
 
-def _whole_text(result: TextResult) -> list[list[object]]:
-    return [_scored(result.record)]
-
-
-def _scored(record: Record) -> list[object]:
+def _score_cells(record: Record) -> list[object]:
     return [record["orientation"], *(record["scores"][label] for label in LABELS)]

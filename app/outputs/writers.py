@@ -23,9 +23,9 @@ from tempocut.outputs.layouts import (
     Report,
     TextResult,
     as_objects,
-    distinct,
     result_table,
     table_columns,
+    unique_names,
 )
 from tempocut.timeml.annotations import Document
 from tempocut.timeml.formats.tml import to_timeml
@@ -41,7 +41,7 @@ def write_results(
     target: Destination,
     drafts: Path | None,
 ) -> None:
-    """Write to the destination: if a folder for `drafts` is given, only once it is whole."""
+    """Write the results. With a `drafts` folder, write there and then move them into place."""
     path = target.path
     if path is None or drafts is None:
         _write(path, target.format, results, texts, report)
@@ -96,7 +96,7 @@ def write_table(
     if path and format is Format.PARQUET:
         from tempocut.files.tables.parquet import write_parquet
 
-        write_parquet(path, distinct(columns), types, rows)
+        write_parquet(path, unique_names(columns), types, rows)
     elif path and format is Format.XLSX:
         from tempocut.files.tables.workbook_writer import write_workbook
 
@@ -104,25 +104,25 @@ def write_table(
     else:
         with _text_stream(path) as out:
             if format is Format.JSONL:
-                names = distinct(columns)
+                names = unique_names(columns)
                 out.writelines(json_line(dict(zip(names, row, strict=True))) for row in rows)
             else:
                 write_delimited(out, chain([columns], rows), "\t" if format is Format.TSV else ",")
 
 
 def _input_types(texts: TextCollection) -> Sequence[object]:
-    """Return Parquet's types for the input's columns: those stored, or those that fit."""
-    from tempocut.files.tables.parquet import fitting_types, stored_types
+    """Return Parquet's types for the input's columns: as stored, or else inferred."""
+    from tempocut.files.tables.parquet import inferred_types, stored_types
 
     stored = stored_types([source.path for source in texts.sources])
-    return stored or fitting_types((text.cells for text in texts), len(texts.columns))
+    return stored or inferred_types((text.cells for text in texts), len(texts.columns))
 
 
 def _page(results: Iterable[TextResult], texts: TextCollection) -> Iterable[str]:
     from tempocut.timeml.formats.page import PageText, to_page
 
-    shown = {at for role in ("id", "date", "text") for at in texts.places_of(role)}
-    others = {name: at for at, name in enumerate(distinct(texts.columns)) if at not in shown}
+    shown = {at for role in ("id", "date", "text") for at in texts.column_indexes(role)}
+    others = {name: at for at, name in enumerate(unique_names(texts.columns)) if at not in shown}
     return to_page(
         PageText(
             result.document,

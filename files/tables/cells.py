@@ -1,4 +1,4 @@
-"""Cells as text, and as text that no spreadsheet runs."""
+"""Cells as text, and escaping them so that a spreadsheet does not run them as formulas."""
 
 import csv
 import datetime
@@ -12,7 +12,7 @@ _HARMLESS = re.compile(r"\s*[+-](\d[\d.,]*|[.,]\d+)([eE][+-]?\d+)?%?\s*|[+-]")
 
 
 def cell_text(cell: object) -> str:
-    """Spell a cell of any type: nothing for None, ISO 8601 for dates, JSON for the nested."""
+    """Return a cell as text: empty for None, ISO 8601 for dates, JSON for nested values."""
     if isinstance(cell, str):
         return cell
     if cell is None:
@@ -27,7 +27,7 @@ def cell_text(cell: object) -> str:
 
 
 def safe_cell(cell: object) -> str:
-    """Spell a cell, behind an apostrophe if a spreadsheet would take it for a formula."""
+    """Return a cell's text, after an apostrophe if a spreadsheet would take it for a formula."""
     text = cell_text(cell)
     return "'" + text if _FORMULA.match(text) and not _HARMLESS.fullmatch(text) else text
 

@@ -17,9 +17,9 @@ from tempocut.files.tables.table import (
     Record,
     Table,
     Wanted,
+    fake_header,
     filled,
     grid_table,
-    headless,
     is_comment,
     likeliest_header,
 )
@@ -43,13 +43,13 @@ def read_delimited(
             header = Record(header.number, [str(cell).strip(' "') for cell in header.cells])
         reader = replace(reader, width=len(header.cells), spaced=spaced)
         return grid_table(path, header, positions, reader.fitted_records, "line")
-    reader = max(readers, key=_Dialect.split_rows_at_top)
+    reader = max(readers, key=_Dialect.count_split_rows)
     first = likeliest_header(reader.records())
     if not without_header or len(first) < len(wanted.required) or not first:
         raise wanted.missing_from(path, first)
     reader = replace(reader, width=len(first))
     return grid_table(
-        path, *headless(without_header), lambda: dropwhile(is_comment, reader.records()), "line"
+        path, *fake_header(without_header), lambda: dropwhile(is_comment, reader.records()), "line"
     )
 
 
@@ -65,11 +65,11 @@ class _Dialect:
     # A table is read several times, and the warning is given once.
     warned_lines: set[int] = field(default_factory=set)
 
-    def split_rows_at_top(self) -> int:
+    def count_split_rows(self) -> int:
         return sum(len(row.cells) > 1 for row in islice(self.records(), ROWS_SEARCHED_FOR_HEADER))
 
     def fitted_records(self) -> Iterator[Record]:
-        """Yield records of at most `width` cells, the last of which takes any beyond it."""
+        """Yield records of at most `width` cells. Any extra cells are joined into the last one."""
         width = self.width
         for record in self.records():
             if len(record.cells) <= width or not filled(record.cells[width:]):
@@ -88,11 +88,11 @@ class _Dialect:
         with open_text(self.path, self.encoding) as file:
             lines = lines_of(file, self.path)
             taken: list[str] = []
-            returned: deque[str] = deque()
+            pushed_back: deque[str] = deque()
             number = 1
 
             def take() -> str:
-                line = returned.popleft() if returned else next(lines, "")
+                line = pushed_back.popleft() if pushed_back else next(lines, "")
                 if len(line) > _MOST_SEPARATORS and line.count(self.separator) > _MOST_SEPARATORS:
                     raise InputError(
                         f"{shown(self.path)} has a line with over {_MOST_SEPARATORS:,} of "
@@ -104,13 +104,13 @@ class _Dialect:
                     taken.append(line)
                 return line
 
-            while line := returned.popleft() if returned else next(lines, ""):
+            while line := pushed_back.popleft() if pushed_back else next(lines, ""):
                 if '"' not in line and not self.spaced and len(line) <= _MOST_SEPARATORS:
                     plain = line.rstrip("\r\n")
                     yield Record(number, plain.split(self.separator) if plain else [])
                     number += 1
                     continue
-                returned.appendleft(line)
+                pushed_back.appendleft(line)
                 taken.clear()
                 reader = csv.reader(
                     iter(take, ""),
@@ -128,13 +128,13 @@ class _Dialect:
                     cells = None
                 if cells is None:
                     cells = taken[0].rstrip("\r\n").split(self.separator)
-                    returned.extendleft(reversed(taken[1:]))
+                    pushed_back.extendleft(reversed(taken[1:]))
                     del taken[1:]
                 yield Record(number, cells)
                 number += len(taken)
 
     def _are_rows(self, lines: list[str], number: int, cells: list[str] | None) -> bool:
-        """Say whether lines that a quotation mark joins are rows. In valid CSV they never are."""
+        """Say whether lines read as one quoted cell are really rows, joined by a stray quote."""
         if cells is not None:
             widths = {line.count(self.separator) + 1 for line in lines if line.strip()}
             # Many programs write TSV with no quoting at all.

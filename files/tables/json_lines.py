@@ -56,8 +56,8 @@ def json_line(row: Mapping[str, object]) -> str:
     return line + "\n"
 
 
-def _whole_characters(value: object, source: str) -> object:
-    """A post cut short can end in half an emoji, which no file can hold."""
+def _without_lone_surrogates(value: object, source: str) -> object:
+    """Replace lone surrogates, as in a post cut off mid-emoji, since UTF-8 cannot encode them."""
     if "\\ud" not in source and "\\uD" not in source:
         return value
     units = json.dumps(value, ensure_ascii=False).encode("utf-16", "surrogatepass")
@@ -69,7 +69,7 @@ def _lines(path: Path, encoding: str | None) -> Iterator[tuple[int, object]]:
         for number, line in enumerate(lines_of(file, path), 1):
             if line.strip() and not line.startswith(("#", "//", "```")):
                 try:
-                    value = _whole_characters(_LENIENT.decode(line), line)
+                    value = _without_lone_surrogates(_LENIENT.decode(line), line)
                 except (ValueError, RecursionError):
                     value = None
                 yield number, value
@@ -93,5 +93,5 @@ def _items(path: Path, encoding: str | None) -> Iterator[tuple[int, object]]:
                     ) from error
                 text, at = text[at:] + more, 0
                 continue
-            yield number, _whole_characters(value, text[at:end])
+            yield number, _without_lone_surrogates(value, text[at:end])
             at, number = end, number + 1

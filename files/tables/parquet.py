@@ -60,7 +60,7 @@ def stored_types(paths: Sequence[Path]) -> list[pyarrow.DataType] | None:
     return list(first.types) if all(first.equals(other) for other in others) else None
 
 
-def fitting_types(rows: Iterable[Sequence[object]], width: int) -> list[pyarrow.DataType]:
+def inferred_types(rows: Iterable[Sequence[object]], width: int) -> list[pyarrow.DataType]:
     """Return for each column the type that holds all its cells exactly, or else text."""
     kinds: list[set[type]] = [set() for _ in range(width)]
     largest = [0] * width
@@ -102,10 +102,10 @@ def _characters(row: Sequence[object]) -> int:
 
 def _array(cells: Sequence[object], kind: pyarrow.DataType) -> pyarrow.Array:
     # Plain dates and nanoseconds become timestamps only by way of text.
-    spelt = pyarrow.types.is_timestamp(kind) and not all(
+    via_text = pyarrow.types.is_timestamp(kind) and not all(
         isinstance(cell, datetime.datetime | None) for cell in cells
     )
-    if spelt or pyarrow.types.is_string(kind):
+    if via_text or pyarrow.types.is_string(kind):
         texts = [None if cell is None else cell_text(cell) for cell in cells]
         return pyarrow.array(texts, pyarrow.string()).cast(kind)
     return pyarrow.array(cells, kind)

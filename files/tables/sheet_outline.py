@@ -1,4 +1,4 @@
-"""What calamine does not tell of a sheet: how far it reaches, and OpenDocument's merged cells."""
+"""What calamine cannot report: a sheet's size before loading, and OpenDocument's merged cells."""
 
 import re
 import zipfile
@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 _CELL = re.compile(rb"""<(?:\w+:)?c\s[^>]*?\br=["']([A-Z]{1,3})(\d{1,8})""")
 _MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,8}):[A-Z]+(\d{1,8})""")
 _CHUNK_BYTES = 1 << 22
-# An empty cell takes 32 bytes.
+# Calamine uses 32 bytes for each empty cell.
 _MOST_EMPTY_CELLS = 2_000_000
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 

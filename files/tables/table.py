@@ -16,7 +16,7 @@ from tempocut.files.tables.cells import cell_text
 ROWS_SEARCHED_FOR_HEADER = 50
 
 _MOST_COLUMNS = 16_384
-# A number, a date or a sentence is no name for a column.
+# A number, a date or a sentence cannot be a column's name.
 _VALUE = re.compile(r"[\d\s.,:/+-]+|.*[.!]")
 
 
@@ -55,7 +55,7 @@ class Table:
     positions: dict[str, int]
     records: Callable[[], Iterable[Record]]
     unit: str = "row"
-    # A workbook's sheet, if it is not the one that is read unasked.
+    # A workbook's sheet, if it is not the one that would be read by default.
     chosen_sheet: str | None = None
 
     def __iter__(self) -> Iterator[TableRow]:
@@ -76,29 +76,26 @@ class Wanted:
     def locate(self, header: Sequence[object]) -> dict[str, int] | None:
         """Return where the wanted columns are, or None if a required one is missing."""
         written = [cell_text(cell) for cell in header]
-        loose = [_loosely(name) for name in written]
+        loose = [_normalised(name) for name in written]
         positions = {}
         for column, names in {**self.required, **self.optional}.items():
             for name in names:
-                if name in written or _loosely(name) in loose:
-                    exact = name in written
-                    positions[column] = (
-                        written.index(name) if exact else loose.index(_loosely(name))
-                    )
+                if (key := _normalised(name)) in loose:
+                    positions[column] = written.index(name) if name in written else loose.index(key)
                     break
         return positions if positions.keys() >= self.required.keys() else None
 
     def find_header(self, records: Iterable[Record]) -> tuple[Record, dict[str, int]] | None:
         """Return the header with its wanted columns, passing over titles and notes above it."""
         top = (row for row in islice(records, ROWS_SEARCHED_FOR_HEADER) if filled(row.cells))
-        above: list[_Outline] = []
+        above: list[_SkippedRow] = []
         for record, following in pairwise(chain(top, [Record(sys.maxsize, [])])):
             positions = self.locate(record.cells[:_MOST_COLUMNS])
             if positions and (len(positions) > 1 or _heads_a_table(record, above, following)):
                 return record, positions
             if not is_comment(record):
                 is_prose = " " in cell_text(record.cells[0]).strip()
-                above.append(_Outline(record.number, filled(record.cells), is_prose))
+                above.append(_SkippedRow(record.number, filled(record.cells), is_prose))
         return None
 
     def missing_from(self, path: Path, header: Sequence[object]) -> InputError:
@@ -118,7 +115,7 @@ class Wanted:
         )
 
 
-class _Outline(NamedTuple):
+class _SkippedRow(NamedTuple):
     """What the search for a header remembers of a row that it has passed."""
 
     number: int
@@ -126,8 +123,8 @@ class _Outline(NamedTuple):
     is_prose: bool
 
 
-def _heads_a_table(record: Record, above: Sequence[_Outline], following: Record) -> bool:
-    """Tell a header under titles from a row of another table in which a wanted name is a value."""
+def _heads_a_table(record: Record, above: Sequence[_SkippedRow], following: Record) -> bool:
+    """Say whether a row is a header below titles, not a data row that contains a column's name."""
     if not above:
         return True
     is_set_apart = record.number - above[-1].number > following.number - record.number
@@ -177,8 +174,8 @@ def grid_table(
     return Table(path, [names[index] for index in kept], moved, rows, unit)
 
 
-def headless(columns: Sequence[str], margin: int = 0) -> tuple[Record, dict[str, int]]:
-    """Stand in for the header of a file that has none, after so many empty columns."""
+def fake_header(columns: Sequence[str], margin: int = 0) -> tuple[Record, dict[str, int]]:
+    """Make up a header for a file that has none, starting after `margin` empty columns."""
     positions = {column: index for index, column in enumerate(columns, margin)}
     return Record(0, [*[None] * margin, *columns]), positions
 
@@ -204,6 +201,6 @@ def is_comment(record: Record) -> bool:
     return bool(record.cells) and cell_text(record.cells[0]).startswith("#")
 
 
-def _loosely(name: str) -> str:
+def _normalised(name: str) -> str:
     folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(filter(str.isalnum, folded)) or folded

@@ -17,16 +17,16 @@ from tempocut.files.tables.table import (
     Record,
     Table,
     Wanted,
+    fake_header,
     filled,
     grid_table,
-    headless,
     likeliest_header,
 )
 
 
 @dataclass(frozen=True)
 class _Sheet:
-    """A sheet's rows that hold something. Their cells start at its first column, A."""
+    """A sheet's non-empty rows. Their cells start at column A."""
 
     name: str
     rows: Callable[[], Iterator[tuple[int, list[object]]]]
@@ -77,39 +77,39 @@ def _read_sheet(
     chosen = [name for name in names if asked is None or name.casefold() == asked.casefold()]
     if not chosen:
         raise InputError(f"{path} has no sheet {asked!r}; choose from {', '.join(names)}")
-    sheets, faults = _open_sheets(path, book, chosen)
+    sheets, errors = _open_sheets(path, book, chosen)
     found = [(sheet, hit) for sheet in sheets if (hit := wanted.find_header(sheet.records()))]
-    if others := [sheet.name for sheet, _ in found[1:]] + list(faults) * bool(found):
+    if others := [sheet.name for sheet, _ in found[1:]] + list(errors) * bool(found):
         read = found[0][0].name
         log.warning("%s: reading sheet %r, and not %s", path, read, ", ".join(map(repr, others)))
     if not found:
-        if faults:
-            raise next(iter(faults.values()))
+        if errors:
+            raise next(iter(errors.values()))
         tops = [(sheet, likeliest_header(sheet.records())) for sheet in sheets]
         sheet, top = max(tops, key=lambda pair: filled(pair[1]))
         if not without_header or filled(top) < len(wanted.required):
             raise wanted.missing_from(path, top)
         margin = next(index for index, cell in enumerate(top) if filled([cell]))
-        found = [(sheet, headless(without_header, margin))]
+        found = [(sheet, fake_header(without_header, margin))]
     sheet, (header, positions) = found[0]
     header = header._replace(cells=[*header.cells, *[None] * (sheet.width - len(header.cells))])
     table = grid_table(path, header, positions, sheet.records, "row")
     earlier, _ = _open_sheets(path, book, names[: names.index(sheet.name)] if asked else [])
-    is_usual = not any(wanted.find_header(other.records()) for other in earlier)
-    return table if is_usual else replace(table, chosen_sheet=sheet.name)
+    is_default = not any(wanted.find_header(other.records()) for other in earlier)
+    return table if is_default else replace(table, chosen_sheet=sheet.name)
 
 
 def _open_sheets(
     path: Path, book: CalamineWorkbook, names: Sequence[str]
 ) -> tuple[list[_Sheet], dict[str, CalamineError]]:
-    """Return the sheets that can be read, and the faults of the others, which may not be needed."""
-    sheets, faults = [], {}
+    """Return the sheets that can be read, and the errors of the others, which may be unused."""
+    sheets, errors = [], {}
     for name in names:
         try:
             sheets.append(_open_sheet(path, book, name))
         except CalamineError as error:
-            faults[name] = error
-    return sheets, faults
+            errors[name] = error
+    return sheets, errors
 
 
 def _open_sheet(path: Path, book: CalamineWorkbook, name: str) -> _Sheet:
@@ -121,10 +121,10 @@ def _open_sheet(path: Path, book: CalamineWorkbook, name: str) -> _Sheet:
     if merges is None:
         ranges = sheet.merged_cell_ranges
         merges = [Merge(top + 1, bottom + 1, left) for (top, left), (bottom, _) in ranges]
-    return _Sheet(name, partial(_held_rows, sheet), sheet.end[1] + 1 if sheet.end else 0, merges)
+    return _Sheet(name, partial(_loaded_rows, sheet), sheet.end[1] + 1 if sheet.end else 0, merges)
 
 
-def _held_rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[object]]]:
+def _loaded_rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[object]]]:
     if sheet.end:
         for number, row in enumerate(sheet.iter_rows(preserve_errors=True, empty_as_none=True), 1):
             if filled(row):
@@ -145,7 +145,7 @@ def _streamed_rows(path: Path, name: str) -> Iterator[tuple[int, list[object]]]:
 def _cell(cell: object) -> object:
     if isinstance(cell, CellError):
         return cell.value
-    # A workbook has one type for all numbers, and one for days and moments.
+    # A workbook has one type for all numbers, and one for dates with or without a time.
     if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**63:
         return int(cell)
     if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():

@@ -27,7 +27,7 @@ _DATE_FORMATS = {
 
 def write_workbook(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Write a sheet a row at a time. Text is stored as text, so none of it is a formula."""
-    # A zip that fails half way to the disk fails again, with a traceback, as it is collected.
+    # Zip in memory: after a failed disk write, a zip prints a traceback when garbage-collected.
     packed = io.BytesIO()
     try:
         _write_sheet(packed, path.parent, columns, rows)
@@ -52,9 +52,9 @@ def _write_sheet(
             for index, cell in enumerate(row):
                 if cell is None:
                     continue
-                if type(cell) in formats and _is_a_sheets_date(cell):
+                if type(cell) in formats and _fits_excel_date(cell):
                     refused = sheet.write_datetime(number, index, cell, formats[type(cell)])
-                elif _is_a_sheets_number(cell):
+                elif _fits_excel_number(cell):
                     refused = sheet.write(number, index, cell)
                 elif (text := cell_text(cell)).startswith("<r>") and text.endswith("</r>"):
                     # xlsxwriter would take this for its own markup, and not escape it.
@@ -68,12 +68,12 @@ def _write_sheet(
                     )
 
 
-def _is_a_sheets_date(cell: object) -> bool:
+def _fits_excel_date(cell: object) -> bool:
     too_early = isinstance(cell, datetime.date) and cell.year <= 1900
     return not too_early and getattr(cell, "tzinfo", None) is None
 
 
-def _is_a_sheets_number(cell: object) -> bool:
+def _fits_excel_number(cell: object) -> bool:
     if isinstance(cell, int):
         return abs(cell) <= _LARGEST_EXACT_INTEGER
     return isinstance(cell, float) and math.isfinite(cell)

@@ -132,7 +132,7 @@ class _OldText:
 
     def __init__(self, text: StoredText, sense_keys: Mapping[str, Sequence[str]]) -> None:
         self._text = text
-        self._parts = [part for part in text.parts if self._is_in_text(part)]
+        self._parts = [part for part in text.parts if self._is_our_part(part)]
         self._names = {part.element: part.properties.get("id") for part in self._parts}
         self._names[text.element] = DOCUMENT
         # Unless ids were reused, this is the order in which they were made.
@@ -183,8 +183,8 @@ class _OldText:
     def _of(self, label: str) -> list[StoredPart]:
         return [part for part in self._parts if part.label == label]
 
-    def _is_in_text(self, part: StoredPart) -> bool:
-        """Tell tempocut's parts from those that users made, which seldom have all of these."""
+    def _is_our_part(self, part: StoredPart) -> bool:
+        """Say whether tempocut made a part. One made by a user seldom has all these properties."""
         stored = part.properties
         needed = ("number", *_SCORES) if part.label == "Sentence" else ("id", "text")
         is_placed = all(isinstance(stored.get(name), int) for name in ("start", "end"))
@@ -195,7 +195,7 @@ class _OldText:
         return bool(link.type == "TLINK" and is_inside and "confidence" in link.properties)
 
     def _checksums(self, sense_keys: Mapping[str, Sequence[str]]) -> Iterator[str]:
-        """Yield the checksum of the text as it stands, for each order that its links may have."""
+        """Yield the stored text's checksum for each order that its links may have had."""
         stored, names = self._text.properties, self._names
 
         def spans(label: str) -> list[Row]:

@@ -29,7 +29,7 @@ from tempocut.wordnet.wndb.lines import read_data_lines
 _SUSPECT_SHARE = 0.25
 _OFFSET_ID = re.compile(r"\d{8}-[nvar]")
 _QUOTED = re.compile(r'"([^"]*)"')
-# One sense in six has a count in WordNet 3.0. If fewer than this share have, users set them.
+# One sense in six has a count in WordNet 3.0. If at most this share do, users set them.
 _SHARE_OF_EDITED_COUNTS = 0.001
 
 

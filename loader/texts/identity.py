@@ -25,7 +25,7 @@ from tempocut.loader.texts.layout import TextGraph, id_hash, short_hash, text_ha
 from tempocut.loader.texts.sources import KnownSource, SourceRegister
 
 # Marks a document that this release's readers extracted, so that it is not mistaken for 0.2.0's.
-READING = "tempocutReading"
+READER_VERSION = "tempocutReading"
 
 _WORD = re.compile(r"\w+")
 _MOST_COMPARED, _MOST_COPIES, _SHARED_WORDS = 20, 20, 0.5
@@ -34,14 +34,14 @@ _MOST_COMPARED, _MOST_COPIES, _SHARED_WORDS = 20, 20, 0.5
 class SourcedText(NamedTuple):
     """A text with its source, its place there (`line 3`), and whether its id is the user's.
 
-    `is_read_anew` says that release 0.2.0 may have stored it with other words.
+    `reader_changed` says that release 0.2.0 may have extracted different words for it.
     """
 
     graph: TextGraph
     source: str
     place: str
     id_given: bool
-    is_read_anew: bool = False
+    reader_changed: bool = False
 
 
 class Identified(NamedTuple):
@@ -71,14 +71,14 @@ class DocumentFinder:
         self._sources.register(text.source for text in texts)
         graphs = [graph for text in texts if (graph := self._with_hashes(text))]
         self._load_ids({graph.document["tempocutId"] for graph in graphs} - {None})
-        self._load_earlier({text.source for text in texts if text.is_read_anew})
+        self._load_earlier({text.source for text in texts if text.reader_changed})
         hashes = [graph.document["tempocutText"] for graph in graphs]
         rows = self._database.read("find_documents_by_text", hashes=hashes)
         stored = {row["hash"]: row for row in rows}
         settled, deferred = [], []
         for graph in graphs:
             unclaimed = self._unclaimed.get(graph.document["tempocutId"], {})
-            earlier = self._earlier_ones(graph.document)
+            earlier = self._earlier_documents(graph.document)
             if row := stored.get(graph.document["tempocutText"]):
                 unclaimed.pop(row["element"], None)
                 earlier.pop(row["element"], None)
@@ -114,19 +114,19 @@ class DocumentFinder:
         """Return a key that no document has for each of these, which are about to be made."""
         keys = [document["tempocutId"] or document["tempocutText"] for document in documents]
         taken: set[str] = set()
-        unsure = list(range(len(keys)))
-        while unsure:
-            asked = [keys[at] for at in unsure]
+        unchecked = list(range(len(keys)))
+        while unchecked:
+            asked = [keys[at] for at in unchecked]
             rows = self._database.read("find_documents_by_key", keys=asked)
             taken.update(row["key"] for row in rows)
             clashing = []
-            for at in unsure:
+            for at in unchecked:
                 if keys[at] in taken:
                     keys[at] = short_hash(keys[at], documents[at]["tempocutText"])
                     clashing.append(at)
                 else:
                     taken.add(keys[at])
-            unsure = clashing
+            unchecked = clashing
         return keys
 
     def _with_hashes(self, text: SourcedText) -> TextGraph | None:
@@ -143,7 +143,7 @@ class DocumentFinder:
             "source": source.name,
             "tempocutText": text_hash(source.origin, given_id, document["textChecksum"], copy),
             "tempocutId": id_hash(source.origin, given_id) if text.id_given else None,
-            READING: 3 if text.is_read_anew else None,
+            READER_VERSION: 3 if text.reader_changed else None,
         }
         return replace(text.graph, document=document | identity)
 
@@ -179,12 +179,12 @@ class DocumentFinder:
                 date = json.loads(row["original"] or "{}").get("date")
                 self._earlier[source.name][date][row["element"]] = None
 
-    def _earlier_ones(self, document: Row) -> dict[str, None]:
+    def _earlier_documents(self, document: Row) -> dict[str, None]:
         by_date = self._earlier.get(document["source"], {})
         return by_date.get(document["date"]) or by_date.get(None, {})
 
     def _claim_earlier(self, document: Row) -> str | None:
-        earlier = self._earlier_ones(document)
+        earlier = self._earlier_documents(document)
         nearest = list(islice(earlier, _MOST_COMPARED))
         words, shares = set(_WORD.findall(document["text"])), {}
         for row in self._database.read("read_nodes", element=nearest) if nearest else ():

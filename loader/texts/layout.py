@@ -93,9 +93,9 @@ def text_graph(document: Document, mentions: Sequence[Mention]) -> TextGraph:
     links = [
         PartLink("TLINK", link.pop("source"), link.pop("target"), link) for link in record["links"]
     ]
-    for stretch in record["ranges"]:
-        ends = ((type_, stretch.pop(end)) for end, type_ in RANGE_ENDS.items())
-        links += [PartLink(type_, stretch["id"], time, {}) for type_, time in ends if time]
+    for time_range in record["ranges"]:
+        ends = ((type_, time_range.pop(end)) for end, type_ in RANGE_ENDS.items())
+        links += [PartLink(type_, time_range["id"], time, {}) for type_, time in ends if time]
     starts = [sentence.start for sentence in document.sentences]
     for label, field in FIELD_OF_LABEL.items():
         for span in record[field]:

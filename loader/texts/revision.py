@@ -33,7 +33,7 @@ _CONTEXT = 24
 
 
 class _Place(NamedTuple):
-    """Where a part is. `name` is a new part's name, or a stored one's element id."""
+    """A part with its sentence. `name` is a new part's name, or a stored one's element id."""
 
     name: str
     label: str
@@ -92,8 +92,8 @@ class Revision:
 
     def parts_to_save(self) -> list[str]:
         """Return the parts to delete that hold users' data."""
-        noted = _with_users_data(self.stored) - self._kept
-        return [part.element for part in self.stored.parts if part.element in noted]
+        with_users_data = _with_users_data(self.stored) - self._kept
+        return [part.element for part in self.stored.parts if part.element in with_users_data]
 
     def link_changes(
         self, synsets: Mapping[tuple[str, ...], str]
@@ -172,21 +172,21 @@ def _same_parts(new: TextGraph, stored: StoredText) -> dict[str, str]:
     """Return the element id of each new part that is there already, by its name."""
     if not stored.parts:
         return {}
-    waiting, free = _new_places(new), _stored_places(stored)
+    waiting, unmatched = _new_places(new), _stored_places(stored)
     same: dict[str, str] = {}
-    # From the surest way to the least sure.
+    # Try the ways of matching from the most reliable to the least.
     for way in (
         partial(_pair_by, lambda it: (it.properties.get("start"), it.properties.get("text"))),
-        partial(_pair_by, _in_sentence),
+        partial(_pair_by, _sentence_and_offset),
         partial(_pair_by_context, new.document["text"], _with_users_data(stored)),
         partial(_pair_by, lambda it: it.properties.get("number") or it.properties.get("text")),
         # A sentence may be both reworded and moved.
         partial(_pair_by, lambda it: it.label == "Sentence" or it.name),
     ):
-        same.update(way(waiting, free) if waiting and free else ())
+        same.update(way(waiting, unmatched) if waiting and unmatched else ())
         taken = set(same.values())
         waiting = [place for place in waiting if place.name not in same]
-        free = [place for place in free if place.name not in taken]
+        unmatched = [place for place in unmatched if place.name not in taken]
     return same
 
 
@@ -206,7 +206,7 @@ def _pair_by(
 
 
 def _pair_by_context(
-    text: str, noted: set[str], new: list[_Place], stored: list[_Place]
+    text: str, with_users_data: set[str], new: list[_Place], stored: list[_Place]
 ) -> Iterator[tuple[str, str]]:
     """Find stored parts by the letters around them, in a text whose lines were joined or moved.
 
@@ -215,7 +215,7 @@ def _pair_by_context(
     offsets = array("q", (found.start() for found in _LETTER.finditer(text)))
     letters, cursor, found_at = _letters(text), 0, {}
     for old in stored:
-        if not (place := _in_sentence(old)):
+        if not (place := _sentence_and_offset(old)):
             continue
         own = _letters(str(place[0]))
         is_sentence = old.label == "Sentence"
@@ -232,7 +232,7 @@ def _pair_by_context(
                 break
     by_label = {label: [p for p in new if p.label == label] for label in {p.label for p in stored}}
     taken = set()
-    for old in sorted(stored, key=lambda old: old.name not in noted):
+    for old in sorted(stored, key=lambda old: old.name not in with_users_data):
         if (offset := found_at.get(old.name)) is not None:
             places = by_label[old.label]
             index = bisect_right(places, offset, key=lambda place: place.properties["start"]) - 1
@@ -258,7 +258,7 @@ def _with_users_data(text: StoredText) -> set[str]:
     return {*edited, *(end for link in links for end in (link.source, link.target))}
 
 
-def _in_sentence(place: _Place) -> tuple[object, int] | None:
+def _sentence_and_offset(place: _Place) -> tuple[object, int] | None:
     start, sentence_start = place.properties.get("start"), place.sentence.get("start")
     if isinstance(start, int) and isinstance(sentence_start, int):
         return place.sentence.get("text"), start - sentence_start

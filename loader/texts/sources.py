@@ -43,11 +43,11 @@ class SourceRegister:
         rows = self._job.database.read("find_sources", names=files, checksums=checksums)
         stored = [KnownSource(**row) for row in rows]
         by_name, origins = {old.name: old for old in stored}, {old.origin for old in stored}
-        twins = defaultdict(list)
+        by_checksum = defaultdict(list)
         for old in stored:
-            twins[old.checksum].append(old)
+            by_checksum[old.checksum].append(old)
         for source in fresh:
-            same = twins[source.checksum]
+            same = by_checksum[source.checksum]
             if named := by_name.get(source.name):
                 known = replace(source, origin=named.origin)
             elif linked := next((old for old in same if _is_same_file(old, source)), None):
@@ -70,7 +70,7 @@ class SourceRegister:
 
 
 def _describe(name: str) -> KnownSource:
-    # A workbook's name may go on to a sheet, as in `posts.xlsx#March`.
+    # A workbook's name may end in a sheet's, as in `posts.xlsx#March`.
     path = Path(name)
     while "#" in path.name and not path.is_file():
         path = path.with_name(path.name.rpartition("#")[0])

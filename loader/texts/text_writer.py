@@ -14,12 +14,12 @@ from tempocut.cypher.job import Columns, Job
 from tempocut.cypher.schema import ensure_schema
 from tempocut.loader.left_over import LeftOverFile
 from tempocut.loader.texts.edits import changes, merged, stamped
-from tempocut.loader.texts.identity import READING, DocumentFinder, Identified, SourcedText
+from tempocut.loader.texts.identity import READER_VERSION, DocumentFinder, Identified, SourcedText
 from tempocut.loader.texts.layout import PART_LABELS, PartLink, TextGraph, with_day
 from tempocut.loader.texts.revision import Revision
 from tempocut.loader.texts.stored import StoredText, read_texts
 
-_IDENTITY = ("textChecksum", "tempocutText", "tempocutId", READING)
+_IDENTITY = ("textChecksum", "tempocutText", "tempocutId", READER_VERSION)
 
 
 class TextWriter:
@@ -160,7 +160,7 @@ def _loses_words(text: Identified) -> bool:
     """Tell whether stored words are lost. Extracting a file again loses only a user's edits."""
     new = {"text": text.graph.document["text"]}
     is_edited = merged(text.stored, new)["text"] != new["text"]
-    return _is_other_text(text) and (is_edited or not text.graph.document[READING])
+    return _is_other_text(text) and (is_edited or not text.graph.document[READER_VERSION])
 
 
 def _document_changes(text: Identified) -> Row:

@@ -95,9 +95,9 @@ def _synset_records(
     known = {record["id"] for lexicon in everything for record in lexicon.synsets}
     if lost := [sense for _, sense in senses if sense["synset"] not in known]:
         raise ValueError(f"it lacks {lost[0]['synset']}, the synset of {lost[0]['id']}")
-    if unsaid := [record for record in records if "partOfSpeech" not in record]:
+    if without_pos := [record for record in records if "partOfSpeech" not in record]:
         pos_of = {sense["synset"]: entry.pos for entry, sense in senses if entry.pos}
-        for record in unsaid:
+        for record in without_pos:
             record["partOfSpeech"] = pos_of.get(record["id"], "")
     kept = [record for record in records if record["partOfSpeech"] in POS]
     if not kept:

@@ -47,7 +47,7 @@ class LmfLexicon:
     synsets: list[Attributes] = field(default_factory=list)
     # Owner, name and target, flattened: a tuple for each would cost more than its strings.
     relations: list[str] = field(default_factory=list)
-    # Each frame's attributes, with the entry that it stands in, if any.
+    # Each frame's attributes, with the entry that contains it, if any.
     frames: list[tuple[LexicalEntry, Attributes]] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
     # For each element that holds text: its owner, its language and the text.

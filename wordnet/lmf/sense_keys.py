@@ -29,16 +29,16 @@ def sense_keys(
     prefix = f"{lexicon}-"
     parts = [_ESCAPED_KEY.fullmatch(_unprefixed(sense["id"], prefix)) for sense in senses]
     # No file says which escapes it uses, so choose the set that decodes more ids to their words.
-    telling = [
+    hyphenated = [
         (found[1], form.lower().replace(" ", "_"))
         for found, form in zip(parts, forms, strict=True)
         if found and "-" in found[1]
     ]
     unescape = max(
         (_unescape_new, _unescape_old),
-        key=lambda way: sum(way(escaped).lower() == word for escaped, word in telling),
+        key=lambda way: sum(way(escaped).lower() == word for escaped, word in hyphenated),
     )
-    words = dict(telling)
+    words = dict(hyphenated)
     return [
         ("dc:identifier" in sense and as_sense_key(sense["dc:identifier"]))
         or (found and _key(found, unescape, words))
@@ -53,7 +53,7 @@ def _unprefixed(sense: str, prefix: str) -> str:
 
 def _key(found: re.Match[str], unescape: Callable[[str], str], words: dict[str, str]) -> str | None:
     word, pos, lexfile, number, head, head_number = found.groups()
-    # In "deus-ex-machina" the "-ex-" is no escape.
+    # In "deus-ex-machina" the "-ex-" is not an escape.
     if "-" in word and words[word] != word:
         word = unescape(word)
     key = f"{word}%{pos}:{lexfile}:{number}:{head and unescape(head)}:{head_number}".lower()

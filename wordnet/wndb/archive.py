@@ -43,7 +43,7 @@ def _read_archive(path: Path) -> dict[str, bytes]:
             folder = found[0].removesuffix("data.noun")
             sizes = {m.filename.removeprefix(folder): m.file_size for m in members}
             return _read(path, zipfile.Path(archive, folder), sizes)
-    # The last is what a password, or an unknown compression, raises.
+    # A password or an unknown compression method raises RuntimeError.
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise InputError(
             f"{path} is not a complete zip ({error}); name a wordnet's folder, zip or WN-LMF file"

@@ -11,10 +11,10 @@ Index = dict[str, dict[str, list[str]]]
 
 @dataclass(frozen=True)
 class DataLines:
-    """The synsets' fields, in the order of their ids. `kind` tells satellites apart, as s.
+    """The synsets' fields, in the order of their ids. `kind` is n, v, a, r or s (satellite).
 
-    `words` (two fields each) run on from one synset to the next. `pointers` are left as text, with
-    any verb frames after them.
+    `words` is one flat list for all synsets, with two fields for each word. `pointers` are left as
+    text, with any verb frames after them.
     """
 
     id: list[str] = field(default_factory=list)
@@ -34,7 +34,7 @@ def lines_of(files: Files, name: str) -> list[str]:
 
 
 def read_data_lines(files: Files) -> DataLines:
-    """Cut up the four data files."""
+    """Split the lines of the four data files into fields."""
     line_of: dict[str, str] = {}
     for pos, suffix in FILE_SUFFIXES.items():
         if files[f"data.{suffix}"][-1:] not in b"\n":

@@ -51,7 +51,7 @@ def read_frames(lines: DataLines) -> list[tuple[str, ...]]:
     first_word = list(accumulate(lines.word_counts, initial=0))
     frames: list[tuple[str, ...]] = [()] * first_word[-1]
     for row in [row for row, kind in enumerate(lines.kind) if kind == "v"]:
-        # After the pointers come a count and then, for each frame, "+", its number and a word's.
+        # After the pointers come a count and, for each frame, "+", its number and a word number.
         fields = lines.pointers[row].split()[2 + 4 * lines.pointer_counts[row] :]
         words = range(first_word[row], first_word[row + 1])
         for number, word in zip(map(int, fields[1::3]), fields[2::3], strict=True):
@@ -65,9 +65,9 @@ def read_pointers(lines: DataLines, sense_of_word: Rows) -> Relations:
     """Return the relations, given the sense that each listed word stands for."""
     fields = _fields(lines)
     pos = np.where(fields["pos"] == b"s", b"a", fields["pos"])
-    target = _places(np.array(lines.id, "S"), fields["offset"] + (b"-" + pos))
+    target = _indexes_in(np.array(lines.id, "S"), fields["offset"] + (b"-" + pos))
     source = np.repeat(np.arange(len(lines.id), dtype=np.int32), lines.pointer_counts)
-    names = _NAMES[_places(_SYMBOLS, fields["symbol"])]
+    names = _NAMES[_indexes_in(_SYMBOLS, fields["symbol"])]
     types, kinds = types_and_kinds(names, (np.array(lines.kind) == "v")[source])
 
     hexadecimal = fields["words"].tobytes().decode()
@@ -91,7 +91,7 @@ def _fields(lines: DataLines) -> NDArray[np.void]:
     return np.frombuffer(sliding_window_view(text, _FIELDS.itemsize)[starts].tobytes(), _FIELDS)
 
 
-def _places(known: NDArray[Any], wanted: NDArray[Any]) -> Rows:
+def _indexes_in(known: NDArray[Any], wanted: NDArray[Any]) -> Rows:
     order = np.argsort(known, kind="stable").astype(np.int32)
     places = order.take(np.searchsorted(known[order], wanted), mode="clip")
     if len(unknown := wanted[known[places] != wanted]):

@@ -61,7 +61,7 @@ def _parse(files: Files) -> Wordnet:
         raise ValueError("its data files lack synsets that its index lists")
     relations = read_pointers(lines, (np.cumsum(is_sense, dtype=np.int32) - 1)[first_listing])
     first_sense = np.searchsorted(senses.synset, np.arange(len(lines.id) + 1)).tolist()
-    _name_heads_in_satellite_keys(lines, senses, first_sense, relations)
+    _add_heads_to_satellite_keys(lines, senses, first_sense, relations)
     entries = map(str.split, lines_of(files, "cntlist.rev"))
     counts = {_MARKER.sub("", entry[0]): int(entry[2]) for entry in entries}
     senses.count[:] = [counts.get(key or "", 0) for key in senses.key]
@@ -126,7 +126,7 @@ def _synsets(files: Files, lines: DataLines, forms: list[str], names: list[str])
     )
 
 
-def _name_heads_in_satellite_keys(
+def _add_heads_to_satellite_keys(
     lines: DataLines, senses: Senses, first_sense: list[int], relations: Relations
 ) -> None:
     is_satellite = np.array(lines.kind) == "s"

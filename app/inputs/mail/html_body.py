@@ -13,7 +13,7 @@ from tempocut.common.errors import InputError
 from tempocut.inputs.text import FOOTNOTE_MARK
 from tempocut.timeml.annotations import BlockKind
 
-# What stands for a rule across the page, until the quotations have been found.
+# A horizontal rule becomes this line, which helps to find quotations and is then dropped.
 RULE = "_" * 9
 
 # The parser's time grows with the square of the depth to which elements nest.
@@ -40,7 +40,7 @@ _LONGEST_CELL = 200
 
 
 class Role(IntEnum):
-    """Whose words a line holds. An indented line is quoted only if an attribution says so."""
+    """Whose words a line holds. An indented line counts as quoted only below "Ann wrote:"."""
 
     OWN = 0
     SIGNATURE = 1
@@ -68,23 +68,23 @@ def html_lines(html: str, *, is_reply: bool) -> Iterator[MailLine]:
             "save it as plain text"
         )
     parts: list[MailLine] = []
-    for part in (*_parts(_styled(html), is_reply), None):
+    for part in (*_parts(_parse_page(html), is_reply), None):
         if part and part.role is Role.HIDDEN:
             yield part
         elif part and part.text not in ("\n", "\n\n"):
             parts.append(part)
         else:
-            worded = next((one for one in parts if one.text.strip(_PADDING)), MailLine(""))
+            first = next((one for one in parts if one.text.strip(_PADDING)), MailLine(""))
             text = _SPACES.sub(" ", "".join(one.text for one in parts)).strip(_PADDING)
             # Newsletters are laid out in tables, and plain text is often sent inside <pre>.
             is_prose = len(text) > _LONGEST_CELL or (text.count(" ") > 4 and text[-1] in ".!?")
-            yield MailLine(text, worded.role, BlockKind.PROSE if is_prose else worded.kind)
+            yield MailLine(text, first.role, BlockKind.PROSE if is_prose else first.kind)
             if part and part.text == "\n\n":
                 yield MailLine("")
             parts = []
 
 
-def _styled(html: str) -> LexborHTMLParser:
+def _parse_page(html: str) -> LexborHTMLParser:
     """Parse a page, and mark as `hidden` what its style sheets hide on every screen."""
     # Left open, each of these would swallow the rest of the page.
     for name in "title", "style", "script":
@@ -94,11 +94,11 @@ def _styled(html: str) -> LexborHTMLParser:
     page = LexborHTMLParser(closed + end + rest.replace("<!--", ""))
     sheets = _MEDIA_RULES.sub("", " ".join(sheet.text() for sheet in page.css("style")))
     rules = (rule.rpartition("{") for rule in sheets.split("}"))
-    hiding = [selector for selector, _, style in rules if _HIDDEN.search(_squeezed(style))]
+    hiding = [selector for selector, _, style in rules if _HIDDEN.search(_compact_style(style))]
     for selector in hiding[:_MOST_HIDING_RULES]:
         with suppress(SelectolaxError):
             for element in page.css(selector.strip()):
-                if "display:" not in _squeezed(element.attrs.get("style")):
+                if "display:" not in _compact_style(element.attrs.get("style")):
                     element.attrs["hidden"] = ""
     return page
 
@@ -107,31 +107,31 @@ def _parts(page: LexborHTMLParser, is_reply: bool) -> Iterator[MailLine]:
     """Yield texts and line ends in order. Unclosed tags nest too deeply for recursion."""
     waiting: list[tuple[LexborNode | None, MailLine, bool]] = [(page.root, MailLine(""), False)]
     while waiting:
-        node, around, is_tiny = waiting.pop()
+        node, parent, is_tiny = waiting.pop()
         if node is None:
             yield MailLine("\n\n")
         elif node.tag == "-text":
             text = node.text_content or ""
-            around = replace(around, role=Role.HIDDEN) if is_tiny and text.strip() else around
+            parent = replace(parent, role=Role.HIDDEN) if is_tiny and text.strip() else parent
             pieces = (
                 re.split("(\n)", text)
-                if around.kind is BlockKind.CODE
+                if parent.kind is BlockKind.CODE
                 else [text.replace("\n", " ")]
             )
-            yield from (replace(around, text=piece) for piece in pieces)
+            yield from (replace(parent, text=piece) for piece in pieces)
         elif node.tag == "br":
             yield MailLine("\n")
         elif node.tag not in _UNSHOWN and not (node.tag == "sup" and _is_footnote_mark(node)):
-            tag, style = node.tag or "", _squeezed(node.attrs.get("style"))
-            role = max(around.role, _role(node, style, is_reply))
-            is_frame = tag in ("td", "th") and not _has_neighbour(node)
-            kind = BlockKind.PROSE if is_frame else _KINDS.get(tag, around.kind)
+            tag, style = node.tag or "", _compact_style(node.attrs.get("style"))
+            role = max(parent.role, _role(node, style, is_reply))
+            is_only_cell = tag in ("td", "th") and not _has_neighbour(node)
+            kind = BlockKind.PROSE if is_only_cell else _KINDS.get(tag, parent.kind)
             if size := _FONT_SIZE.search(style):
                 is_tiny = bool(size[1])
             inside = MailLine("", role, kind)
             if tag in _BLOCKS and role is not Role.HIDDEN:
                 yield MailLine("\n\n")
-                waiting.append((None, around, is_tiny))
+                waiting.append((None, parent, is_tiny))
             if tag == "hr" or "border-top:solid" in style:
                 yield from (replace(inside, text=RULE), MailLine("\n\n"))
             children = list(node.iter(include_text=True))
@@ -144,7 +144,7 @@ def _role(element: LexborNode, style: str, is_reply: bool) -> Role:
     if "hidden" in attributes or _HIDDEN.search(style):
         return Role.HIDDEN
     if element.tag == "blockquote":
-        # These are Gmail's and Outlook's bars. In a new message they mark what the writer cites.
+        # Gmail's and Outlook's quote bars. Outside a reply they are the writer's own formatting.
         has_bar = is_reply and ("gmail_quote" in names or "border-left:solid" in style)
         return Role.QUOTED if has_bar or attributes.get("type") == "cite" else Role.INDENTED
     # Gmail's wrapper holds the answers between quotations too, unless it is a forwarded message.
@@ -164,5 +164,5 @@ def _has_neighbour(cell: LexborNode) -> bool:
     return len(list(islice(cells, 2))) > 1
 
 
-def _squeezed(style: str | None) -> str:
+def _compact_style(style: str | None) -> str:
     return "".join((style or "").lower().split())

@@ -18,13 +18,13 @@ from tempocut.files.decoding import open_bytes
 from tempocut.files.document_dates import read_zoned_date, without_offset
 from tempocut.inputs.mail.body import BodyReader
 from tempocut.inputs.mail.html_body import RULE, MailLine, Role
-from tempocut.inputs.mail.quotations import Heading, bare_subject, mark_others_words
+from tempocut.inputs.mail.quotations import MailHeaders, bare_subject, mark_quotes_and_signature
 from tempocut.inputs.text import Piece, Source, Text, joined, length_problem
 from tempocut.timeml.annotations import Block, BlockKind
 
 _LARGEST_MESSAGE, _MOST_LINES = 60_000_000, 1_000_000
 _HEADERS = ("from", "to", "subject")
-# The parser of addresses would drop the name beside one that an archive has disguised.
+# The address parser would drop the name beside an address obscured as "ann at example.org".
 _AS_WRITTEN = HeaderRegistry(use_default_map=False)
 _LEFT_OUT = (Role.SIGNATURE, Role.QUOTED, Role.HIDDEN)
 _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
@@ -38,7 +38,7 @@ def is_mail(path: Path) -> bool:
 class MailTexts(Source):
     """A message that cannot be read is a bad row."""
 
-    def survey(self) -> int:
+    def scan(self) -> int:
         self.columns = ["id", "date", *_HEADERS, "text", "words_left_out"]
         self.positions["text"] = self.columns.index("text")
         if kind_suffix(self.path) == ".eml":
@@ -71,24 +71,24 @@ class MailTexts(Source):
                     f"it has over {_LARGEST_MESSAGE:,} bytes or {_MOST_LINES:,} lines; remove its "
                     "attachments"
                 )
-            # From bytes, the library would first copy the message at four bytes a character.
+            # `message_from_bytes` would first copy the message, at four bytes a character.
             message = email.message_from_binary_file(
                 io.BytesIO(raw.removeprefix(b"\xef\xbb\xbf")), policy=email.policy.default
             )
             if not message.keys():
-                raise InputError("it starts with no mail headers; save it again from your mail")
+                raise InputError("it starts with no mail headers; export it again as .eml")
             written = {key.lower(): value for key, value in reversed(list(message.raw_items()))}
             headers = [
                 " ".join(_AS_WRITTEN(key, written[key]).split()) if key in written else None
                 for key in _HEADERS
             ]
-            date = self._sent(written.get("date", "")) or self.date
+            date = self._sent_date(written.get("date", "")) or self.date
             subject = headers[-1] or ""
             is_reply = bare_subject(subject) != subject or bool(written.get("in-reply-to"))
             lines = BodyReader(where, self.options.encoding, is_reply).lines(message)
             sender, recipients = (header or "" for header in headers[:2])
-            mark_others_words(
-                lines, Heading(bare_subject(subject), is_reply, date, sender, recipients)
+            mark_quotes_and_signature(
+                lines, MailHeaders(bare_subject(subject), is_reply, date, sender, recipients)
             )
             left_out = sum(len(line.text.split()) for line in lines if line.role in _LEFT_OUT)
             # A reply's subject was written on another day.
@@ -102,14 +102,14 @@ class MailTexts(Source):
         except InputError as error:
             problem = str(error)
         except (ValueError, LookupError, AttributeError, RecursionError) as error:
-            # Python's parser of headers meets some malformed ones with these.
+            # Python's header parser raises these on some malformed headers.
             problem = f"it is not a message that can be read ({error})"
         text = "" if problem else text
         cells = [name, without_offset(date), *headers, text, left_out]
         plain = Text(name, text, date, cells, self.source, where, problem)
-        return replace(plain, blocks=blocks, words_left_out=left_out, is_read_anew=True)
+        return replace(plain, blocks=blocks, words_left_out=left_out, reader_changed=True)
 
-    def _sent(self, written: str) -> str | None:
+    def _sent_date(self, written: str) -> str | None:
         try:
             return read_zoned_date(parsedate_to_datetime(written))
         except ValueError:

@@ -1,7 +1,7 @@
 """Which lines of a message are quoted from earlier ones, or are its signature.
 
-A quoted "tomorrow" is another day, but a writer's own deadline matters more. So a line is left out
-only on evidence, which is mostly of a kind that holds in any language.
+A quoted "tomorrow" would be given the wrong date, but losing the writer's own deadline is worse. So
+a line is left out only on clear evidence, most of which does not depend on the language.
 """
 
 import re
@@ -38,13 +38,13 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 _END_TITLE = re.compile(r"-+ ?end (?:of )?forwarded message ?-+", re.IGNORECASE)
-# Lotus Notes gives no label to the sender and the moment.
-_LOTUS_MOMENT = re.compile(r"(?:.{1,100} on )?\d\d?/\d\d?/\d{2,4} \d\d?:\d\d[\d:]{0,3}(?: [AP]M)?")
+# Lotus Notes writes the sender and the time sent without "From:" or "Sent:".
+_LOTUS_TIME = re.compile(r"(?:.{1,100} on )?\d\d?/\d\d?/\d{2,4} \d\d?:\d\d[\d:]{0,3}(?: [AP]M)?")
 _WROTE = re.compile(
     r"(?:(?<!\S)[A-Z]\S*+|[>)]|@\S++) (?:wrote|writes|a écrit|escribió|escreveu|ha scritto)"
     r"(?: on .{0,40})? ?(?::|-{2,4})$|\b(?:schrieb|schreef|skrev) .{1,100}:$"
 )
-_SIGNED_BY = re.compile(
+_ENDS_WITH_ADDRESS = re.compile(
     r"[<(\[] ?(?:mailto:)?[^\s<>@]+(?:@| at )[^\s<>]+[>)\]]+(?: ?[^\s:]+){0,3} ?[:：]$"
 )
 _ENGLISH_PROSE = re.compile(r" (?:the|is|are|for|to|by|we|you|your|with|it|this|will) ")
@@ -54,7 +54,7 @@ _SIGN_OFF = re.compile(
     re.IGNORECASE,
 )
 _CONTACT = re.compile(r"\w@\w|www\.|https?://|(?:\+|\()\d[\d ().-]{8}|\d{3}[ .-]\d{3,4}[ .-]\d{4}")
-_PROGRAMS_NOTE = re.compile(
+_SENT_FROM_APP = re.compile(
     r"(?:Sent from (?:my|Mail for|Yahoo|Outlook)|Get Outlook for) [\w ]{2,25}"
 )
 # A legal notice starts in one of a few ways, and speaks to a reader who got it by mistake.
@@ -71,9 +71,8 @@ _MOST_SIGNATURE_LINES, _MOST_WORDS_IN_CONTACT_LINE = 12, 9
 
 
 @dataclass(frozen=True)
-class Heading:
-    """What a message's headers say: its subject less any `Re:`, whether it answers or forwards
-    another, when it was sent, by whom and to whom."""
+class MailHeaders:
+    """A message's headers. `subject` has no `Re:`, and `is_reply` is true of a forward too."""
 
     subject: str
     is_reply: bool
@@ -88,47 +87,47 @@ def bare_subject(subject: str) -> str:
     return subject[prefix.end() if prefix else 0 :].strip()
 
 
-def mark_others_words(lines: list[MailLine], heading: Heading) -> None:
+def mark_quotes_and_signature(lines: list[MailLine], message: MailHeaders) -> None:
     """Give each quoted line, and each line of a signature, its role."""
-    worded = [line for line in lines if line.role is not Role.HIDDEN]
-    texts = [" ".join(line.text.lstrip()[:_LONGEST_HEADER].split()) for line in worded]
+    visible = [line for line in lines if line.role is not Role.HIDDEN]
+    texts = [" ".join(line.text.lstrip()[:_LONGEST_HEADER].split()) for line in visible]
     index, are_indented_quoted = 0, False
-    while index < len(worded):
-        line = worded[index]
+    while index < len(visible):
+        line = visible[index]
         if line.role is Role.INDENTED and are_indented_quoted:
             line.role = Role.QUOTED
         ahead, end = slice(index, index + _MOST_HEADER_LINES), index
         if line.role is not Role.QUOTED:
-            headers = _headers(texts[ahead], heading)
-            end += headers or _attribution(texts[ahead], worded[ahead], heading)
+            header_lines = _header_line_count(texts[ahead], message)
+            end += header_lines or _attribution_line_count(texts[ahead], visible[ahead], message)
         if end > index:
-            below = worded[end].role if end < len(worded) else Role.OWN
-            if below is Role.INDENTED and below > line.role and not headers:
+            below = visible[end].role if end < len(visible) else Role.OWN
+            if below is Role.INDENTED and below > line.role and not header_lines:
                 are_indented_quoted = True
             elif below is not Role.QUOTED:
-                # An earlier message whose lines have no marks runs to the end.
+                # An earlier message with no `>` marks runs to its closing line, or to the end.
                 ends = (at for at in range(end, len(texts)) if _END_TITLE.fullmatch(texts[at]))
                 end = next(ends, len(texts)) + 1
-            for quoted in worded[index:end]:
+            for quoted in visible[index:end]:
                 quoted.role = Role.QUOTED
-        elif _is_overflow(worded[max(index - 1, 0) : index + 2]):
+        elif _is_overflow(visible[max(index - 1, 0) : index + 2]):
             line.role = Role.QUOTED
         index = max(end, index + 1)
-    own = [line for line in worded if line.role is not Role.QUOTED]
+    own = [line for line in visible if line.role is not Role.QUOTED]
     signed = [line for line in own if line.role is Role.SIGNATURE]
     # People sometimes write a whole message inside the element meant for their signature.
     if len(signed) == len(own) or len(signed) > 2 * _MOST_SIGNATURE_LINES:
         for line in signed:
             line.role = Role.OWN
-    name = _words(heading.sender.partition("<")[0])
-    for is_quoted, stretch in groupby(worded, lambda line: line.role is Role.QUOTED):
+    name = _words(message.sender.partition("<")[0])
+    for is_quoted, stretch in groupby(visible, lambda line: line.role is Role.QUOTED):
         if not is_quoted:
             # A message never opens with its signature.
             _mark_signature([line for line in stretch if line is not own[0]], name)
 
 
 def _is_overflow(lines: list[MailLine]) -> bool:
-    """Say whether the middle one of three lines is the end of a quoted line, wrapped again."""
+    """Say whether the middle of three lines is a quoted line's end, wrapped without its `>`."""
     if [line.role is Role.QUOTED for line in lines] != [True, False, True]:
         return False
     above, line, below = lines
@@ -137,15 +136,15 @@ def _is_overflow(lines: list[MailLine]) -> bool:
     return is_cut and is_short and not (line.opens_paragraph or below.opens_paragraph)
 
 
-def _headers(texts: list[str], heading: Heading) -> int:
+def _header_line_count(texts: list[str], message: MailHeaders) -> int:
     """Count the lines of an earlier message's headers, if they start here."""
     has_title = bool(_TITLE.fullmatch(texts[0]))
     first = int(has_title or bool(_RULE.fullmatch(texts[0])))
     for at, text in enumerate(texts[: first + 2]):
         is_addressed = any(one.startswith("To:") for one in texts[at + 1 : at + 3])
-        # The line above the moment is the sender's name, unless it ends a sentence.
+        # The line above the timestamp is the sender's name, unless it ends a sentence.
         has_sender = at <= first or texts[first][-1] not in ".!?:"
-        if heading.is_reply and is_addressed and has_sender and _LOTUS_MOMENT.fullmatch(text):
+        if message.is_reply and is_addressed and has_sender and _LOTUS_TIME.fullmatch(text):
             return at + 2
     fields: list[tuple[str, str]] = []
     end = first
@@ -153,34 +152,34 @@ def _headers(texts: list[str], heading: Heading) -> int:
         if field := _FIELD.fullmatch(text):
             fields.append((field[1].lower(), field[2]))
         elif fields and (not fields[-1][1] or (_ADDRESS.search(text) and text[-1] in ">;,")):
-            # A value may be wrapped, or have a cell of its own.
+            # A header's value may be wrapped, or be in the next cell of a table.
             fields[-1] = fields[-1][0], f"{fields[-1][1]} {text}".strip()
         else:
             break
         end = at
-    return end if has_title or _are_mail_headers(fields, heading, bool(first)) else 0
+    return end if has_title or _are_mail_headers(fields, message, bool(first)) else 0
 
 
-def _are_mail_headers(fields: list[tuple[str, str]], heading: Heading, is_ruled: bool) -> bool:
+def _are_mail_headers(fields: list[tuple[str, str]], message: MailHeaders, is_ruled: bool) -> bool:
     """Tell a message's headers from an itinerary's or an agenda's lines."""
-    moments = [value for _, value in fields if _YEAR.search(value) and len(value) < 70]
-    if len(fields) < 2 or not moments or all(_is_later(one, heading.date) for one in moments):
+    timestamps = [value for _, value in fields if _YEAR.search(value) and len(value) < 70]
+    if len(fields) < 2 or not timestamps or all(_is_later(one, message.date) for one in timestamps):
         return False
-    has_clock = any(map(_CLOCK.search, moments))
+    has_clock = any(map(_CLOCK.search, timestamps))
     is_full = len(fields) > 3 and has_clock
-    may_be_parcel = len(fields) < 4 and not (has_clock or is_ruled)
+    may_be_shipment = len(fields) < 4 and not (has_clock or is_ruled)
     senders = [value for label, value in fields if _FROM.fullmatch(label)]
-    # Where the labels are unknown, the sender comes first and the moment second.
+    # With labels in an unknown language, expect the sender first and the timestamp second.
     is_in_order = (
-        is_full and fields[1][1] in moments and bare_subject(fields[0][1]) != heading.subject
+        is_full and fields[1][1] in timestamps and bare_subject(fields[0][1]) != message.subject
     )
-    repeats_subject = heading.subject and heading.subject in (bare_subject(v) for _, v in fields)
+    repeats_subject = message.subject and message.subject in (bare_subject(v) for _, v in fields)
     strong = (
         any(map(_ADDRESS.search, [fields[0][1], *senders])),
-        any(_SENT.fullmatch(label) for label, _ in fields) and not may_be_parcel,
-        bool(heading.is_reply and repeats_subject and (senders or is_in_order)),
+        any(_SENT.fullmatch(label) for label, _ in fields) and not may_be_shipment,
+        bool(message.is_reply and repeats_subject and (senders or is_in_order)),
     )
-    return any(strong) and sum((*strong, heading.is_reply, is_ruled, is_full)) > 1
+    return any(strong) and sum((*strong, message.is_reply, is_ruled, is_full)) > 1
 
 
 def _is_later(written: str, sent: str | None) -> bool:
@@ -195,7 +194,7 @@ def _is_later(written: str, sent: str | None) -> bool:
     return False
 
 
-def _attribution(texts: list[str], lines: list[MailLine], heading: Heading) -> int:
+def _attribution_line_count(texts: list[str], lines: list[MailLine], message: MailHeaders) -> int:
     """Count the lines of "On 8 March 2021, Ann wrote:" or its like, if it starts here."""
     for length in 1, 2, 3:
         text = " ".join(texts[:length])
@@ -207,7 +206,7 @@ def _attribution(texts: list[str], lines: list[MailLine], heading: Heading) -> i
             break
     else:
         return 0
-    # A wrapped one has its moment on a full first line, so a writer's line is no part of it.
+    # To keep the writer's own lines out, a wrapped one must have its time on a full first line.
     is_full = len(texts[0]) > _SHORTEST_WRAPPED_LINE or texts[0][-1] == "<"
     is_wrapped = is_full and _CLOCK.search(texts[0]) and not _CLOCK.search(text, len(texts[0]))
     if length > 1 and not (
@@ -215,21 +214,21 @@ def _attribution(texts: list[str], lines: list[MailLine], heading: Heading) -> i
     ):
         return 0
     is_dated, has_clock = bool(_YEAR.search(text)), bool(_CLOCK.search(text))
-    is_signed, says_wrote = bool(_SIGNED_BY.search(text)), bool(_WROTE.search(text))
+    names_sender, says_wrote = bool(_ENDS_WITH_ADDRESS.search(text)), bool(_WROTE.search(text))
     if not says_wrote and _ENGLISH_PROSE.search(text):
         return 0
     if lines[length].role is Role.QUOTED:
-        is_short = says_wrote and len(text.split()) <= (6 if heading.is_reply else 3)
-        return length if is_signed or is_short or (is_dated and (has_clock or says_wrote)) else 0
-    # With no marks below it, "On 3 March 2021, Judge Lee wrote:" may be the writer's own prose.
-    may_be_recipient = not heading.recipients or bool(_words(heading.recipients) & _words(text))
-    is_cited = texts[length][0] in "\"“'‘" and not is_signed
-    is_answered = says_wrote and heading.is_reply and not is_cited
-    is_indented = lines[length].role > lines[0].role and heading.is_reply
-    if is_indented and (is_signed or (is_answered and (is_dated or may_be_recipient))):
+        is_short = says_wrote and len(text.split()) <= (6 if message.is_reply else 3)
+        return length if names_sender or is_short or (is_dated and (has_clock or says_wrote)) else 0
+    # With no `>` below it, "On 3 March 2021, Judge Lee wrote:" may be the writer's own prose.
+    may_be_recipient = not message.recipients or bool(_words(message.recipients) & _words(text))
+    is_cited = texts[length][0] in "\"“'‘" and not names_sender
+    is_answered = says_wrote and message.is_reply and not is_cited
+    is_indented = lines[length].role > lines[0].role and message.is_reply
+    if is_indented and (names_sender or (is_answered and (is_dated or may_be_recipient))):
         return length
-    is_sure = is_answered and (is_signed or has_clock or may_be_recipient)
-    has_address = is_signed or (is_indented and _ADDRESS.search(text))
+    is_sure = is_answered and (names_sender or has_clock or may_be_recipient)
+    has_address = names_sender or (is_indented and _ADDRESS.search(text))
     return length if is_dated and (is_sure or (has_address and has_clock)) else 0
 
 
@@ -248,7 +247,7 @@ def _mark_signature(lines: list[MailLine], name: set[str]) -> None:
     lines = [line for line in lines if line.role is not Role.SIGNATURE]
     for index, line in enumerate(lines):
         text = line.text.strip()
-        if _PROGRAMS_NOTE.fullmatch(text):
+        if _SENT_FROM_APP.fullmatch(text):
             line.role = Role.SIGNATURE
         is_name = (
             len(name) > 1 and name <= _words(text[:_LONGEST_HEADER]) and not _is_sentence(line)

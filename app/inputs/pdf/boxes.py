@@ -11,7 +11,7 @@ from tempocut.inputs.pdf.lines import Line
 from tempocut.timeml.annotations import BlockKind
 from tempocut.timeml.line_ends import LIST_MARK, UNFINISHED
 
-DOWN, _ACROSS = attrgetter("down"), attrgetter("across")
+Y_RANGE, _X_RANGE = attrgetter("y_range"), attrgetter("x_range")
 _MOST_LINES_IN_A_CELL = 12
 
 
@@ -33,11 +33,11 @@ class Box:
     kind: BlockKind = BlockKind.PROSE
 
     @cached_property
-    def across(self) -> tuple[float, float]:
+    def x_range(self) -> tuple[float, float]:
         return min(line.left for line in self.lines), max(line.right for line in self.lines)
 
     @cached_property
-    def down(self) -> tuple[float, float]:
+    def y_range(self) -> tuple[float, float]:
         return self.lines[0].y - 0.7 * self.lines[0].size, self.lines[-1].y
 
     @cached_property
@@ -49,7 +49,7 @@ class Box:
 
 
 def usual_spacing(pages: list[Page]) -> dict[int, float]:
-    """Return, for each size of letters, how far apart the lines of a paragraph usually are."""
+    """Return, for each font size, how far apart the lines of a paragraph usually are."""
     gaps: dict[int, Counter[int]] = defaultdict(Counter)
     for page in pages:
         for above, below in pairwise(page.lines):
@@ -80,7 +80,7 @@ def page_boxes(page: Page, spacing: dict[int, float]) -> list[Box]:
 
 
 def _cells(box: Box) -> Iterator[Box]:
-    """Part a column of a table, whose cells are drawn row by row and do not run on."""
+    """Split a box that is a table column into cells. Its lines are not drawn consecutively."""
     start = 0
     for index, (above, below) in enumerate(pairwise(box.lines), 1):
         if below.number != above.number + 1 and not box.is_wrapped:
@@ -90,13 +90,13 @@ def _cells(box: Box) -> Iterator[Box]:
 
 
 def reading_order(boxes: list[Box]) -> list[Box]:
-    """Read bands from the top, and in each the columns from the left or a table by its rows."""
-    rows, columns = parted(boxes, DOWN), parted(boxes, _ACROSS)
+    """Order boxes as an XY-cut does: bands from the top, columns from the left, tables by row."""
+    rows, columns = group_boxes(boxes, Y_RANGE), group_boxes(boxes, _X_RANGE)
     if len(columns) > 1 and not _is_table(columns):
         return [box for column in columns for box in reading_order(column)]
     bands = rows[:1]
     for row in rows[1:] if len(columns) == 1 else ():
-        if len(parted(bands[-1] + row, _ACROSS)) > 1:
+        if len(group_boxes(bands[-1] + row, _X_RANGE)) > 1:
             bands[-1] += row
         else:
             bands.append(row)
@@ -104,34 +104,38 @@ def reading_order(boxes: list[Box]) -> list[Box]:
         return [box for band in bands for box in reading_order(band)]
     for row in rows:
         is_one_line = all(len(box.lines) == 1 for box in row)
-        row.sort(key=_ACROSS if is_one_line else _turn)
+        row.sort(key=_X_RANGE if is_one_line else _draw_order)
         for box in row if len(row) > 1 and len(columns) > 1 else ():
             box.kind = box.kind if box.kind is BlockKind.FOOTNOTE else BlockKind.TABLE
     return list(chain.from_iterable(rows))
 
 
 def _is_table(columns: list[list[Box]]) -> bool:
-    """Say whether columns hold cells, which do not run on, or which the file draws row by row."""
+    """Say whether columns form a table: they hold no wrapped prose, or are drawn row by row."""
     wrapped = [[box for box in column if box.is_wrapped] for column in columns]
     # Some programs draw columns of running text across the page, line by line.
-    interleaved = (any(box.lines[1].number > _turn(box) + 1 for box in own) for own in wrapped)
+    interleaved = (
+        any(box.lines[1].number > _draw_order(box) + 1 for box in own) for own in wrapped
+    )
     if sum(interleaved) > 1:
         return False
-    drawn = sorted((_turn(box), at) for at, column in enumerate(columns) for box in column)
-    moves = sum(one != other for (_, one), (_, other) in pairwise(drawn))
+    drawn = sorted((_draw_order(box), at) for at, column in enumerate(columns) for box in column)
+    switches = sum(one != other for (_, one), (_, other) in pairwise(drawn))
     lines = sum(len(box.lines) for column in columns for box in column)
-    return not any(wrapped) or (moves >= len(columns) and _MOST_LINES_IN_A_CELL * moves > lines)
+    return not any(wrapped) or (
+        switches >= len(columns) and _MOST_LINES_IN_A_CELL * switches > lines
+    )
 
 
-def _turn(box: Box) -> int:
+def _draw_order(box: Box) -> int:
     return box.lines[0].number
 
 
-def parted(boxes: list[Box], extent: Callable[[Box], tuple[float, float]]) -> list[list[Box]]:
-    """Part boxes wherever white space lies between their extents, down or across."""
+def group_boxes(boxes: list[Box], extent: Callable[[Box], tuple[float, float]]) -> list[list[Box]]:
+    """Group boxes into rows or columns, splitting wherever their ranges leave a gap."""
     parts: list[list[Box]] = []
     reached = float("-inf")
-    for box in sorted(boxes, key=lambda box: (extent(box), _turn(box))):
+    for box in sorted(boxes, key=lambda box: (extent(box), _draw_order(box))):
         if extent(box)[0] > reached:
             parts.append([])
         parts[-1].append(box)
@@ -146,5 +150,5 @@ def runs_on(line: str, following: str) -> bool:
 
 
 def same_size(one: Line, other: Line) -> bool:
-    """Say whether two lines have letters of about one size."""
+    """Say whether two lines have about the same font size."""
     return abs(one.size - other.size) < 0.06 * one.size

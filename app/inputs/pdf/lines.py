@@ -15,7 +15,7 @@ from pypdfium2 import raw
 from tempocut.inputs.text import FOOTNOTE_MARK
 from tempocut.timeml.line_ends import LIST_MARK
 
-# Each digit is placed by itself, since a footnote's mark may follow a number with no space.
+# Each digit is a run of its own, since a footnote mark may follow a number with no space.
 # U+0002 is PDFium's hyphen at the end of a line.
 _RUN = re.compile(r"(\s*)(\d|[^\s\d\x02]+\x02?|\x02)")
 _WORD = re.compile(r"\w|..")
@@ -25,7 +25,7 @@ _WIDEST_SPACE, _WIDEST_TAB, _LEAST_RAISE = 1.15, 5, 0.15
 
 @dataclass(slots=True)
 class Line:
-    """Text on one baseline with no wide gap. `y` grows downward; the file draws by `number`."""
+    """Text on one baseline with no wide gap. `y` grows downward; `number` is drawing order."""
 
     text: str
     left: float
@@ -37,7 +37,7 @@ class Line:
     has_footnote_mark: bool = False
 
     def overlaps(self, other: "Line") -> bool:
-        """Say whether one of two lines lies over the other."""
+        """Say whether two lines overlap horizontally."""
         return self.left < other.right and other.left < self.right
 
 
@@ -48,14 +48,14 @@ def page_lines(page: pypdfium2.PdfPage) -> list[list[Line]]:
         lines = directions[angle]
         if not (lines and _extend(lines[-1], run, space)):
             lines.append(run)
-    directions = {angle: _with_justified_joined(lines) for angle, lines in directions.items()}
+    directions = {angle: _join_justified(lines) for angle, lines in directions.items()}
     directions[0] = [*directions.get(0, ()), *_filled_fields(page)]
     for lines in directions.values():
         for number, line in enumerate(lines):
             line.number = number
-    # Some programs draw a list's bullets apart from its items.
-    worded = ([one for one in own if _WORD.search(one.text)] for own in directions.values())
-    return sorted(worded, key=lambda lines: -sum(len(line.text) for line in lines))
+    # Drop lone bullets, which some programs draw separately from their list items.
+    with_words = ([one for one in own if _WORD.search(one.text)] for own in directions.values())
+    return sorted(with_words, key=lambda lines: -sum(len(line.text) for line in lines))
 
 
 def _runs(page: pypdfium2.PdfPage) -> Iterator[tuple[int, bool, Line]]:
@@ -65,7 +65,7 @@ def _runs(page: pypdfium2.PdfPage) -> Iterator[tuple[int, bool, Line]]:
     codes = map(partial(raw.FPDFText_GetUnicode, handle), range(text_page.count_chars()))
     text = "".join(chr(min(code, 0x10FFFF)) for code in codes)
     x, y, matrix, box = ctypes.c_double(), ctypes.c_double(), raw.FS_MATRIX(), raw.FS_RECTF()
-    font, foot = ctypes.create_string_buffer(200), ctypes.c_double()
+    font, glyph_bottom = ctypes.create_string_buffer(200), ctypes.c_double()
     for found in _RUN.finditer(text.rstrip()):
         first, end = found.span(2)
         raw.FPDFText_GetCharOrigin(handle, first, x, y)
@@ -74,10 +74,10 @@ def _runs(page: pypdfium2.PdfPage) -> Iterator[tuple[int, bool, Line]]:
         size = abs(raw.FPDFText_GetFontSize(handle, first)) * math.hypot(matrix.c, matrix.d)
         angle = round(math.atan2(matrix.b, matrix.a) * 8 / math.pi) % 16
         run = Line(found[2].replace("\x02", "-"), x.value, box.right, top - y.value, size or 1)
-        # Some fonts have raised digits of their own, which stand on the line's own baseline.
+        # Some fonts have superscript glyphs on the normal baseline, so measure the glyph itself.
         if not (angle or found[1]) and found[2].isdigit():
-            raw.FPDFText_GetCharBox(handle, first, x, x, foot, x)
-            run.y = top - foot.value if foot.value - y.value > size / 4 else run.y
+            raw.FPDFText_GetCharBox(handle, first, x, x, glyph_bottom, x)
+            run.y = top - glyph_bottom.value if glyph_bottom.value - y.value > size / 4 else run.y
         if angle:
             cos, sin = math.cos(angle * math.pi / 8), math.sin(angle * math.pi / 8)
             run.left = x.value * cos + y.value * sin
@@ -112,8 +112,8 @@ def _extend(line: Line, run: Line, space: bool) -> bool:
     return True
 
 
-def _with_justified_joined(lines: list[Line]) -> list[Line]:
-    """Join words that are evenly spread to the margin of a whole line nearby, unlike cells."""
+def _join_justified(lines: list[Line]) -> list[Line]:
+    """Rejoin justified lines: evenly spaced words that end at the same margin as a nearby line."""
     rows = [list(row) for _, row in groupby(lines, lambda line: round(line.y))]
     joined: list[Line] = []
     for index, row in enumerate(rows):
@@ -135,7 +135,7 @@ def _is_raised_mark(mark: Line, beside: Line) -> bool:
 
 
 def _filled_fields(page: pypdfium2.PdfPage) -> Iterator[Line]:
-    """Yield what was typed or chosen in a form, which is no part of the page's own text."""
+    """Yield what was typed or chosen in a form, which PDFium keeps out of the page's text."""
     form, box = page.pdf.formenv, raw.FS_RECTF()
     typed = (raw.FPDF_FORMFIELD_TEXTFIELD, raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX)
     for index in range(raw.FPDFPage_GetAnnotCount(page) if form else 0):

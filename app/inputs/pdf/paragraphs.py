@@ -16,10 +16,10 @@ def paragraph_pieces(boxes: Iterable[Box]) -> Iterator[Piece]:
     """Join lines within boxes, and a sentence that goes on in another column or on another page."""
     paragraphs: list[list[tuple[Line, Box]]] = []
     for box in boxes:
-        # A caption or a side bar, in letters of another size, may lie within a sentence.
+        # A caption or a sidebar, in another font size, may interrupt a sentence.
         recent = range(len(paragraphs))[:-_NEARBY:-1]
         at = next((at for at in recent if same_size(paragraphs[at][-1][0], box.lines[0])), None)
-        goes_on = at is not None and _goes_on(paragraphs[at][-1][1], box, at == recent[0])
+        goes_on = at is not None and _continues(paragraphs[at][-1][1], box, at == recent[0])
         paragraphs.append(paragraphs.pop(at) if at is not None and goes_on else [])
         for index, line in enumerate(box.lines):
             if index and not _is_wrap(box, index):
@@ -30,7 +30,7 @@ def paragraph_pieces(boxes: Iterable[Box]) -> Iterator[Piece]:
         texts = [line.text for line, _ in paragraph]
         for (line, box), following in zip(paragraph, [*texts[1:], ""], strict=True):
             text = line.text[:-1] if splits_word(line.text, following) else line.text
-            # PDFium gives a character beyond U+FFFF as two halves, and a broken font as one.
+            # Join PDFium's surrogate pairs, and replace the lone surrogates of broken fonts.
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
             yield Piece(text, kind, box.page.number, gap)
             gap = "" if re.search(r"\w[-–/\xad\u2010]$", line.text[-2:]) else WRAP
@@ -58,7 +58,7 @@ def _is_wrap(box: Box, index: int) -> bool:
     return is_full and (box.is_wrapped or (len(above.text.split()) >= _FEWEST_WORDS and not is_row))
 
 
-def _goes_on(earlier: Box, box: Box, is_next: bool) -> bool:
+def _continues(earlier: Box, box: Box, is_next: bool) -> bool:
     """Say whether a box continues the sentence that an earlier one left unfinished."""
     above, line = earlier.lines[-1], box.lines[0]
     if LIST_MARK.match(line.text) or line.has_footnote_mark or SENTENCE_END.search(above.text):
@@ -67,7 +67,7 @@ def _goes_on(earlier: Box, box: Box, is_next: bool) -> bool:
         return False
     if runs_on(above.text, line.text):
         return True
-    has_turned = (earlier.page is not box.page or line.y < above.y) and box.kind.is_running_text
-    is_full = above.right > earlier.across[1] - 8 * above.size
+    is_new_column = (earlier.page is not box.page or line.y < above.y) and box.kind.is_running_text
+    is_full = above.right > earlier.x_range[1] - 8 * above.size
     is_long = len(above.text.split()) >= _FEWEST_WORDS and not above.is_bold
-    return has_turned and is_full and is_long and (is_next or earlier.is_wrapped)
+    return is_new_column and is_full and is_long and (is_next or earlier.is_wrapped)

@@ -16,19 +16,19 @@ from tempocut.files.decoding import open_bytes
 from tempocut.inputs.pdf.boxes import Box, Page, page_boxes, reading_order, usual_spacing
 from tempocut.inputs.pdf.lines import Line, page_lines
 from tempocut.inputs.pdf.margins import (
+    continues_on_page,
     drop_line_numbers,
     footnotes,
-    goes_on_to,
     without_running_headers,
 )
 from tempocut.inputs.pdf.paragraphs import paragraph_pieces
 from tempocut.inputs.text import LONGEST_TEXT, Piece
 from tempocut.timeml.annotations import BlockKind
 
-# A scan may carry a stamp: a few words anywhere, more in a small box, or lines in its margins.
+# A scanned page may have a text stamp: a few words anywhere, or more in a small box or a margin.
 _STAMP_WORDS, _STAMP_WORDS_IN_MARGINS, _MARGIN = 8, 60, 0.15
 # A heading's letters, if not bold, are this much larger than the body's.
-_LARGE = 1.12
+_HEADING_SIZE_RATIO = 1.12
 # PDFium must not run in two threads at once.
 _LOCK = threading.Lock()
 
@@ -43,13 +43,13 @@ def pdf_pieces(path: Path) -> Iterator[Piece]:
         with open_bytes(path) as file, _LOCK, closing(pypdfium2.PdfDocument(file)) as pdf:
             pdf.init_forms()
             for number, page in enumerate(pdf, 1):
-                lines, *turned = page_lines(page) or [[]]
+                lines, *rotated = page_lines(page) or [[]]
                 height = page.get_height()
                 if _is_scan(page, lines):
                     scanned.append(number)
                 else:
-                    # A line or two that run another way are a watermark or a printer's note.
-                    kept = [lines, *(other for other in turned if len(other) > 2)]
+                    # One or two rotated lines are a watermark or a printer's note.
+                    kept = [lines, *(other for other in rotated if len(other) > 2)]
                     pages += [Page(number, height, own) for own in kept if own]
                 page.close()
                 if (length := length + sum(len(line.text) for line in lines)) > 2 * LONGEST_TEXT:
@@ -84,11 +84,11 @@ def _read_pages(pages: list[Page]) -> Iterator[Piece]:
     notes: list[Box] = []
     for boxes in laid_out:
         for box in boxes:
-            is_large = box.lines[0].size > _LARGE * body_size
+            is_large = box.lines[0].size > _HEADING_SIZE_RATIO * body_size
             stands_out = is_large or all(line.is_bold for line in box.lines)
             if stands_out and len(box.lines) <= 3 and box.lines[-1].text[-1] not in ".,!":
                 box.kind = BlockKind.HEADING
-        is_unfinished = bool(notes and boxes) and goes_on_to(notes[-1], boxes[0].page)
+        is_unfinished = bool(notes and boxes) and continues_on_page(notes[-1], boxes[0].page)
         own_notes = footnotes(boxes, body_size, is_unfinished)
         for box in own_notes:
             box.kind = BlockKind.FOOTNOTE
@@ -105,7 +105,7 @@ def _is_scan(page: pypdfium2.PdfPage, lines: list[Line]) -> bool:
         return False
     if sum(len(line.text.split()) for line in inner) > _STAMP_WORDS:
         box = Box(sorted(inner, key=lambda line: line.y), Page(0, height, inner))
-        (left, right), (top, bottom) = box.across, box.down
+        (left, right), (top, bottom) = box.x_range, box.y_range
         if box.is_wrapped or right - left > width / 2 or bottom - top > _MARGIN * height:
             return False
     pictures = [one.get_bounds() for one in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
