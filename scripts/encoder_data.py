@@ -24,7 +24,7 @@ _WORD = re.compile(r"(?<![\w'’])[^\W\d_]\w*")
 
 
 class Example(NamedTuple):
-    """A sentence with target probabilities for it and for each word. Unknown ones are zero."""
+    """A sentence with target probabilities for it and for each word. No target is all zeros."""
 
     text: str
     dated: list[Dated]
@@ -35,7 +35,7 @@ class Example(NamedTuple):
 
 
 class Corpora:
-    """The sentences of the public corpora that may be learnt from, and their labels."""
+    """The sentences of the public corpora that may be used for training, and their labels."""
 
     def __init__(self, documents: Mapping[str, Document]) -> None:
         self.documents, self._tagger = documents, TimeTagger()
@@ -81,7 +81,7 @@ class Corpora:
 
     def _example(self, one: Labelled) -> Example:
         document = self.documents.get(one.source)
-        # A written text's label may rest on its date alone.
+        # A model-written text keeps its date, because its label may depend on it.
         text, date, *_ = randomly_undated(one) if document else one
         dated = dated_spans(text, date, self._tagger.find(text, date) if date else [])
         starts = [word.start() for word in _WORD.finditer(text)]
@@ -96,13 +96,13 @@ class Corpora:
         return Example(text, list(dated), starts, orientation, classes, sides.view(-1, len(LABELS)))
 
 
-def with_labels(answered: Example, given: Example) -> Example:
-    """Average the teacher's orientation and sides with the labels, where there are any."""
+def blend_with_labels(answered: Example, given: Example) -> Example:
+    """Average the teacher's predicted sentence and event orientations with any given labels."""
 
     def mixed(answer: Tensor, label: Tensor) -> Tensor:
         return (answer + label) / (1 + label.sum(-1, keepdim=True))
 
-    # The teacher was trained on the sides of events only, so other words get little weight.
+    # The teacher was trained on the orientation of events only, so other words get little weight.
     weights = torch.maximum(1 - answered.classes[:, :1], given.sides.sum(1, keepdim=True))
     return answered._replace(
         orientation=mixed(answered.orientation, given.orientation),
@@ -111,7 +111,7 @@ def with_labels(answered: Example, given: Example) -> Example:
 
 
 def is_prose(text: str) -> bool:
-    """Tell a sentence of moderate length from a scrap, a table or a line of capitals."""
+    """Tell a sentence of moderate length from a fragment, a table or a line of capitals."""
     return 15 <= len(text) <= 320 and sum(map(str.islower, text)) >= 0.55 * len(text)
 
 

@@ -19,7 +19,7 @@ Network = Teacher | Student
 
 _BATCH_PIECES = 640
 _WARM_UP_STEPS = 40
-_NEW_WEIGHTS_RATE = 8
+_NEW_LAYER_RATE_FACTOR = 8
 _EARLY_WEIGHT, _CLASS_WEIGHT, _SIDE_WEIGHT = 0.4, 0.25, 0.3
 
 
@@ -33,7 +33,7 @@ class Tokenised(NamedTuple):
 
 
 def train(network: Network, examples: Sequence[Example], rates: tuple[float, float]) -> None:
-    """Go once through the examples, as the learning rate moves from the first to the second."""
+    """Train for one epoch, moving the learning rate linearly from `rates[0]` to `rates[1]`."""
     groups: tuple[list[Tensor], ...] = ([], [])
     for name, weights in network.named_parameters():
         groups["head" in name or "markers" in name].append(weights)
@@ -44,7 +44,7 @@ def train(network: Network, examples: Sequence[Example], rates: tuple[float, flo
     for step, (batch, rate) in enumerate(
         zip(steps, np.linspace(*rates, len(steps)), strict=True), 1
     ):
-        for group, factor in zip(optimiser.param_groups, (1, _NEW_WEIGHTS_RATE), strict=True):
+        for group, factor in zip(optimiser.param_groups, (1, _NEW_LAYER_RATE_FACTOR), strict=True):
             group["lr"] = float(rate) * min(step / _WARM_UP_STEPS, 1) * factor
         loss = _loss(_run(network, batch), batch, [examples[one.number] for one in batch])
         optimiser.zero_grad()

@@ -42,7 +42,7 @@ Weights = dict[str, Tensor]
 
 
 class Scores(NamedTuple):
-    """A batch's scores: the sentences' by each head, the best last, and then the pieces'."""
+    """A batch's logits: `sentences` from each head (the deepest last), and `words` by piece."""
 
     sentences: Sequence[Tensor]
     words: Tensor
@@ -84,7 +84,7 @@ class Embeddings(nn.Module):
 
 
 class Layer(nn.Module):
-    """One of BERT's layers, with its three projections in one product."""
+    """One of BERT's layers, with the query, key and value projections in one matrix."""
 
     def __init__(self, weights: Weights, number: int) -> None:
         super().__init__()
@@ -110,7 +110,7 @@ class Layer(nn.Module):
 
 
 class Layers(nn.ModuleList):
-    """Some of a base model's layers. No `padding` means one sentence."""
+    """Some of a base model's layers. `padding` is None for a single sentence."""
 
     def __init__(self, weights: Weights, numbers: Iterable[int]) -> None:
         super().__init__(Layer(weights, number) for number in numbers)

@@ -1,4 +1,4 @@
-"""Remake the orientation model over the encoder, which takes a minute.
+"""Remake the linear orientation model on top of the encoder, which takes a minute.
 
 uv run scripts/fit_orientation.py TimeBank AQUAINT silver ewt-sentences.tsv nltk_data
 """

@@ -1,4 +1,4 @@
-"""Print the pins of a Neo4j release.
+"""Print the Maven coordinates and SHA-256 of each jar of a Neo4j release.
 
     uv run scripts/pin_neo4j.py 5.26.30 > common/pins/neo4j.txt
 

@@ -1,4 +1,4 @@
-"""Upgrade the Python dependencies, and pin them in `pyproject.toml`, with no addresses."""
+"""Upgrade the Python dependencies, and pin their versions (without URLs) in `pyproject.toml`."""
 
 import json
 import re

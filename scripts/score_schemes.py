@@ -1,4 +1,4 @@
-"""Score the default method on users' kinds of scheme, with and without the cuts' edges.
+"""Score the default method on schemes like those that users make, with and without the cuts' edges.
 
 uv run scripts/score_schemes.py [MICRO-WNOP.tsv]
 
@@ -26,13 +26,13 @@ from tempocut.wordnet.model import RELATION_TYPES
 
 ROOT = Path(__file__).parents[1]
 wordnet, shipped = read_shipped(SHIPPED_LABELS)
-NONE = np.full_like(shipped.labels, NO_LABEL)
+BLANK = np.full_like(shipped.labels, NO_LABEL)
 
 
 def solve(scheme: Scheme, seeds: Labels) -> list[Labelling]:
     """Label with the edges, and without."""
     method = DefaultMethod(wordnet, scheme)
-    return [label_synsets(method.fit(seeds, with_edges=it), seeds, NONE) for it in (True, False)]
+    return [label_synsets(method.fit(seeds, with_edges=it), seeds, BLANK) for it in (True, False)]
 
 
 def show(title: str, figures: object) -> None:
@@ -48,18 +48,18 @@ def macro_f1(scheme: Scheme, seeds: Labels, gold: Labels) -> list[float]:
 
 def cross_validate(scheme: Scheme, path: Path) -> None:
     """Seed with one fifth of a file, and then with four fifths."""
-    gold = read_label_file(wordnet, path, scheme).spread(len(NONE))
+    gold = read_label_file(wordnet, path, scheme).spread(len(BLANK))
     rows = np.flatnonzero(gold != NO_LABEL)
     for parts in reversed(list(zip(*KFold(shuffle=True, random_state=0).split(rows), strict=True))):
         seeded = (np.isin(np.arange(len(gold)), rows[part]) for part in parts)
-        figures = [macro_f1(scheme, np.where(it, gold, NONE), gold) for it in seeded]
+        figures = [macro_f1(scheme, np.where(it, gold, BLANK), gold) for it in seeded]
         show(f"{scheme.name}, {len(parts[0])} seeds: macro F1", figures)
 
 
 def sentiment(path: Path) -> None:
     scheme = make_scheme("sentiment", ["positive", "negative"], "neutral")
     files = ROOT / "tests/senses/sentiment-seeds.csv", path
-    seeds, gold = (read_label_file(wordnet, it, scheme).spread(len(NONE)) for it in files)
+    seeds, gold = (read_label_file(wordnet, it, scheme).spread(len(BLANK)) for it in files)
     show("sentiment, 30 seeds: macro F1", macro_f1(scheme, seeds, gold))
     with path.open(encoding="utf-8") as file:
         records = list(csv.DictReader(file, delimiter="\t"))
@@ -77,10 +77,10 @@ def sentiment(path: Path) -> None:
 
 
 def teaching(start: int) -> list[float]:
-    """Teach the shipped labels as a new scheme, asking and scoring outside the test part."""
+    """Simulate active learning, answering from the shipped labels. The test part is not used."""
     scheme, gold = make_scheme("rare", TEMPORAL.labels, TEMPORAL.background), shipped.labels
     usable = np.array([part_of(id) != "test" for id in wordnet.synsets.id])
-    known, teacher, random = NONE.copy(), Teacher(wordnet, scheme), np.random.default_rng(start)
+    known, teacher, random = BLANK.copy(), Teacher(wordnet, scheme), np.random.default_rng(start)
     for label in range(len(scheme.labels)):
         known[random.choice(np.flatnonzero(usable & (gold == label)), 10, replace=False)] = label
     for _ in range(15):

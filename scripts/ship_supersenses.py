@@ -1,4 +1,4 @@
-"""Remakes the shipped table of word classes from WordNet 3.0.
+"""Remake the shipped table of word classes from WordNet 3.0.
 
 uv run scripts/ship_supersenses.py timeml/events/supersenses.tsv.gz
 """

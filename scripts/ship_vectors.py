@@ -2,8 +2,8 @@
 
 uv run scripts/ship_vectors.py
 
-Every new copy adds 23 MB to the repository. New axes also outdate users' cached vectors (raise the
-number in that file's name), the shipped labels and the sense tagger.
+Every new copy adds 23 MB to the repository. New axes also invalidate users' cached vectors (raise
+the number in that file's name), the shipped labels and the sense tagger.
 """
 
 import numpy as np
@@ -12,7 +12,7 @@ from tempocut.lexicon.vectors import senses
 from tempocut.lexicon.vectors.encoder import open_encoder
 from tempocut.wordnet.reading import princeton
 
-# The step, in standard deviations, at which 16 levels lose least of a normal distribution.
+# The best step, in standard deviations, for quantising a normal distribution to 16 levels.
 STEP = 0.335
 
 synsets = princeton().synsets

@@ -15,14 +15,14 @@ from tempocut.lexicon.tagging.words import TOKEN, Vocabulary, plain_word, window
 from tempocut.lexicon.vectors.encoder import Vectors
 from tempocut.wordnet.reading import princeton
 
-ANY_SENSE = {"NN": "%1", "NNS": "%1", "JJ": "%3", "JJR": "%3", "JJS": "%3", "RB": "%4"}
+POS_ONLY_KEYS = {"NN": "%1", "NNS": "%1", "JJ": "%3", "JJR": "%3", "JJS": "%3", "RB": "%4"}
 
 
 class Text(NamedTuple):
-    """`gold` has the end and sense keys of each word whose truth is known, by its start.
+    """`gold` has the end and sense keys of each annotated word, by its start offset.
 
-    A word that has no sense has no keys. One of which only the part of speech is known has a key
-    with no lemma, such as `%1`. A text is not `complete` if it is the example of one word.
+    A word that has no sense has no keys. If only its part of speech is known, its key has no lemma,
+    as in `%1`. `complete` is False for WordNet's examples, in which only one word is annotated.
     """
 
     text: str
@@ -32,9 +32,9 @@ class Text(NamedTuple):
 
 
 class Instance(NamedTuple):
-    """The forms that start at one word of a text. Form number `right` has the sense keys.
+    """The words and phrases (`forms`) that start at one token. `keys` belong to `forms[right]`.
 
-    Their contexts are rows of one array, from `row` on.
+    The forms' context vectors are consecutive rows of a shared array, starting at `row`.
     """
 
     text: int
@@ -58,9 +58,9 @@ def semcor_text(path: Path) -> Text:
                 keys = [f"{word.get('lemma')}%{it}" for it in word.get("lexsn", "").split(";")]
                 gold[start] = end, keys
             elif word.get("cmd") == "tag":
-                if part := ANY_SENSE.get(word.get("pos", "")):
+                if part := POS_ONLY_KEYS.get(word.get("pos", "")):
                     gold[start] = end, [part]
-            # WordNet lists many places and bodies, for which SemCor gives only their kind.
+            # WordNet lists many places and organisations, but SemCor gives only their type.
             elif name in (None, "person") and word.get("ot") in (None, "notag"):
                 gold |= {part.start(): (part.end(), []) for part in TOKEN.finditer(text, start)}
         sentences.append((first, len(text)))
@@ -68,7 +68,7 @@ def semcor_text(path: Path) -> Text:
 
 
 def example_texts(vocabulary: Vocabulary) -> Iterator[Text]:
-    """Yield each of WordNet's examples that uses one of its synset's words of several senses."""
+    """Yield each of WordNet's examples that uses an ambiguous word of its own synset."""
     wordnet = princeton()
     senses, synsets = wordnet.senses, wordnet.synsets
     entries = list(zip(senses.lemma, (synsets.pos[row] for row in senses.synset), strict=True))

@@ -27,10 +27,10 @@ LABELS = Path(__file__).with_name("time_labels")
 TESTS = Path(__file__).parents[1] / "tests" / "times"
 
 _CHOICE, _VARIANTS = re.compile("<([^<>]+/[^<>]*)>"), 8
-_MARK = re.compile(r"\{([^}|]+)(?:\|(.))?\}")
-# Phrases that say their own side, so that the words around them label themselves.
+_BRACED = re.compile(r"\{([^}|]+)(?:\|(.))?\}")
+# Times such as "tomorrow" are plainly past or future, so their contexts need no labelling.
 _UNIT = "(?:week|weekend|month|year|[a-z]+day|summer|spring|fall|winter)"
-_SIDED = re.compile(
+_PAST_OR_FUTURE = re.compile(
     rf"(?i)\b(?:(?P<future>tomorrow|(?:next|later this) {_UNIT})|yesterday|last night"
     rf"|(?:last|earlier this) {_UNIT}|(?:a few |a couple of |a |two |three |\d+ )[a-z]+ ago"
     r"|(?<=\b(?:in|by) )(?P<year>(?:19|20)\d\d)(?![-/]))\b(?: morning| night| afternoon| evening)?"
@@ -41,7 +41,7 @@ _PM = r"(?:[:.][0-5]\d)? ?(?:[ap]\.m\.|[ap]m\b|[AP]M\b|o'clock)"
 _NUMBER = r"(?<![\w.,/:$])(?:[3-9]\d{2,3}|\d,\d{3})(?![\w/%]|[.,:]\d| ?[ap]\.?m|\d)"
 _NAMES = "John|David|Mary|Susan|Michael|Sara|Jane|Paul|Mike|Linda|Jeff|Steve|Kim|Chris|Bob|Anne|Tom"
 _YEARS = "1957|1974|1986|1999|2003|2012|2019|2021"
-# What to find, the kind of proposal, its answer, how many to take, and what to put there.
+# A pattern, the kind of ambiguity, whether it is a time, how many to sample, and replacements.
 _SUBSTITUTES = [
     (
         r"(?<![\w.,$#])(?:1[78]\d[1-9]|19[1-9]\d|200[1-9])(?![\w]|[.,]\d)",
@@ -92,23 +92,22 @@ _SUBSTITUTES = [
     ),
     (rf"\b1?\d:[0-5]\d(?={_PM}){_PM}", "clock", True, 400, "9:30|10:15|4:45|2:00|11:20"),
 ]
-_SIDES = {"+": True, "-": False, "F": True, "P": False}
+_IS_FUTURE = {"+": True, "-": False, "F": True, "P": False}
 _TAGGER = TimeTagger()
 
 
 class Example(NamedTuple):
-    """One answer. `offset` is the log-odds that the tagger adds to the model's."""
+    """A yes-or-no training example. The tagger adds `offset` to the model's log-odds."""
 
     model: str
     kind: str
     features: list[str]
     answer: bool
-    context: str
     offset: float = 0.0
 
 
 def from_annotations(document: Document) -> Iterator[Example]:
-    """Learn from a text whose times are all marked."""
+    """Yield examples from a document whose times are all annotated."""
 
     def is_marked(kind: str, span: Span) -> bool:
         return any(
@@ -121,12 +120,12 @@ def from_annotations(document: Document) -> Iterator[Example]:
             for time in document.times
         )
 
-    yield from _extents(Tokens(document.text), is_marked)
-    yield from _resolutions(document)
+    yield from _time_examples(Tokens(document.text), is_marked)
+    yield from _from_values(document)
 
 
 def from_tests() -> Iterator[Example]:
-    """Learn from the tests' tables, so that a sentence that fails can become an example."""
+    """Yield examples from the tests' tables, so that retraining can fix a failing sentence."""
     for name in ("everyday", "sentences", "kinds"):
         documents: dict[tuple[str, str], list[Time]] = defaultdict(list)
         for row in read_rows(TESTS / f"{name}.tsv"):
@@ -143,7 +142,7 @@ def from_tests() -> Iterator[Example]:
 
 
 def from_written(name: str) -> Iterator[Example]:
-    """Learn from a file of marked sentences, whose first lines explain the marks."""
+    """Yield examples from a file of model-written sentences. Its header explains the markup."""
     for line in (LABELS / f"{name}.txt").read_text("utf-8").splitlines():
         if line and not line.startswith("# "):
             pick = Random(line).choice
@@ -156,9 +155,9 @@ def from_written(name: str) -> Iterator[Example]:
 
 
 def _from_marked(line: str, name: str) -> Iterator[Example]:
-    text, marks = _MARK.sub(r"\1", line), []
-    for mark in _MARK.finditer(line):
-        start = len(_MARK.sub(r"\1", line[: mark.start()]))
+    text, marks = _BRACED.sub(r"\1", line), []
+    for mark in _BRACED.finditer(line):
+        start = len(_BRACED.sub(r"\1", line[: mark.start()]))
         marks.append((start, start + len(mark[1]), mark[2]))
 
     def label(kind: str, span: Span) -> bool | None:
@@ -169,16 +168,16 @@ def _from_marked(line: str, name: str) -> Iterator[Example]:
         return None if marks else False
 
     if name == "times":
-        yield from _extents(Tokens(text), label)
+        yield from _time_examples(Tokens(text), label)
     for start, end, sign in marks:
-        if sign in _SIDES:
-            yield from _side_at(text, start, end, _SIDES[sign])
+        if sign in _IS_FUTURE:
+            yield from _future_examples_at(text, start, end, _IS_FUTURE[sign])
         elif sign in ("^", "="):
-            yield from _antecedent_at(text, start, sign == "^")
+            yield from _antecedent_examples_at(text, start, sign == "^")
 
 
-def from_passes(documents: Mapping[str, Document]) -> Iterator[tuple[str, Example]]:
-    """Learn from the real candidates on which both passes agree. Each comes with its source."""
+def from_real_labels(documents: Mapping[str, Document]) -> Iterator[Example]:
+    """Yield examples from the spans of real text on which both model-labelling passes agree."""
     rows = defaultdict(list)
     for row in read_rows(LABELS / "real.tsv"):
         if len(set(row["labels"])) == 1:
@@ -186,8 +185,8 @@ def from_passes(documents: Mapping[str, Document]) -> Iterator[tuple[str, Exampl
             rows[row["document"], text].append(
                 (int(row["start"]), int(row["end"]), row["labels"][0])
             )
-    for (source, text), marks in rows.items():
-        yield from ((source, example) for example in _from_labels(text, marks))
+    for (_, text), marks in rows.items():
+        yield from _from_labels(text, marks)
 
 
 def _from_labels(text: str, marks: list[tuple[int, int, str]]) -> Iterator[Example]:
@@ -200,48 +199,46 @@ def _from_labels(text: str, marks: list[tuple[int, int, str]]) -> Iterator[Examp
                 return False
         return None
 
-    yield from _extents(Tokens(text), label)
+    yield from _time_examples(Tokens(text), label)
     for start, end, answer in marks:
-        if answer in _SIDES:
-            yield from _side_at(text, start, end, _SIDES[answer])
+        if answer in _IS_FUTURE:
+            yield from _future_examples_at(text, start, end, _IS_FUTURE[answer])
 
 
-def from_own_words(document: Document) -> Iterator[Example]:
-    """Learn from "tomorrow" and "last month" what to make of "on Friday" and "in June"."""
+def from_explicit_times(document: Document) -> Iterator[Example]:
+    """Use the contexts of "tomorrow" and "last month" as examples of future and past."""
     tokens, year = None, int((document.date or "0")[:4])
-    for found in _SIDED.finditer(document.text):
+    for found in _PAST_OR_FUTURE.finditer(document.text):
         is_future = int(found["year"]) > year if found["year"] else bool(found["future"])
         if found["year"] and not 0 < abs(int(found["year"]) - year) <= 2:
             continue
         tokens = tokens or Tokens(document.text)
-        # Tables of figures and headlines say nothing of notes.
+        # Skip the tables and headlines of Reuters (1987), which would be taken for personal notes.
         if year == 1987 and not tokens.is_news:
             continue
         span = Span(tokens, *(bisect_left(tokens.starts, offset) for offset in found.span()))
         if span.words and span.before() != "the":
-            yield _side(span, is_future)
+            yield _future_example(span, is_future)
 
 
-def from_substitutes(documents: Sequence[Document]) -> Iterator[tuple[str, Example]]:
-    """Learn from phrases that leave no doubt, with ambiguous ones put in their place."""
+def from_substitutes(documents: Sequence[Document]) -> Iterator[Example]:
+    """Make examples by replacing a clear phrase with an ambiguous one: "Susan" with "April"."""
     random = Random(0)
     for pattern, kind, answer, count, choices in _SUBSTITUTES:
         found = []
         for document in documents:
-            found += [
-                (document.id, match) for match in islice(re.finditer(pattern, document.text), 12)
-            ]
-        for name, match in random.sample(found, min(count, len(found))):
+            found += islice(re.finditer(pattern, document.text), 12)
+        for match in random.sample(found, min(count, len(found))):
             before = match.string[max(match.start() - 100, 0) : match.start()]
             written = match.expand(random.choice(choices.split("|")))
             tokens = Tokens(f"{before}{written}{match.string[match.end() :][:80]} .")
-            for own, span in _proposals(tokens):
+            for own, span in _ambiguous_spans(tokens):
                 if own == kind and span.offsets[0] <= len(before) < span.offsets[1]:
                     features = ambiguity.features(span) + ["substituted"] * (written != match[0])
-                    yield name, Example("time", kind, features, answer, _context(span))
+                    yield Example("time", kind, features, answer)
 
 
-def _proposals(tokens: Tokens) -> list[tuple[str, Span]]:
+def _ambiguous_spans(tokens: Tokens) -> list[tuple[str, Span]]:
     proposals: dict[tuple[str, Span], None] = {}
     for _ in GRAMMAR.parse(tokens, lambda *proposal: proposals.setdefault(proposal) is None):
         pass
@@ -253,10 +250,10 @@ def _covers(start: int, end: int, span: Span) -> bool:
     return start <= span.tokens.starts[first] and span.offsets[1] - (span.words[-1] == ".") <= end
 
 
-def _extents(tokens: Tokens, label: Callable[[str, Span], bool | None]) -> Iterator[Example]:
-    """Label each proposal, but for the parts of longer times that are found anyway."""
-    proposals = _proposals(tokens)
-    sure = [
+def _time_examples(tokens: Tokens, label: Callable[[str, Span], bool | None]) -> Iterator[Example]:
+    """Label each ambiguous span as a time or not. Skip those inside a time that is found anyway."""
+    proposals = _ambiguous_spans(tokens)
+    unambiguous = [
         candidate.span
         for window, chart in (GRAMMAR.parse(tokens, lambda *_: False) if proposals else ())
         for candidate in find_candidates(tokens, chart, window)
@@ -264,34 +261,34 @@ def _extents(tokens: Tokens, label: Callable[[str, Span], bool | None]) -> Itera
     answers = {proposal: label(*proposal) for proposal in proposals}
     accepted = [span for (_, span), answer in answers.items() if answer]
     for (kind, span), answer in answers.items():
-        wholes = (*sure, *(whole for whole in accepted if whole != span))
+        wholes = (*unambiguous, *(whole for whole in accepted if whole != span))
         is_part = any(whole.start <= span.start and span.end <= whole.end for whole in wholes)
         if answer is not None and (not is_part or kind in ("month or verb", "wait")):
-            yield Example("time", kind, ambiguity.features(span), answer, _context(span))
+            yield Example("time", kind, ambiguity.features(span), answer)
 
 
-def _side_at(text: str, start: int, end: int, is_future: bool) -> Iterator[Example]:
+def _future_examples_at(text: str, start: int, end: int, is_future: bool) -> Iterator[Example]:
     for span, _, continues in _TAGGER.expressions(text):
         if span.offsets[0] < end and start < span.offsets[1] and not continues:
-            yield _side(span, is_future)
+            yield _future_example(span, is_future)
 
 
-def _side(span: Span, is_future: bool, offset: float = 0.0) -> Example:
+def _future_example(span: Span, is_future: bool, offset: float = 0.0) -> Example:
     register = tense.register(span.tokens)
-    return Example("future", register, tense.features(span), is_future, _context(span), offset)
+    return Example("future", register, tense.features(span), is_future, offset)
 
 
-def _antecedent_at(text: str, start: int, answer: bool) -> Iterator[Example]:
+def _antecedent_examples_at(text: str, start: int, answer: bool) -> Iterator[Example]:
     for span, point, resolver in _points(Document("", text, "2021-03-10")):
         unit = point.shift.unit if point.shift else point.cycle
         is_marked = span.offsets[0] <= start < span.offsets[1] and point.anaphoric
         if is_marked and unit and (mention := resolver.discourse.candidate(unit)):
             features = resolver.discourse.features(span, unit, mention)
-            yield Example("antecedent", unit.name, features, answer, text)
+            yield Example("antecedent", unit.name, features, answer)
 
 
-def _resolutions(document: Document) -> Iterator[Example]:
-    """Learn from values which occurrence was meant, and what a step counted from."""
+def _from_values(document: Document) -> Iterator[Example]:
+    """Use annotated values to label which Friday was meant, or what "the next day" follows."""
     today, values = read_document_date(document.date), {t.end: t.value for t in document.times}
     for span, point, resolver in _points(document):
         meant, discourse = read_value(values.get(span.offsets[1]) or "?"), resolver.discourse
@@ -305,7 +302,7 @@ def _resolutions(document: Document) -> Iterator[Example]:
             fits = [bool(reading and reading.value == meant.value) for reading in readings]
             if fits[0] != fits[1]:
                 features = discourse.features(span, unit, mention)
-                yield Example("antecedent", unit.name, features, fits[0], _context(span))
+                yield Example("antecedent", unit.name, features, fits[0])
         elif (
             point.cycle
             and point.cycle > Grain.DAY
@@ -320,11 +317,11 @@ def _resolutions(document: Document) -> Iterator[Example]:
             )
             if past and future and past != future and meant.days() in (past, future):
                 offset = remoteness(past, now) - remoteness(future, now)
-                yield _side(span, meant.days() == future, offset)
+                yield _future_example(span, meant.days() == future, offset)
 
 
 def _points(document: Document) -> Iterator[tuple[Span, Point, Resolver]]:
-    """Yield each date that opens a series, with the resolver as it stands just before it."""
+    """Yield each date that does not continue a list or range, before the resolver has seen it."""
     expressions = _TAGGER.expressions(document.text)
     resolver = Resolver(expressions, Reference(read_document_date(document.date)))
     for index, (span, point, continues) in enumerate(expressions):
@@ -332,10 +329,3 @@ def _points(document: Document) -> Iterator[tuple[Span, Point, Resolver]]:
             if not continues:
                 yield span, point, resolver
             resolver.resolve(index, point)
-
-
-def _context(span: Span) -> str:
-    text, (start, end) = span.tokens.text, span.offsets
-    return " ".join(
-        f"{text[max(start - 70, 0) : start]}{{{span.written}}}{text[end : end + 40]}".split()
-    )

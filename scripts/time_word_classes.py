@@ -1,4 +1,4 @@
-"""Makes the table of `timeml/times/word_classes.py`."""
+"""Make the table of `timeml/times/word_classes.py`."""
 
 import re
 from collections import Counter, defaultdict
@@ -14,7 +14,7 @@ from tempocut.timeml.events.supersenses import word_class
 from tempocut.timeml.times.word_classes import TABLE
 
 _TOPICS = Path(__file__).with_name("time_labels") / "topics.txt"
-_WORDS, _CLUSTERS, _TOPIC_LIKENESS = 16_000, (70, 600), 0.52
+_WORD_COUNT, _CLUSTERS, _TOPIC_THRESHOLD = 16_000, (70, 600), 0.52
 # From the Brown Corpus's tags. A word with none of these is a function word.
 _TAGS = {"nn": "N", "nns": "NS", "np": "NAME", "nps": "NAME", "nr": "N", "jj": "ADJ", "jjr": "ADJ"}
 _TAGS |= {"jjt": "ADJ", "jjs": "ADJ", "rb": "ADV", "ql": "ADV", "cd": "COUNT", "od": "NTH"}
@@ -27,7 +27,7 @@ def write_word_classes(texts: Iterable[str], brown: Path) -> None:
         word for text in texts for word in {*re.findall("[a-z]+(?:'t)?", text.lower())}
     )
     topics = {name: seeds for name, *seeds in map(str.split, _TOPICS.read_text().splitlines())}
-    words = sorted({word for word, _ in counts.most_common(_WORDS)}.union(*topics.values()))
+    words = sorted({word for word, _ in counts.most_common(_WORD_COUNT)}.union(*topics.values()))
     seen: dict[str, Counter[str]] = defaultdict(Counter)
     for path in sorted(brown.glob("c[a-r][0-9][0-9]")):
         for word, tag in re.findall(r"(\S+)/([a-z*]+)\S*", path.read_text("latin-1").lower()):
@@ -36,9 +36,9 @@ def write_word_classes(texts: Iterable[str], brown: Path) -> None:
     vectors = unit_length(PCA(96, whiten=True, random_state=0).fit_transform(vectors))
     clusters = [KMeans(n, max_iter=25, random_state=0).fit_predict(vectors) for n in _CLUSTERS]
     members = defaultdict(list)
-    for name, seeds in topics.items():  # A topic holds the words that are like two of its seeds.
-        likeness = np.sort(vectors @ vectors[list(map(words.index, seeds))].T)[:, -2:].mean(axis=1)
-        for row in np.flatnonzero(likeness > _TOPIC_LIKENESS):
+    for name, seeds in topics.items():  # A word joins a topic if it is close to two seeds.
+        cosines = np.sort(vectors @ vectors[list(map(words.index, seeds))].T)[:, -2:].mean(axis=1)
+        for row in np.flatnonzero(cosines > _TOPIC_THRESHOLD):
             members[words[row]].append(name)
     lines = []
     for word, coarse, fine in zip(words, *clusters, strict=True):
@@ -54,7 +54,7 @@ def write_word_classes(texts: Iterable[str], brown: Path) -> None:
 
 
 def _tag(word: str, seen: dict[str, Counter[str]]) -> str:
-    """Return a word's usual parts of speech. A form in -s has those of its stem too."""
+    """Return a word's usual parts of speech. A word ending in -s also takes its stem's."""
     tags = Counter(seen.get(word, ()))
     if word.endswith("s") and not word.endswith("ss") and tags.keys() <= {"NS", "VS"}:
         stem = seen.get(word[:-1]) or seen.get(word[:-2]) or Counter()

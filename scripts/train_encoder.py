@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 
 import torch
-from encoder_data import Corpora, Example, with_labels
+from encoder_data import Corpora, Example, blend_with_labels
 from encoder_fitting import Network, answers, train
 from encoder_network import Student, Teacher
 
@@ -28,7 +28,7 @@ from tempocut.timeml.orientation.public_texts import read_public_texts
 TEACHER_RATES = ((6e-5, 3e-5), (5e-5, 2e-5), (4e-5, 1.5e-5), (3e-5, 0.0))
 STUDENT_RATES = ((2.5e-4, 1.7e-4), (1.7e-4, 9e-5), (9e-5, 0.0))
 SILVER_SENTENCES = {"tempeval3/AFP_": 2_000, "tempeval3/XIN_": 1_000}
-REPEATED = 4_500
+REPEATED = 4_500  # How many labelled sentences the teacher's last round uses again.
 # How many sentences of each corpus the teacher labels for the encoder.
 UNLABELLED_SENTENCES = {
     "tempeval3/AFP_": 9_000,
@@ -45,7 +45,7 @@ UNLABELLED_SENTENCES = {
 
 
 def teacher_texts(corpora: Corpora, number: int) -> list[Labelled]:
-    """Events come first, then orientation, then events' sides, and last the disputed sentences."""
+    """Return a round's texts: events, sentence orientation, event orientation, then a mixture."""
     if number == 0:
         return corpora.gold() + corpora.sample(SILVER_SENTENCES)
     real = corpora.labelled("training")
@@ -59,13 +59,13 @@ def teacher_texts(corpora: Corpora, number: int) -> list[Labelled]:
 
 
 def student_examples(corpora: Corpora, teacher: Teacher) -> list[Example]:
-    """Have the teacher answer for every sentence. Where there are labels, they count too."""
-    # The written texts are short and few, and alone of their kinds, so they come twice.
+    """Return sentences with the teacher's predictions as targets, blended with any labels."""
+    # The model-written texts count twice: they are few, and no corpus covers their genres.
     known = corpora.labelled("training", "disputed") + 2 * corpora.written() + corpora.gold()
-    met = {one.text for one in known}
-    new = [one for one in corpora.sample(UNLABELLED_SENTENCES) if one.text not in met]
+    seen = {one.text for one in known}
+    new = [one for one in corpora.sample(UNLABELLED_SENTENCES) if one.text not in seen]
     examples = corpora.examples(known + new)
-    return list(map(with_labels, answers(teacher, examples), examples))
+    return list(map(blend_with_labels, answers(teacher, examples), examples))
 
 
 def run_round(
@@ -74,7 +74,7 @@ def run_round(
     rates: tuple[float, float],
     checkpoint: Path,
 ) -> None:
-    """Train for a round, unless an earlier run has."""
+    """Train for one round, or load its checkpoint if an earlier run left one."""
     if not checkpoint.exists():
         random.seed(checkpoint.name)
         train(network, examples(), rates)

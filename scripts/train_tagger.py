@@ -3,7 +3,7 @@
 uv run scripts/train_tagger.py nltk_data/corpora/semcor
 
 An instance must not find its own answer in the counts and centroids, or the network would trust
-them more than new text allows. So the texts are split into folds, each described by the others.
+them more than it should on new text. So each fold's features are computed from the other folds.
 """
 
 import sys
@@ -35,7 +35,7 @@ from tempocut.lexicon.tagging.words import Vocabulary
 from tempocut.lexicon.vectors.encoder import WIDTH, Vectors
 
 FOLDS, HIDDEN, EPOCHS, BATCH, RATE, DROPOUT, DECAY = 6, 384, 3, 768, 1.5e-3, 0.15, 1.0
-# The network learns slowly from a small feature, which keeps it from overfitting the centroids.
+# A feature that is scaled down is learned slowly, which prevents overfitting to the centroids.
 SCALES = np.ones(FEATURES, np.float32)
 SCALES[:GLOSS_WIDTH], SCALES[CENTROID_COLUMNS], SCALES[-NUMBERS:], SCALES[-1] = 2, 0.15, 0.5, 0.1
 CASE_FLAGS = 5
@@ -65,7 +65,7 @@ def discriminant_axes(keys: Sequence[str], rows: Vectors) -> Vectors:
     """Return the directions that best tell a word's senses apart (Fisher's discriminant)."""
     _, sums, counts, sense = group_sums(keys, rows)
     _, word_sums, word_counts, word = group_sums(list(map(entry_of, keys)), rows)
-    # A common word must not decide the axes.
+    # Cap each sense's weight, so that common words do not dominate the axes.
     weights = np.minimum(1, 30 / counts[sense]) ** 0.5
     within = (rows - (sums / counts)[sense]) * weights
     total = (rows - (word_sums / word_counts)[word]) * weights
@@ -74,25 +74,25 @@ def discriminant_axes(keys: Sequence[str], rows: Vectors) -> Vectors:
     return linalg.eigh(total.T @ total, noise)[1][:, -CENTROID_WIDTH:].astype(np.float32)
 
 
-def usage_of(known: Sequence[Instance], places: Vectors) -> Usage:
-    """Count the forms' classes, and place each sense's centroid, shrunk towards its word's."""
+def count_usage(known: Sequence[Instance], projected: Vectors) -> Usage:
+    """Count each form's parts of speech. Compute sense centroids, shrunk towards their word's."""
     classes: dict[str, list[int]] = defaultdict(lambda: [0] * len(CLASSES))
     for instance in known:
         for at, form in enumerate(instance.forms if instance.complete else ()):
             pos = entry_of(instance.keys[0])[1] if instance.keys and at == instance.right else "-"
-            # A word that opens a phrase says nothing of its class.
+            # Do not count a word that is only the start of the annotated phrase.
             if " " in form or at >= instance.right:
                 classes[form][CLASSES.index(pos)] += 1
     tagged = list(filter(has_sense, known))
-    rows = places[[it.row + it.right for it in tagged]]
+    rows = projected[[it.row + it.right for it in tagged]]
     keys, sums, counts, _ = group_sums([it.keys[0] for it in tagged], rows)
-    trust = counts / (counts + 2)
-    _, totals, weights, word = group_sums(list(map(entry_of, keys)), trust * sums / counts)
-    middles = (totals / group_sums(word, trust)[1])[word]
+    shrinkage = counts / (counts + 2)
+    _, totals, weights, word = group_sums(list(map(entry_of, keys)), shrinkage * sums / counts)
+    word_means = (totals / group_sums(word, shrinkage)[1])[word]
     kept = weights[word, 0] > 1
-    shifts, middles = (trust * (sums / counts - middles))[kept], middles[kept]
+    shifts, word_means = (shrinkage * (sums / counts - word_means))[kept], word_means[kept]
     centroids = np.pad(shifts / CENTROID_STEP, [(1, 0), (0, 0)]).round().clip(-127, 127)
-    offsets = np.pad(-(shifts * (middles + shifts / 2)).sum(axis=1), (1, 0))
+    offsets = np.pad(-(shifts * (word_means + shifts / 2)).sum(axis=1), (1, 0))
     rows = {key: row for row, key in enumerate(np.array(keys)[kept].tolist(), 1)}
     return Usage(dict(classes), rows, centroids.astype(np.int8), offsets)
 
@@ -108,7 +108,7 @@ def senses_without(uses: Counter[str], lemma: str, pos: str) -> list[WordSense]:
 
 
 class Network(NamedTuple):
-    """One hidden layer. `direct` goes straight from a context to the centroids' weights."""
+    """One hidden layer. `direct` is a skip connection to the centroid features' weights."""
 
     hidden: Vectors
     hidden_bias: Vectors
@@ -138,12 +138,12 @@ class Choices(NamedTuple):
     is_right: np.ndarray
 
 
-def choices_of(instances: Sequence[Instance], places: Vectors, counted_texts: int) -> Choices:
-    """List each instance's candidates, as the other folds describe them, if the truth is one."""
+def build_choices(instances: Sequence[Instance], projected: Vectors, counted_texts: int) -> Choices:
+    """List candidates with out-of-fold features. Drop instances that have no right candidate."""
     tables, candidates, kept, size = [], [], [], 0
     for fold in range(FOLDS):
         own = [it for it in instances if it.text // 3 % FOLDS == fold]
-        usage = usage_of([it for it in instances if it.text // 3 % FOLDS != fold], places)
+        usage = count_usage([it for it in instances if it.text // 3 % FOLDS != fold], projected)
         uses = Counter(key for it in own if it.text < counted_texts for key in it.keys)
         senses_of, described = cache(partial(senses_without, uses)), {}
         for form in dict.fromkeys(form for it in own for form in it.forms):
@@ -173,7 +173,7 @@ def is_right(instance: Instance, form: int, key: str | None) -> bool:
 
 
 def gradients(network: Network, inputs: Vectors, choices: Choices, batch: np.ndarray) -> tuple:
-    """Return the gradient of the instances' mean log loss in each layer's weights and bias."""
+    """Return the gradient of the instances' mean log loss for each layer's weights and bias."""
     sizes = choices.bounds[batch + 1] - choices.bounds[batch]
     starts = np.cumsum(sizes) - sizes
     own = np.arange(sizes.sum()) + np.repeat(choices.bounds[batch] - starts, sizes)
@@ -193,7 +193,7 @@ def gradients(network: Network, inputs: Vectors, choices: Choices, batch: np.nda
 
 
 def fit(inputs: Vectors, choices: Choices) -> Network:
-    """Train by AdamW, at a rate that falls to nothing. `direct` stays as it starts."""
+    """Train by AdamW, with a learning rate that decays to zero. `direct` is not trained."""
     layers = (
         ((inputs.shape[1], HIDDEN), 0.03),
         (HIDDEN, 0),
@@ -216,7 +216,7 @@ def fit(inputs: Vectors, choices: Choices) -> Network:
 
 
 def principal_axes(sample: Vectors, count: int) -> Vectors:
-    """Return the first axes, scaled to even out their spread by half, which speeds up learning."""
+    """Return the top principal axes, partly whitened, which speeds up learning."""
     variances, axes = (part[..., -count:] for part in np.linalg.eigh(np.cov(sample.T)))
     return axes / variances**0.25 / np.sqrt(variances).mean() ** 0.5
 
@@ -262,12 +262,12 @@ def main(semcor: Path) -> None:
     parts = np.array_split(contexts, 50)
     inputs = np.vstack([((part - mean) @ reduction).astype(np.float16) for part in parts])
     inputs[min(it.row for it in instances if it.text >= len(known)) :, -CASE_FLAGS - 1] = 3
-    places = inputs[:, :CENTROID_WIDTH].astype(np.float32)
+    projected = inputs[:, :CENTROID_WIDTH].astype(np.float32)
     network, usage = (
-        fit(inputs, choices_of(instances, places, len(known))),
-        usage_of(instances, places),
+        fit(inputs, build_choices(instances, projected, len(known))),
+        count_usage(instances, projected),
     )
-    # The shipped network takes contexts and features as they come.
+    # Fold the centring, projection and scaling into the weights, so the tagger need not do them.
     hidden = reduction @ network.hidden
     direct = discriminant @ network.direct * SCALES[CENTROID_COLUMNS]
     out_bias = network.out_bias * SCALES

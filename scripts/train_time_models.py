@@ -2,8 +2,8 @@
 
     uv run scripts/train_time_models.py CORPORA nltk_data [--word-classes]
 
-CORPORA holds `tempeval3/`, `tweets/`, `wikiwars/` and `ewt-sentences.tsv`. The models that the
-tagger already has find the times that the next ones learn from. It takes about a minute.
+CORPORA holds `tempeval3/`, `tweets/`, `wikiwars/` and `ewt-sentences.tsv`. The tagger's current
+models are used to find the times in the training texts. It takes about a minute.
 """
 
 import argparse
@@ -23,8 +23,8 @@ from sklearn.feature_extraction import DictVectorizer
 from time_examples import (
     Example,
     from_annotations,
-    from_own_words,
-    from_passes,
+    from_explicit_times,
+    from_real_labels,
     from_substitutes,
     from_tests,
     from_written,
@@ -41,15 +41,15 @@ from tempocut.timeml.times.decisions import WEIGHTS, Weights
 _SOURCE_WEIGHTS = {
     "tests": 3.0,
     "written": 3.0,
-    "passes": 2.0,
+    "real": 2.0,
     "annotated": 1.0,
     "substitutes": 0.5,
-    "own words": 0.5,
+    "explicit times": 0.5,
 }
-# The variances of the priors: of shared weights, and of those of one kind of case.
+# Each model's prior variances: for the weights that all kinds of example share, and for one kind's.
 _VARIANCES = {"time": (0.08, 0.25), "future": (0.12, 0.04), "antecedent": (0.5, 0.1)}
-# What multiplies the variance of a group of features, or of all those with an equals sign.
-_SCALES = {
+# A factor on the prior variance, by feature group. "=" covers any other group that "=" follows.
+_VARIANCE_FACTORS = {
     "bias": 30,
     "substituted": 30,
     "form": 6,
@@ -66,7 +66,7 @@ _SCALES = {
     "after": 0.5,
 }
 _SMALLEST_WEIGHT, _ROUNDS, _MARGIN = 0.05, 6, 0.6
-Row = NDArray[Any]
+Array = NDArray[Any]
 _MASC_TAG = re.compile(r"_[^\s_]+(?=\s|$)")
 _MASC_SPACE = re.compile(r" (?=[,.;:?!)%]|n't\b|'(?:s|ll|re|ve|d|m)\b)|(?<=[($#]) ")
 
@@ -88,35 +88,32 @@ def main() -> None:
     if options.word_classes:
         documents = (*texts.values(), *corpora["silver"])
         write_word_classes((d.text for d in documents), options.nltk_data / "corpora" / "brown")
-    write(fit([(source, example) for source, _, example in examples(texts, corpora)]))
+    models = fit(list(examples(texts, corpora)))
+    WEIGHTS.write_text(json.dumps(models, separators=(",", ":"), sort_keys=True) + "\n")
     annotated = [*corpora["TimeBank"], *corpora["AQUAINT"], *corpora["tweets"]]
     train_time_models(annotated, WEIGHTS.parent)
 
 
 def examples(
     texts: Mapping[str, Document], corpora: Mapping[str, Sequence[Document]]
-) -> Iterator[tuple[str, str, Example]]:
-    """Yield each example after its kind of source and its document."""
+) -> Iterator[tuple[str, Example]]:
+    """Yield each example with its source, which is a key of `_SOURCE_WEIGHTS`."""
     for name in sorted(corpora.keys() - {"silver"}):
         for document in corpora[name]:
-            yield from (
-                ("annotated", document.id, example) for example in from_annotations(document)
-            )
+            yield from (("annotated", example) for example in from_annotations(document))
     plain = [*texts.values(), *corpora["silver"]]
     for document in plain:
-        yield from (("own words", document.id, example) for example in from_own_words(document))
-    yield from (
-        ("substitutes", name, example)
-        for name, example in from_substitutes([*plain, *corpora["wikiwars"]])
-    )
-    yield from (("passes", name, example) for name, example in from_passes(texts))
-    yield from (("tests", example.context, example) for example in from_tests())
+        yield from (("explicit times", example) for example in from_explicit_times(document))
+    substituted = from_substitutes([*plain, *corpora["wikiwars"]])
+    yield from (("substitutes", example) for example in substituted)
+    yield from (("real", example) for example in from_real_labels(texts))
+    yield from (("tests", example) for example in from_tests())
     for name in ("times", "sides", "antecedents"):
-        yield from (("written", example.context, example) for example in from_written(name))
+        yield from (("written", example) for example in from_written(name))
 
 
 def fit(sourced: Sequence[tuple[str, Example]]) -> dict[str, Weights]:
-    """Fit each model's logistic regression. scikit-learn's takes no offsets."""
+    """Fit each model's logistic regression. SciPy is used because scikit-learn has no offsets."""
     models: dict[str, Weights] = defaultdict(dict)
     for model, variances in _VARIANCES.items():
         own = [(source, example) for source, example in sourced if example.model == model]
@@ -130,10 +127,12 @@ def fit(sourced: Sequence[tuple[str, Example]]) -> dict[str, Weights]:
             for _, example in own
         )
         names = [name.split("\t", 1) for name in vectoriser.feature_names_]
-        widths = np.sqrt([variances[part != model] * _scale(name) for part, name in names])
+        widths = np.sqrt(
+            [variances[part != model] * _variance_factor(name) for part, name in names]
+        )
         answers, offsets, weights = np.array(
             [
-                (it.answer, it.offset - _surplus(source, it), _SOURCE_WEIGHTS[source])
+                (it.answer, it.offset - _sampling_bias(source, it), _SOURCE_WEIGHTS[source])
                 for source, it in own
             ]
         ).T
@@ -145,23 +144,28 @@ def fit(sourced: Sequence[tuple[str, Example]]) -> dict[str, Weights]:
     return models
 
 
-def _surplus(source: str, example: Example) -> float:
-    """Return by what log-odds a sample of hard cases has more false years than real text."""
-    return 1.0 if source in ("written", "passes") and example.kind in ("year", "month") else 0.0
+def _sampling_bias(source: str, example: Example) -> float:
+    """Return the log-odds by which hard cases over-represent false years and months."""
+    return 1.0 if source in ("written", "real") and example.kind in ("year", "month") else 0.0
 
 
-def _scale(feature: str) -> float:
-    """Trust the few features of form and grammar more than the many of single words."""
+def _variance_factor(feature: str) -> float:
+    """Regularise the few features of form and grammar less than the many word features."""
     group, mark = re.match("([^=:]*)(.?)", feature).groups()
-    return _SCALES.get(group, _SCALES.get(mark, 1))
+    return _VARIANCE_FACTORS.get(group, _VARIANCE_FACTORS.get(mark, 1))
 
 
 def _regression(
-    rows: csr_matrix, widths: Row, answers: Row, offsets: Row, weights: Row, is_tested: Row
-) -> Row:
-    """Minimise the log loss, and count a test's sentence for more until it is clearly right."""
+    rows: csr_matrix,
+    widths: Array,
+    answers: Array,
+    offsets: Array,
+    weights: Array,
+    is_tested: Array,
+) -> Array:
+    """Minimise the log loss, raising each test example's weight until it is right by a margin."""
 
-    def loss(steps: Row) -> tuple[float, Row]:
+    def loss(steps: Array) -> tuple[float, Array]:
         scores = rows @ (steps * widths) + offsets
         cost = weights @ (np.logaddexp(0, scores) - answers * scores) + steps @ steps / 2
         return cost, widths * (rows.T @ (weights * (expit(scores) - answers))) + steps
@@ -170,15 +174,11 @@ def _regression(
     for _ in range(_ROUNDS):
         steps = minimize(loss, steps, jac=True, method="L-BFGS-B", options={"maxiter": 60}).x
         kept = np.where(abs(steps * widths) < _SMALLEST_WEIGHT, 0, steps * widths).round(2)
-        is_weak = is_tested & ((rows @ kept + offsets) * (2 * answers - 1) < _MARGIN)
-        if not is_weak.any():
+        is_unsure = is_tested & ((rows @ kept + offsets) * (2 * answers - 1) < _MARGIN)
+        if not is_unsure.any():
             break
-        weights[is_weak] *= 3
+        weights[is_unsure] *= 3
     return kept
-
-
-def write(models: Mapping[str, Weights]) -> None:
-    WEIGHTS.write_text(json.dumps(models, separators=(",", ":"), sort_keys=True) + "\n")
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ class CorrectionFile:
     """The rows of a table whose label is filled in. `blank` counts the others."""
 
     def __init__(self, path: Path, scheme: str, encoding: str | None = None) -> None:
-        # In an export, the column with the scheme's name is the run's label and no correction.
+        # In an export, the column with the scheme's name holds the run's label, not a correction.
         columns = _COLUMNS | {"label": ["label", "manual_label", *label_columns(scheme)]}
         self._table, rows = open_label_table(path, columns, encoding, scheme)
         if "label" not in self._table.positions:
@@ -64,7 +64,7 @@ class CorrectionFile:
             )
 
     def names(self, lasting: Collection[str]) -> set[str]:
-        """Return the names to look up: each row's synset, and any that show NLTK's numbering."""
+        """Return the names to look up: each row's synset, and any that reveal the NLTK version."""
         names = set()
         for row in self._rows:
             senses = (
@@ -92,7 +92,7 @@ class CorrectionFile:
                 by, note = (
                     _without_apostrophe(row.text(column)) or None for column in ("by", "note")
                 )
-                name, at = wordnet.synsets.name[synset], _moment(row, day_first)
+                name, at = wordnet.synsets.name[synset], _timestamp(row, day_first)
                 correction = CorrectionRow(row.number, name, label, by, note, at)
                 first = found.setdefault(wordnet.synsets.id[synset], correction)
                 if first.label != label:
@@ -103,7 +103,7 @@ class CorrectionFile:
         return found, problems
 
     def refuse(self, problems: Sequence[tuple[int, str]], clashes: Mapping[int, str]) -> None:
-        """Name every bad line and every clash with another curator, if there are any."""
+        """Raise an error that lists every bad line and every clash with another curator, if any."""
         if problems or clashes:
             lines = sorted([*problems, *clashes.items()])
             advice = f"nothing was changed; fix or remove each such {self._table.unit}"
@@ -111,7 +111,7 @@ class CorrectionFile:
             raise OptionError(list_problems(self._table, lines), advice + overrule)
 
     def by_line(self, remarks: Mapping[int, str]) -> tuple[str, ...]:
-        """Put its line's number before each remark."""
+        """Prefix each remark with its line number."""
         return tuple(f"{self._table.unit} {line}: {remark}" for line, remark in remarks.items())
 
     def _day_first(self) -> bool | None:
@@ -135,7 +135,7 @@ def _without_apostrophe(text: str) -> str:
     return text[1:] if text[:1] == "'" and safe_cell(text[1:]) == text else text
 
 
-def _moment(row: TableRow, day_first: bool | None) -> datetime | None:
+def _timestamp(row: TableRow, day_first: bool | None) -> datetime | None:
     """A time with no zone is taken as UTC."""
     try:
         moment = datetime.fromisoformat(_ZONE_NAME.sub("", row.text("at")))
@@ -145,7 +145,7 @@ def _moment(row: TableRow, day_first: bool | None) -> datetime | None:
                 return None
         except InputError as error:
             raise InputError(
-                f"the time {row.text('at')[:60]!r} is no date or is ambiguous: "
+                f"the time {row.text('at')[:60]!r} is not a date or is ambiguous: "
                 "write it as 2021-03-10 or 2021-03-10T14:30Z"
             ) from error
         moment = datetime.fromisoformat(written)

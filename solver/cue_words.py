@@ -9,7 +9,7 @@ import numpy as np
 from tempocut.solver.hierarchy import Floats
 
 WORD = re.compile(r"[0-9a-z\x80-\U0010ffff]+")
-_LIGHTEST_CUE = 0.05
+_MIN_CUE_WEIGHT = 0.05
 
 
 def cues_in(lemmas: Sequence[str], definition: str) -> list[str]:
@@ -20,6 +20,6 @@ def cues_in(lemmas: Sequence[str], definition: str) -> list[str]:
 
 
 def strongest(name_of: Callable[[int], str], weights: Floats) -> dict[str, float]:
-    """Return the cues that matter, given the log-odds that each adds."""
-    heavy = np.flatnonzero(np.abs(weights) >= _LIGHTEST_CUE)
+    """Return the cues whose weights, in log-odds, are large enough to report."""
+    heavy = np.flatnonzero(np.abs(weights) >= _MIN_CUE_WEIGHT)
     return dict(zip(map(name_of, heavy.tolist()), weights[heavy].round(3).tolist(), strict=True))

@@ -9,7 +9,7 @@ from tempocut.common.schemes import TEMPORAL, Scheme
 from tempocut.lexicon.labelling import NO_LABEL, Labels
 from tempocut.solver.hierarchy import Flags, Model, sides
 
-_FURTHEST_SEED = 4
+_MAX_SEED_DISTANCE = 4
 _WORDS_QUOTED = 3
 # Pulls are in log-odds for the default method.
 _SLIGHT_PULL, _NARROW_MARGIN, _CLEAR_MARGIN = 0.1, 1.0, 3.0
@@ -17,7 +17,7 @@ _SLIGHT_PULL, _NARROW_MARGIN, _CLEAR_MARGIN = 0.1, 1.0, 3.0
 
 @dataclass(frozen=True)
 class Reasons:
-    """One cut's pulls on a synset, strongest first. Positive is towards the side `taken`.
+    """The terms (pulls) of a synset's margin in one cut, largest first. Positive favours `taken`.
 
     `own` is the margin that it would have if all its neighbours had the background label. `words`
     lists what each cue adds to that. `neighbours` pairs the row of each other neighbour with what
@@ -52,12 +52,12 @@ class Reasons:
         margin, own, related = (sign * p for p in (self.margin, self.own, self.neighbours_pull))
         how = "narrowly " * (margin < _NARROW_MARGIN) + "clearly " * (margin > _CLEAR_MARGIN)
         is_background = winner == self.scheme.background
-        telling = [
+        quoted = [
             f'"{cue}"'
             for cue, pull in self.words
             if sign * pull > _SLIGHT_PULL and " " not in cue and not is_background
         ]
-        wording = "its wording" + (f" ({', '.join(telling[:_WORDS_QUOTED])})" if telling else "")
+        wording = "its wording" + (f" ({', '.join(quoted[:_WORDS_QUOTED])})" if quoted else "")
         if own < 0:
             cause = f"of related senses; its wording alone would make it {loser}"
         elif related > _SLIGHT_PULL:
@@ -129,7 +129,7 @@ def nearest_fixed(model: Model, is_fixed: Flags, row: int) -> tuple[list[int], i
     """Return the nearest other fixed synsets along the model's edges, and their distance."""
     reached = np.zeros(len(is_fixed), bool)
     reached[row] = True
-    for distance in range(1, _FURTHEST_SEED + 1):
+    for distance in range(1, _MAX_SEED_DISTANCE + 1):
         reached[model.edges[reached[model.edges].any(axis=1)]] = True
         if found := [
             other for other in np.flatnonzero(reached & is_fixed).tolist() if other != row

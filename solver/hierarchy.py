@@ -83,7 +83,7 @@ def no_edges() -> Rows:
 
 
 def constraints(seeds: Labels, manual: Labels) -> Labels:
-    """Return the labels that are fixed: a correction beats a seed."""
+    """Return the labels that are fixed. A correction overrides a seed."""
     return np.where(manual == NO_LABEL, seeds, manual)
 
 
@@ -136,7 +136,7 @@ def labels_and_margins(model: Model, fixed: Labels) -> tuple[Labels, Floats]:
 
 def sides(cut: Cut, labels: Labels) -> NDArray[np.int8]:
     """Return 1 for a label on the cut's source side, -1 on its sink side, and otherwise 0."""
-    # The spare last place is for NO_LABEL.
+    # NO_LABEL is -1, so it indexes the spare last entry.
     side_of = np.zeros(MOST_LABELS + 2, np.int8)
     side_of[list(cut.source)], side_of[list(cut.sink)] = 1, -1
     return side_of[labels]
@@ -149,7 +149,7 @@ def _verdicts(
     if model.held_out is not None:
         margins = np.where(seeded, model.held_out, margins)
     scores = _scores(model, margins, np.full_like(seeds, NO_LABEL))
-    # Of tied labels the last wins, as a cut gives a tie to the sink.
+    # A tie goes to the last label, just as a cut gives a tie to the sink.
     likeliest = len(model.scheme.labels) - 1 - scores[:, ::-1].argmax(axis=1)
     return np.where(seeded, likeliest, labels).astype(np.int8), scores
 

@@ -20,8 +20,8 @@ from tempocut.wordnet.numbering import SynsetMention, unknown_name
 from tempocut.wordnet.spellings import NltkNames
 from tempocut.wordnet.synset_names import SynsetNames
 
-# The columns that may name a synset, the most lasting kind of name first.
-_NAMING = {
+# The columns that may name a synset. Those most stable across WordNet editions come first.
+_NAME_COLUMNS = {
     "key": ["sense_key", "key"],
     "ili": ["ili"],
     "synset": ["synset", "synset_id", "sense", "sense_id"],
@@ -29,7 +29,7 @@ _NAMING = {
     "id": ["id", "offset"],
 }
 _LASTING = ("key", "ili")
-_OTHER = {
+_OTHER_COLUMNS = {
     "definition": ["definition", "gloss"],
     # Only a review sheet has it.
     "rival": ["rival"],
@@ -73,7 +73,7 @@ class _Entry(NamedTuple):
 class SynsetsOfRows:
     """Finds the synset that each of a table's rows names.
 
-    If the wordnet is only part of a larger one, `lasting` says which of `key` and `ili` that has.
+    If the wordnet is only part of a larger one, `lasting` lists which of `key` and `ili` that has.
     """
 
     def __init__(
@@ -92,7 +92,7 @@ class SynsetsOfRows:
         self._numbering = {row.number: n for row, n in zip(rows, numberings, strict=True)}
 
     def find(self, row: TableRow) -> int:
-        """Return the synset's row in the wordnet, or say why there is none."""
+        """Return the synset's row in the wordnet, or raise InputError with the reason."""
         if row.problem:
             raise InputError(row.problem)
         if not (given := deciding_names(row, self._lasting)):
@@ -106,8 +106,8 @@ class SynsetsOfRows:
         raise InputError(unknown_name(given[0], self._title))
 
 
-def names_in(row: TableRow, columns: Collection[str] = tuple(_NAMING)) -> list[str]:
-    """Return the names that a row gives its synset, the most lasting first."""
+def names_in(row: TableRow, columns: Collection[str] = tuple(_NAME_COLUMNS)) -> list[str]:
+    """Return the names that a row gives its synset, the most stable across editions first."""
     return [text for column in columns if column in row.positions and (text := row.text(column))]
 
 
@@ -117,7 +117,7 @@ def deciding_names(row: TableRow, lasting: Collection[str]) -> list[str]:
     An offset or NLTK name may belong to another edition, so it is ignored if the row has a sense
     key or ILI.
     """
-    return names_in(row, _LASTING if any(map(row.text, lasting)) else _NAMING)
+    return names_in(row, _LASTING if any(map(row.text, lasting)) else _NAME_COLUMNS)
 
 
 def label_columns(scheme: str) -> list[str]:
@@ -135,9 +135,9 @@ def open_label_table(
 
     The column of labels may have the name of the `scheme`.
     """
-    any_name = ["synset", *(name for names in _NAMING.values() for name in names)]
+    any_name = ["synset", *(name for names in _NAME_COLUMNS.values() for name in names)]
     any_name += more_columns.get("word", ())
-    columns = {**_NAMING, **_OTHER, "label": label_columns(scheme), **more_columns}
+    columns = {**_NAME_COLUMNS, **_OTHER_COLUMNS, "label": label_columns(scheme), **more_columns}
     table = read_table(
         path, {"any": any_name}, columns, without_header=["synset", "label"], encoding=encoding
     )

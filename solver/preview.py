@@ -10,7 +10,7 @@ from tempocut.wordnet.model import Rows
 
 # A background seed next to a corrected sense is usually still right. It is in doubt only if the
 # correction takes away this share of its margin.
-_SHAKEN_SHARE = 0.25
+_DOUBT_THRESHOLD = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ def preview(
     """Return what the next solve would change if `row` were corrected to `label`.
 
     `NO_LABEL` clears its correction. `labels` are those of a solve with `manual` as it stands, or
-    None to have them cut here.
+    None to compute them here.
     """
     before = cut_labels(model, constraints(seeds, manual)) if labels is None else labels
     proposed = manual.copy()
@@ -50,5 +50,5 @@ def _doubted(model: Model, seeds: Labels, manual: Labels, row: int, overturned: 
     in_doubt = (seeds[others] == overturned) & (manual[others] == NO_LABEL)
     if overturned == model.scheme.background_number:
         margins = first_cut.evidence if model.held_out is None else model.held_out[0]
-        in_doubt &= pull > -_SHAKEN_SHARE * margins[others]
+        in_doubt &= pull > -_DOUBT_THRESHOLD * margins[others]
     return np.take(others[in_doubt], np.argsort(-pull[in_doubt], kind="stable"))

@@ -102,7 +102,7 @@ class SeedChoice:
     title: str = SHIPPED
 
     def labels(self, wordnet: Wordnet, scheme: Scheme = TEMPORAL) -> Labels:
-        """Return each synset's seed label, or refuse too few. Users' seeds beat shipped ones."""
+        """Return each synset's seed label, or raise if too few. Users' seeds take priority."""
         seeds = np.full(len(wordnet.synsets), NO_LABEL, np.int8)
         if self.shipped:
             seeds = shipped_seeds(wordnet)
@@ -183,7 +183,7 @@ def _read_seeds(
     shipped: bool,
     nltk_names: NltkNames | None,
 ) -> OwnSeeds:
-    """Read a user's seed files, and refuse two that disagree. A synset's seed beats a word's."""
+    """Read a user's seed files, and refuse two that disagree. A synset overrides a word."""
     seeds = np.full(len(wordnet.synsets), NO_LABEL, np.int8)
     file_of_row, words = np.zeros(len(seeds), int), []
     for number, file in enumerate(files):

@@ -1,4 +1,4 @@
-"""A blind sample of senses, stratified by label and score, and the accuracy that it shows."""
+"""A blind sample of senses, stratified by label and score, and accuracy estimated from it."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from tempocut.wordnet.model import Rows
 
 _MIN_PER_STRATUM, _MAX_STRATA_PER_LABEL = 5, 3
 # Scores are overconfident, so assume that even the surest sense is wrong this often.
-_LEAST_DOUBT = 0.002
+_MIN_ERROR_RATE = 0.002
 _DRAWS = 2000
 
 
@@ -41,7 +41,7 @@ def draw_sample(
     for label in range(count):
         rows = np.flatnonzero(labels == label)
         rows = rows[np.argsort(scores[rows, label], kind="stable")]
-        spread = np.cumsum(np.sqrt(np.clip(1 - scores[rows, label], _LEAST_DOUBT, 0.25)))
+        spread = np.cumsum(np.sqrt(np.clip(1 - scores[rows, label], _MIN_ERROR_RATE, 0.25)))
         marks = np.linspace(0, spread[-1:].sum(), parts * (1 + (label == count - 1)) + 1)[1:-1]
         members += [part for part in np.split(rows, np.searchsorted(spread, marks)) if len(part)]
     if not members:
@@ -88,7 +88,7 @@ def estimate_accuracy(sample: Sample, answers: Labels, label_count: int) -> Floa
         return np.asarray(np.quantile(figures(weights / weights.sum(-1)[..., None]), quantile, 0))
 
     # As in Clopper and Pearson's interval, each label gets one more wrong answer for the lower end
-    # and one more right one for the upper. So an error that no answer shows is still possible.
+    # and one more right one for the upper. So a sample with no errors still allows for some.
     low, high = end((1 - is_guess) / (label_count - 1), 0.025), end(is_guess, 0.975)
     value = figures(counts / answered)
     return np.stack([value, np.minimum(low, value), np.maximum(high, value)], axis=-1)

@@ -120,7 +120,7 @@ def _word_in(row: TableRow, wordnet: Wordnet) -> str | None:
 
 def _part_of_speech(typed: str) -> str | None:
     if typed and typed.lower() not in POS_NAMED:
-        raise InputError(f"{typed!r} is no part of speech; give noun, verb, adjective or adverb")
+        raise InputError(f"{typed!r} is not a part of speech; give noun, verb, adjective or adverb")
     return POS_NAMED[typed.lower()].replace("s", "a") if typed else None
 
 
@@ -140,7 +140,7 @@ def _read_dictionary(path: Path, encoding: str | None) -> list[tuple[str, str, s
             entries.append((where, entry[1], {names[it] for it in numbers if it in names}))
     if not entries:
         raise InputError(
-            f"{path} is no LIWC dictionary; list its categories between two lines of %, "
+            f"{path} is not a LIWC dictionary; list its categories between two lines of %, "
             "and below them each word with its categories' numbers"
         )
     sizes = Counter(name for *_, categories in entries for name in categories)

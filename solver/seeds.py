@@ -24,9 +24,9 @@ FEWEST_SEEDS = 2
 CORE_SEEDS_PER_CLASS = 10
 
 
-def shipped_seeds(wordnet: Wordnet, files: tuple[str, ...] = SHIPPED_FILES) -> Labels:
-    """Carry the seeds of some shipped files to any wordnet, by sense key and then by ILI."""
-    seeds, lost = agreed_seeds(list(_shipped_rows(wordnet, files)), len(wordnet.synsets))
+def shipped_seeds(wordnet: Wordnet) -> Labels:
+    """Map the shipped seeds to any wordnet, by sense key and then by ILI."""
+    seeds, lost = agreed_seeds(list(_shipped_rows(wordnet, SHIPPED_FILES)), len(wordnet.synsets))
     if lost:
         log.info("%s of the shipped seeds do not fit this wordnet", f"{lost:,}")
     return seeds

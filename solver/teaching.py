@@ -1,4 +1,4 @@
-"""The questions whose answers would teach a scheme most."""
+"""Active learning: choosing the senses whose labels would improve a scheme most."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _CANDIDATES_PER_QUESTION = 40
 # label.
 _SIMILARITY_COST, _SAME_LABEL_COST = 2.0, 0.03
 # The answer about a common sense matters more in texts, and is easier to give.
-_USAGE_GAIN = 0.05
+_FREQUENCY_BONUS = 0.05
 # While most answers are the background, favour questions about the other labels, by at most this.
 _OFFSET_RATE, _MAX_OFFSET = 3, 1.2
 
@@ -72,7 +72,7 @@ class Teacher:
         runner_up, best = np.sort(logits, axis=0)[-2:]
         # A label needs clear examples before doubtful ones.
         cost = np.where(np.isin(likeliest, lacking), -scores.max(axis=1), best - runner_up)
-        cost -= _USAGE_GAIN * np.log1p(self._classifier.uses)
+        cost -= _FREQUENCY_BONUS * np.log1p(self._classifier.uses)
         if not (stands_in.any() or counts[:-1].any()):
             cost = 1 / (1 + self._classifier.uses)
         askable = known == NO_LABEL
@@ -80,11 +80,11 @@ class Teacher:
         rows = np.flatnonzero(askable).astype(np.int32)
         rows = rows[np.argsort(cost[rows], kind="stable")[: count * _CANDIDATES_PER_QUESTION]]
         about = logits[:-1, rows].argmax(axis=0)
-        questions = rows[_varied(cost[rows], self._classifier.vectors[rows], about, count)]
+        questions = rows[_diverse(cost[rows], self._classifier.vectors[rows], about, count)]
         return Round(questions, np.where(known == NO_LABEL, likeliest, known), scores)
 
 
-def _varied(cost: Floats, vectors: Vectors, about: NDArray[np.intp], count: int) -> list[int]:
+def _diverse(cost: Floats, vectors: Vectors, about: NDArray[np.intp], count: int) -> list[int]:
     """Choose greedily by lowest cost, with a penalty for resembling an earlier choice."""
     chosen: list[int] = []
     similarity = np.zeros(len(cost))

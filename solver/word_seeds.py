@@ -1,4 +1,4 @@
-"""The senses that seed words stand for: those that fit the other seeds of their label."""
+"""Choosing the senses of seed words: those that are like the other seeds of their label."""
 
 import hashlib
 import io
@@ -27,7 +27,7 @@ from tempocut.wordnet.spellings import PARTS_OF_SPEECH, as_lemma
 _ROUNDS = 2
 # Besides its best sense, a word seeds each sense whose margin is at least this many logits, and at
 # least this share of the best margin.
-_LEAST_FIT, _LEAST_SHARE = 0.5, 0.6
+_MIN_MARGIN, _MIN_SHARE_OF_BEST = 0.5, 0.6
 # The weight of a sense's log frequency, which is added to its margin to pick the best sense.
 _USAGE_WEIGHT = 0.1
 _MOST_SHOWN = 40
@@ -61,7 +61,7 @@ def seeds_of_words(
                 logits = scores.logits[:, row, fold]
                 is_own = np.arange(len(logits))[:, None] == label
                 fit = (logits * is_own).sum(axis=0) - np.where(is_own, -np.inf, logits).max(axis=0)
-                least = np.maximum(_LEAST_SHARE * _highest(word, fit), _LEAST_FIT)
+                least = np.maximum(_MIN_SHARE_OF_BEST * _highest(word, fit), _MIN_MARGIN)
                 chosen = (fit >= least) | _is_best(word, fit + usage)
     _report(wordnet, scheme, words, word, row, constraints(seeds, given)[row] == label)
     return seeds
@@ -117,7 +117,7 @@ def _is_best(word: Rows, values: Floats) -> Flags:
 def _report(
     wordnet: Wordnet, scheme: Scheme, words: list[SeedWord], word: Rows, row: Rows, seeded: Flags
 ) -> None:
-    """List every sense of every word in a table that is itself a seed file, and log the first."""
+    """Write every sense of every word to a reusable seed file, and log the first few words."""
     synsets, table = wordnet.synsets, io.StringIO()
     lines = [("word", "name", "sense_key", "synset", "label", "definition")]
     names: dict[int, dict[str, None]] = {number: {} for number in range(len(words))}

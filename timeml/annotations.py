@@ -13,7 +13,7 @@ CREATION_TIME_ID = "t0"
 
 
 class BlockKind(StrEnum):
-    """What a part of a text is."""
+    """The kind of a part of a text."""
 
     PROSE = "prose"
     HEADING = "heading"

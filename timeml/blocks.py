@@ -28,12 +28,12 @@ _MARKED = re.compile(
     """,
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
-_MARKS = ("```", "~~~", "# ", "==", "--", "</")
+_MARKUP_HINTS = ("```", "~~~", "# ", "==", "--", "</")
 
 
 def marked_blocks(text: str) -> Iterator[Block]:
     """Yield the headings, tables and code that a text marks in Markdown or HTML."""
-    if any(mark in text for mark in _MARKS):
+    if any(mark in text for mark in _MARKUP_HINTS):
         for found in _MARKED.finditer(text):
             yield Block(
                 found.start(),

@@ -68,8 +68,8 @@ class Closure:
             else:
                 if (reach[late] >> early & 1) != (reach[early] >> late & 1):
                     return False
-                reach = _joined(reach, late, early)
-            reach = _joined(reach, early, late)
+                reach = _with_order(reach, late, early)
+            reach = _with_order(reach, early, late)
         self._not_after = reach
         return True
 
@@ -97,7 +97,7 @@ class Closure:
         return first, first + 1, second, second + 1
 
 
-def _joined(reach: list[int], early: int, late: int) -> list[int]:
+def _with_order(reach: list[int], early: int, late: int) -> list[int]:
     """Return `reach` with `early` at or before `late`."""
     if reach[early] >> late & 1:
         return reach

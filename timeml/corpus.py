@@ -87,7 +87,7 @@ def read_timeml(path: Path) -> Document:
     return Document(
         id=document_id(path.name),
         text=text,
-        date=None if creation is None else _known(creation.get("value", "")),
+        date=None if creation is None else _date_if_known(creation.get("value", "")),
         times=times,
         events=events,
         links=list(_links(root, names)),
@@ -132,7 +132,7 @@ def _creation_time(root: etree._Element) -> etree._Element | None:
     return found
 
 
-def _known(value: str) -> str | None:
+def _date_if_known(value: str) -> str | None:
     return value if value[:4].isdigit() else None
 
 

@@ -39,7 +39,7 @@ class AnnotatedCorpus:
     added_links: int = 0
 
     def marks(self, layer: Layer) -> bool:
-        """Tell whether the corpus annotates a layer. If not, it neither trains nor scores it."""
+        """Tell whether the corpus annotates a layer. If not, training and scoring skip it."""
         return any(getattr(document, layer) for document in self.documents)
 
 

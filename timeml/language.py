@@ -13,7 +13,7 @@ _CHARACTERS_READ = 20_000
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{1,2}|(?<![\w@#/.])[^\W\d_]+(?:['’-]\w+)*")
 # The confidence needed, by minimum number of words. A few names can look like any language.
 _CONFIDENCE_NEEDED = {6: 0.5, 3: 0.95}
-_MOST_CHANCE_OF_ENGLISH = 0.05
+_ENGLISH_THRESHOLD = 0.05
 _ENGLISH = {"the", "of", "and", "to", "that", "with", "for", "this", "you", "have", "from", "it"}
 _FEWEST_COMMON_WORDS, _ENGLISH_SHARE = 6, 0.1
 
@@ -35,7 +35,7 @@ def foreign_language(text: str) -> str | None:
     needed = next((score for least, score in _CONFIDENCE_NEEDED.items() if words >= least), None)
     if needed is None:
         return None
-    likely = _detector().detect(sample, k=-1, threshold=_MOST_CHANCE_OF_ENGLISH)
+    likely = _detector().detect(sample, k=-1, threshold=_ENGLISH_THRESHOLD)
     if not likely or likely[0]["score"] <= needed or any(one["lang"] == "en" for one in likely):
         return None
     return str(likely[0]["lang"])

@@ -1,4 +1,4 @@
-"""What each line end of a plain text means: a mere wrap, a new sentence, or a new block."""
+"""What each line end of a plain text means: a soft wrap, a new sentence, or a new block."""
 
 import re
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ _FIELD = re.compile(r"\w+:\s")
 _STOP = re.compile(r"\w[.!?](?:\s|$)")
 _OPENING = re.compile(r"(?:An?|But|He|However|If|It|Our|Please|She|The[nry]?e?|Th[ia][st]|We|You) ")
 _SPLIT_WORD = re.compile(r"(?<![\w/-])([^\W\d_]+)[-\xad\u2010]$")
-# After these a hyphen is the word's own, as in "twenty-five" and "two-week".
+# After these a hyphen is part of the word, as in "twenty-five" and "two-week".
 _HYPHENATED = re.compile(
     r"one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|mid|year|half|non"
     r"|self|long|short|well|(twen|thir|for|fif|six|seven|eigh|nine)ty",
@@ -64,24 +64,24 @@ def _ends_within(paragraph: list[re.Match[str]]) -> Iterator[tuple[int, int, str
             yield above.end() - 1, below.start(), ""
             continue
         near = lines[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS + 1]
-        meaning = _meaning(lines[index], lines[index + 1], near)
+        meaning = _classify_line_end(lines[index], lines[index + 1], near)
         is_hyphenated = meaning == WRAP and above[0][-1] == "-" and above[0][-2:-1].isalnum()
         yield above.end(), below.start(), "" if is_hyphenated else meaning
 
 
-def _meaning(line: str, following: str, near: list[str]) -> str:
-    """Judge one line end, by the lines `near` it in its paragraph."""
+def _classify_line_end(line: str, following: str, near: list[str]) -> str:
+    """Return WRAP, NEW_SENTENCE or NEW_BLOCK, judging by the lines `near` it in its paragraph."""
     width = max(map(len, near))
     is_full = len(line) + 1 + len(following.split(None, 1)[0]) > width * _FULL_SHARE
-    # An item has words after its number.
+    # A last line such as "12." ends the sentence. A list item would have words after its number.
     is_last_number = following == near[-1] and following[:-1].isdigit() and following[-1] == "."
     if is_last_number or _DAY_AND_YEAR.match(following):
         return WRAP
     if number := _NUMBERED.match(following):
         numbers = {int(found[0]) for found in map(_NUMBERED.match, near) if found}
-        is_counted = not numbers.isdisjoint((int(number[0]) - 1, int(number[0]) + 1))
-        # "... on May⏎3. Then" is no item, unless other lines count on from it.
-        if is_counted or (LIST_MARK.match(following) and (not is_full or line[-1] in ".:")):
+        is_in_sequence = not numbers.isdisjoint((int(number[0]) - 1, int(number[0]) + 1))
+        # "... on May⏎3. Then" is not a list item, unless a nearby line starts with 2 or 4.
+        if is_in_sequence or (LIST_MARK.match(following) and (not is_full or line[-1] in ".:")):
             return NEW_BLOCK
     elif LIST_MARK.match(following) and not (is_full and following.startswith("v. ")):
         return NEW_BLOCK
@@ -93,15 +93,15 @@ def _meaning(line: str, following: str, near: list[str]) -> str:
         return NEW_BLOCK
     if line[-1] == "," and not following[0].isupper():
         return WRAP
-    runs_on = any(other[0].islower() for other in near[1:])
-    is_prose = runs_on or (is_full and _STOP.search(line) and _STOP.search(following))
+    is_wrapped = any(other[0].islower() for other in near[1:])
+    is_prose = is_wrapped or (is_full and _STOP.search(line) and _STOP.search(following))
     if not is_prose and line[0].isdigit() and following[0].isdigit():
         return NEW_BLOCK
     if width not in _USUAL_WIDTHS and following[0].isdigit() and line.count(" ") >= 3:
-        runs_on = runs_on or bool(_STOP.search(following))
-    if is_full and (runs_on or width in _USUAL_WIDTHS):
+        is_wrapped = is_wrapped or bool(_STOP.search(following))
+    if is_full and (is_wrapped or width in _USUAL_WIDTHS):
         return NEW_SENTENCE if line[-1].isalnum() and _OPENING.match(following) else WRAP
-    # A time may go on below a short line, as in "Monday⏎May 3", but not into a row's number.
+    # A time may continue after a short line ("Monday⏎May 3"), but not into a numbered row.
     return (
         NEW_BLOCK
         if number and not following[number.end() :].startswith((" am", " pm"))

@@ -45,18 +45,18 @@ _BLOCKS = (
     "article blockquote body dd div dt footer h1 h2 h3 h4 h5 h6 header hr html li ol p pre "
     "section table td th title tr ul"
 )
-# What stands in a tag's place. Any other leaves a space.
+# The text that replaces each tag. Any other tag becomes a space.
 _TAGS = dict.fromkeys(_INLINE.split(), "") | dict.fromkeys(_BLOCKS.split(), "\n\n") | {"br": "\n"}
 
 
 class Visible:
-    """The visible `text` of a source, with the way back to the source's offsets.
+    """The visible `text` of a source, with a mapping back to the source's offsets.
 
-    In `text` no line end is a mere wrap, and a blank line follows each cell, item and heading.
+    In `text`, wrapped lines are joined, and a blank line follows each cell, item and heading.
     """
 
     def __init__(self, source: str) -> None:
-        # Each stretch, copied or replaced, starts at `_starts` here and at `_origins` there.
+        # Copied and replaced stretches alternate. `_starts` indexes `text`; `_origins`, the source.
         self._starts, self._origins = [0], [0]
         parts: list[str] = []
         done = length = 0
@@ -103,7 +103,7 @@ def _block_ends(source: str) -> Iterator[tuple[int, int, str]]:
 def _shown(found: re.Match[str], tag_names: set[str]) -> str:
     if found["tag"]:
         name = found["tag"].lower()
-        # In `press <Enter>`, nothing shows that the brackets are a tag's.
+        # Keep `press <Enter>`: with no attributes and no closing tag, it may not be markup.
         return _TAGS.get(name, " ") if found["attributes"] or name in tag_names else found[0]
     if found[0][0] == "&":
         character = html.unescape(found[0])

@@ -89,7 +89,7 @@ def parse_texts(texts: Iterable[str]) -> Iterator[Parse]:
 def batches(
     items: Iterable[Item], size: Callable[[Item], int], enough: int = _BATCH_CHARACTERS
 ) -> Iterator[list[Item]]:
-    """Group items until their sizes add up to `enough`, by default the parser's characters."""
+    """Group items until their sizes add up to `enough`, by default a parser batch's characters."""
     return sized_batches(items, size, enough, _BATCH_ITEMS)
 
 

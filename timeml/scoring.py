@@ -103,7 +103,7 @@ def score_links(gold: Iterable[Document], system: Iterable[Document]) -> Score:
     """
     right = found = recalled = wanted = 0
     for reference, answer in zip(gold, system, strict=True):
-        truth, claims = _Graph(reference.links), _Graph(_with_gold_ids(reference, answer))
+        truth, claims = _LinkGraph(reference.links), _LinkGraph(_with_gold_ids(reference, answer))
         right += sum(map(truth.supports, claims.needed))
         recalled += sum(map(claims.supports, truth.needed))
         found += len(claims.needed)
@@ -111,7 +111,7 @@ def score_links(gold: Iterable[Document], system: Iterable[Document]) -> Score:
     return Score(share(right, found), share(recalled, wanted))
 
 
-class _Graph:
+class _LinkGraph:
     def __init__(self, links: Sequence[Link]) -> None:
         self.needed: list[Link] = []
         self._timeline = Closure()

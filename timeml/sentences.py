@@ -25,12 +25,12 @@ def _words(listed: str) -> frozenset[str]:
 _TITLES = _words(
     "adm approx capt cf col dr e.g gen gov i.e lt maj messrs mr mrs ms mt prof rep rev sen sgt vs"
 )
-# These end one unless a number follows.
+# These end a sentence unless a number follows.
 _BEFORE_NUMBERS = _words(
     "art ch est ext fig figs no nos p para pp sec tel vol "
     "jan feb mar apr jun jul aug sep sept oct nov dec sat sun"
 )
-# These, like initials, end one only before a word that often opens one.
+# These, like initials, end a sentence only if one of `_OPENERS` follows.
 _ABBREVIATIONS = _words(
     "al assn ave blvd bros calif co conn corp cos dept etc fla ft inc jr ltd plc sr st "
     "mon tue tues wed thu thur thurs fri"
@@ -82,7 +82,7 @@ def _ends_sentence(passage: str, first: int, stop: re.Match[str]) -> bool:
 
 
 def passages(text: str) -> Iterator[tuple[int, int]]:
-    """Yield the spans that are parsed apart: the lines, cut if they are long."""
+    """Yield the spans that are parsed separately: the lines, split if they are long."""
     for start, end in map(re.Match.span, LINE.finditer(text)):
         while end - start > _PASSAGE_CHARACTERS:
             limit = start + _PASSAGE_CHARACTERS

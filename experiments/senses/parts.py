@@ -1,4 +1,4 @@
-"""WordNet's test, dev and train parts. Evaluations use only the train part's shipped seeds."""
+"""The test, dev and train split of WordNet. Evaluations use only the train part's shipped seeds."""
 
 import csv
 import hashlib

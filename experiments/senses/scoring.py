@@ -11,7 +11,7 @@ from tempocut.common.labels import ATEMPORAL, LABELS, ORIENTED
 from tempocut.lexicon.labelling import Labels
 from tempocut.solver.hierarchy import Floats
 
-# A stratum of one row has nothing to resample, so rare weights share one.
+# A stratum of one row has nothing to resample, so rows with rare weights share a stratum.
 _SMALLEST_STRATUM = 5
 _CLASSES = len(LABELS)
 
@@ -27,7 +27,7 @@ class Measures:
     @property
     def f1(self) -> Floats:
         """The harmonic mean of precision and recall."""
-        return _share(2 * self.precision * self.recall, self.precision + self.recall)
+        return _ratio(2 * self.precision * self.recall, self.precision + self.recall)
 
 
 class Agreement(NamedTuple):
@@ -61,8 +61,8 @@ def agreement(ratings: Labels) -> Agreement:
 def confusions(gold: Labels, system: Labels, weights: Floats) -> Floats:
     """Return the weight of each pair of gold and system label: shape (1 + resamples, 4, 4).
 
-    Rows of one weight are resampled together. The resamples depend on the weights alone, so those
-    of two systems are paired.
+    The bootstrap is stratified by weight. The resamples depend on the weights alone, so those of
+    two systems are paired.
     """
     _, stratum, sizes = np.unique(weights, return_inverse=True, return_counts=True)
     stratum = np.where(sizes[stratum] < _SMALLEST_STRATUM, -1, stratum)
@@ -73,7 +73,7 @@ def confusions(gold: Labels, system: Labels, weights: Floats) -> Floats:
 def temporal_measures(tables: Floats) -> Measures:
     """Score temporal against atemporal, whatever the direction."""
     hits = tables[:, :ATEMPORAL, :ATEMPORAL].sum(axis=(1, 2))
-    accuracy = _share(hits + tables[:, ATEMPORAL, ATEMPORAL], tables.sum(axis=(1, 2)))
+    accuracy = _ratio(hits + tables[:, ATEMPORAL, ATEMPORAL], tables.sum(axis=(1, 2)))
     return _measures(tables, ORIENTED, hits, accuracy)
 
 
@@ -83,15 +83,15 @@ def direction_measures(tables: Floats, labels: tuple[int, ...] = ORIENTED) -> Me
     Accuracy is among the synsets of those directions that the system calls temporal.
     """
     hits = tables[:, labels, labels].sum(axis=1)
-    accuracy = _share(hits, tables[:, labels, :ATEMPORAL].sum(axis=(1, 2)))
+    accuracy = _ratio(hits, tables[:, labels, :ATEMPORAL].sum(axis=(1, 2)))
     return _measures(tables, labels, hits, accuracy)
 
 
 def _measures(tables: Floats, labels: tuple[int, ...], hits: Floats, accuracy: Floats) -> Measures:
     called, true = tables[:, :, labels].sum(axis=(1, 2)), tables[:, labels].sum(axis=(1, 2))
-    return Measures(accuracy, _share(hits, called), _share(hits, true))
+    return Measures(accuracy, _ratio(hits, called), _ratio(hits, true))
 
 
-def _share(part: Floats, whole: Floats) -> Floats:
+def _ratio(part: Floats, whole: Floats) -> Floats:
     shares: Floats = np.divide(part, whole, out=np.zeros_like(part), where=whole > 0)
     return shares

@@ -52,7 +52,7 @@ class Study:
     gold_file: LabelFile
     seeds: Labels
     methods: Sequence[str]
-    from_files: Mapping[str, Labels] = field(default_factory=dict)
+    from_files: Mapping[str, Labels]
     _learners: dict[str, Learner] = field(default_factory=dict, init=False)
 
     @cached_property

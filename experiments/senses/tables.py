@@ -120,7 +120,7 @@ def edges(study: Study) -> Iterator[ResultTable]:
 def curve(study: Study) -> Iterator[ResultTable]:
     """F1 from nested training sets, half of each oriented and half atemporal."""
     gold, seeds = study.gold, study.seeds
-    halves = [_in_stratified_order(seeds, labels) for labels in (ORIENTED, [ATEMPORAL])]
+    halves = [_stratified_shuffle(seeds, labels) for labels in (ORIENTED, [ATEMPORAL])]
     largest = 2 * min(map(len, halves))
     methods = [method for method in _CURVE_METHODS if method in study.methods] or study.methods
     sizes = [size for size in _CURVE_SIZES if size < largest] + [largest]
@@ -177,7 +177,7 @@ def _with_and_without_edges(
     return [[name, system, *map(estimate, samples)] for system, samples in systems.items()]
 
 
-def _in_stratified_order(seeds: Labels, labels: Sequence[int]) -> Rows:
+def _stratified_shuffle(seeds: Labels, labels: Sequence[int]) -> Rows:
     """Shuffle the seeds of some classes, so that every prefix has the same class proportions."""
     random = np.random.default_rng(0)
     classes = [random.permutation(np.flatnonzero(seeds == label)) for label in labels]

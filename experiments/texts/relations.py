@@ -51,7 +51,7 @@ class AnnotatedPair:
 
 
 def read_pairs(documents: Sequence[Document], chooser: SenseChooser) -> Iterator[AnnotatedPair]:
-    """Yield the annotated pairs. Any relation but the three counts as none."""
+    """Yield the annotated pairs. A relation outside `RELATIONS` counts as none."""
     parses = parse_texts(document.text for document in documents)
     for document, parse in zip(documents, parses, strict=True):
         reader = _Reader(document, parse, chooser)
@@ -130,7 +130,7 @@ def compare_lexicons(
 
 
 class _Experiment:
-    """The cost is chosen once, with every feature, in folds that keep documents whole."""
+    """An SVM whose C is chosen once, with every feature, by cross-validation over documents."""
 
     def __init__(
         self, training: Sequence[AnnotatedPair], test: Sequence[AnnotatedPair], oriented: Oriented

@@ -41,18 +41,18 @@ def _figures(texts: Sequence[Labelled], scores: Floats) -> Figures:
     labels = LABELS if votes[:, ATEMPORAL].any() else DIRECTED
     if labels is DIRECTED:
         answers[answers == ATEMPORAL] = PRESENT
-    said = np.eye(len(LABELS))[answers]
+    guessed = np.eye(len(LABELS))[answers]
 
     def f1(columns: list[int]) -> Floats:
-        return _resampled_soft_f1(votes[:, columns], said[:, columns], macro=True)
+        return _resampled_soft_f1(votes[:, columns], guessed[:, columns], macro=True)
 
     return {
         **with_interval("macro_f1", f1([LABEL_NUMBERS[label] for label in labels])),
-        "accuracy": per_cent((votes * said).sum(axis=1).mean()),
+        "accuracy": per_cent((votes * guessed).sum(axis=1).mean()),
         "future_f1": per_cent(f1([FUTURE])[0]),
         "future_share": per_cent(votes[:, FUTURE].mean()),
         "future_score": per_cent(scores[:, FUTURE].mean()),
-        "calibration_error": per_cent(calibration_error(scores[said > 0], votes[said > 0])),
+        "calibration_error": per_cent(calibration_error(scores[guessed > 0], votes[guessed > 0])),
     }
 
 
@@ -77,17 +77,17 @@ def score_future_events(annotator: Annotator, texts: Sequence[Labelled]) -> Figu
 def resampled_f1(
     gold: Sequence[str], guesses: Sequence[str], labels: Sequence[str], *, macro: bool
 ) -> Floats:
-    """Return F1 over some labels: first of the items, then of bootstrap resamples.
+    """Return F1 over some labels: first on the items, then on each bootstrap resample.
 
     The resamples depend only on the number of items, so two systems' results are paired.
     """
-    true, said = (np.array(column)[:, None] == np.array(labels) for column in (gold, guesses))
-    return _resampled_soft_f1(1.0 * true, 1.0 * said, macro=macro)
+    true, guessed = (np.array(column)[:, None] == np.array(labels) for column in (gold, guesses))
+    return _resampled_soft_f1(1.0 * true, 1.0 * guessed, macro=macro)
 
 
-def _resampled_soft_f1(true: Floats, said: Floats, *, macro: bool) -> Floats:
+def _resampled_soft_f1(true: Floats, guessed: Floats, *, macro: bool) -> Floats:
     """Like `resampled_f1`, but for fractional labels, in arrays of shape (items, labels)."""
-    hits, mentions = np.hsplit(resampled_sums(np.hstack([2 * true * said, true + said])), 2)
+    hits, mentions = np.hsplit(resampled_sums(np.hstack([2 * true * guessed, true + guessed])), 2)
     if not macro:
         hits, mentions = hits.sum(axis=1, keepdims=True), mentions.sum(axis=1, keepdims=True)
     scores: Floats = (hits / np.maximum(mentions, 1)).mean(axis=1)

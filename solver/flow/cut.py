@@ -55,8 +55,9 @@ def minimum_cut(
 def _solve_on_finer_grids(problem: Problem) -> Flags:
     """Decide the vertices that rounding cannot affect, then solve the rest on a finer grid.
 
-    Raising pulls can only enlarge the source side. So solving with every pull lowered by its
-    largest possible rounding error, and again with it raised, brackets the true source side.
+    A vertex's pull is its source capacity less its sink capacity, and raising pulls can only
+    enlarge the source side. So solving with every pull lowered by its largest possible rounding
+    error, and again with it raised, brackets the true source side.
     """
     source_side = np.zeros(len(problem.source_capacity), np.bool_)
     unplaced = np.arange(len(source_side))

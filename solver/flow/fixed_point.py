@@ -18,7 +18,7 @@ VERTEX = np.dtype(
         ("pull", np.int64),  # source capacity less sink capacity
         ("weight", np.int64),  # the sum of its edges' capacities
         ("degree", np.uint32),
-        ("neighbours", np.uint32),  # their exclusive or: for a leaf, its one neighbour
+        ("neighbours", np.uint32),  # the XOR of their indices, so a leaf's one neighbour
     ]
 )
 EDGE = np.dtype([("tail", np.uint32), ("head", np.uint32), ("capacity", np.int64)])
@@ -26,7 +26,7 @@ EDGE = np.dtype([("tail", np.uint32), ("head", np.uint32), ("capacity", np.int64
 # All the edges together come to at most 2**EDGE_BITS steps.
 EDGE_BITS = 60
 # A pull this strong outweighs every edge, so a stronger one would change nothing.
-HARD = 2.0 ** (EDGE_BITS + 1)
+MAX_PULL = 2.0 ** (EDGE_BITS + 1)
 # A grid is fine enough if the harmonic mean of the pulls and edges is 2**FINE_BITS steps or more.
 FINE_BITS = 24
 # No sum of capacities is this many times the largest, so dividing by it keeps sums finite.
@@ -34,7 +34,7 @@ HEADROOM = 2.0**35
 
 
 class Grid(NamedTuple):
-    """Its step is 2 ** `exponent`. If `fine`, it holds small capacities as well as large."""
+    """Its step is 2 ** `exponent`. `fine` means that small capacities survive rounding too."""
 
     exponent: int
     fine: bool
@@ -88,11 +88,11 @@ def _round(
     for v in range(len(vertices)):
         source = source_capacity[v] * scale[0] * scale[1]
         sink = sink_capacity[v] * scale[0] * scale[1]
-        if source + sink < HARD:
+        if source + sink < MAX_PULL:
             pull = np.int64(np.rint(source)) - np.int64(np.rint(sink))
         else:
             difference = (source_capacity[v] - sink_capacity[v]) * scale[0] * scale[1]
-            pull = np.int64(np.rint(min(max(difference, -HARD), HARD)))
+            pull = np.int64(np.rint(min(max(difference, -MAX_PULL), MAX_PULL)))
         vertex = vertices[v]
         vertex.pull, vertex.weight, vertex.degree, vertex.neighbours = pull, 0, 0, 0
     count = 0

@@ -14,7 +14,7 @@ from tempocut.solver.flow.problem import Flags, Indices, Integers, Records
 
 # Above every label.
 NO_PATH = 2**31 - 1
-# The work of a relabel beyond scanning its arcs, counted in arcs.
+# The fixed cost of a relabel, in units of one scanned arc.
 RELABEL_COST = 4
 # The most sweeps before the first global relabel, and the most relabels of a node in one sweep.
 SWEEPS, RELABELS_PER_SWEEP = 6, 4
@@ -171,7 +171,7 @@ def _is_admissible(flow: Preflow, v: int, a: int) -> bool:
 
 @inlined
 def _sweep(flow: Preflow) -> None:
-    """Discharge the nodes in the order of memory, back and forth, while labels are still rough.
+    """Discharge the nodes in index order, back and forth, while labels are still rough.
 
     Most excess has a deficit close by, and this finds it at a fraction of the cost of a wave.
     """

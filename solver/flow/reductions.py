@@ -1,8 +1,9 @@
 """Exact reductions, which leave push-relabel only the core of a graph that is nearly a tree.
 
-A leaf folds into its neighbour: it passes on as much of its pull as its edge carries. A vertex
-whose pull outweighs all its edges is settled, and each of those edges becomes a pull on the other
-end. Either step may allow further ones. Neither needs adjacency lists.
+A vertex's pull is its source capacity less its sink capacity. A leaf folds into its neighbour: it
+passes on as much of its pull as its edge carries. A vertex whose pull outweighs all its edges is
+settled, and each of those edges becomes a pull on the other end. Either step may allow further
+ones. Neither needs adjacency lists.
 """
 
 import numpy as np

@@ -11,7 +11,7 @@ from tempocut.solver.hierarchy import Flags, Floats
 from tempocut.wordnet.model import PRINCETON_TYPES, RELATION_TYPES, Rows, Wordnet
 from tempocut.wordnet.structure import UPWARD_TYPES
 
-# What the sender of an arc is to its receiver. Of several relations, the later kind wins.
+# How an arc's sender is related to its receiver. If several kinds apply, the later one is used.
 KINDS = (
     "other",
     "antonym",

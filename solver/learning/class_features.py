@@ -12,8 +12,8 @@ from tempocut.solver.learning.synset_words import Codes, SynsetWords
 from tempocut.solver.seeds import DATA
 from tempocut.wordnet.model import NO_ROW, Rows, Wordnet, numbered
 
-_VALUE = 0.5
-# A definition's first content word, its next two, and the rest each have a role.
+_SCALE = 0.5
+# Roles 0, 1 and 2 are a definition's first content word, its next two, and the rest.
 _LATER_PLACES = (1, 3)
 _WHOLE_LEMMA, _IN_LEMMA = 3, 4
 
@@ -28,7 +28,7 @@ class ClassFeatures:
         table = tomllib.loads((DATA / file).read_text(encoding="utf-8"))
         classes = [listed.split() for group in table.values() for listed in group.values()]
         group_of = numbered(label for label, group in table.items() for _ in group)
-        finder = _Finder(words)
+        finder = _PatternFinder(words)
         self._members = [finder.matching(patterns) for patterns in classes]
         self._vocabulary_size = len(words.vocabulary)
         uses = list(map(finder.uses, classes, self._members))
@@ -41,7 +41,7 @@ class ClassFeatures:
             np.digitize(words.place[entry], _LATER_PLACES),
             np.where(words.sense[entry] == NO_ROW, _IN_LEMMA, _WHOLE_LEMMA),
         )
-        pos, naming = numbered(wordnet.synsets.pos), _naming(wordnet)
+        pos, naming = numbered(wordnet.synsets.pos), _name_kinds(wordnet)
         of_uses = _one_hot(
             word_class,
             word_class + len(classes) * role,
@@ -52,11 +52,11 @@ class ClassFeatures:
         )
         counts = _one_hot(synset, least_width=words.size).T @ of_uses
         kinds = _one_hot(numbered(wordnet.synsets.lexfile), naming)
-        self.matrix = sparse.csr_array(sparse.hstack([counts.sqrt(), kinds]) * _VALUE)
+        self.matrix = sparse.csr_array(sparse.hstack([counts.sqrt(), kinds]) * _SCALE)
 
-        # The features of each class's average use.
+        # Each class's mean feature vector, over all its occurrences.
         totals = (_one_hot(word_class, least_width=len(classes)).T @ of_uses).toarray()
-        self._usual = _VALUE * totals / np.array([max(len(each), 1) for each in uses])[:, None]
+        self._usual = _SCALE * totals / np.array([max(len(each), 1) for each in uses])[:, None]
 
     def score_any(self, weights: list[Floats]) -> ByFold:
         """Return the log-odds of having any of some labels, given the weights for each."""
@@ -66,7 +66,7 @@ class ClassFeatures:
         return total
 
     def of_words(self, weights: list[Floats]) -> Floats:
-        """Return what its classes add to each word, in its usual roles, for the likeliest label."""
+        """Return the average score that each word gets from its classes, under their best label."""
         of_uses = np.array(weights)[:, : self._usual.shape[1]]
         per_class = np.einsum("lf,cf->lc", of_uses, self._usual).max(axis=0)
         scores = np.zeros(self._vocabulary_size)
@@ -89,7 +89,7 @@ def _one_hot(*families: Codes, least_width: int = 1) -> sparse.csr_array:
     return sparse.csr_array(sparse.hstack(parts))
 
 
-def _naming(wordnet: Wordnet) -> Rows:
+def _name_kinds(wordnet: Wordnet) -> Rows:
     """Return 0 for a common word, 1 for a capitalised one and 2 for an instance, such as a city."""
     naming = np.array(["".join(each)[:1].isupper() for each in wordnet.synsets.lemmas], np.int32)
     relations = wordnet.relations
@@ -97,7 +97,7 @@ def _naming(wordnet: Wordnet) -> Rows:
     return naming
 
 
-class _Finder:
+class _PatternFinder:
     """Finds the patterns of a class among the words."""
 
     def __init__(self, words: SynsetWords) -> None:
@@ -117,7 +117,7 @@ class _Finder:
         return sorted(found)
 
     def uses(self, patterns: list[str], members: list[int]) -> Rows:
-        """Return the entries that are one of `members`, or open a phrase among the patterns."""
+        """Return the entries that are one of `members`, or start one of the phrase patterns."""
         phrases = [self._phrase(pattern.split("_")) for pattern in patterns if "_" in pattern]
         return np.unique(np.concatenate([self._entries[members].indices, *phrases]))
 

@@ -12,7 +12,7 @@ from sklearn.linear_model import LogisticRegression
 
 from tempocut.solver.hierarchy import Flags, Floats
 
-_PRIOR_USES, _SCALE = 3, 0.4
+_PSEUDO_COUNT, _SCALE = 3, 0.4
 # A few passes do not converge, but they predict just as well.
 _PASSES = 3
 
@@ -35,7 +35,7 @@ def fit_reweighted(features: sparse.csr_array, positive: Flags, cost: Floats) ->
     uses = np.bincount(features.indices, minlength=width)
     hits = np.bincount(features[positive].indices, minlength=width)
     rate = (hits.sum() + 1) / (uses.sum() + 2)
-    odds = (hits + _PRIOR_USES * rate) / (uses - hits + _PRIOR_USES * (1 - rate))
+    odds = (hits + _PSEUDO_COUNT * rate) / (uses - hits + _PSEUDO_COUNT * (1 - rate))
     scale: Floats = _SCALE * (1 + np.abs(np.log(odds * (1 - rate) / rate)))
     entries = (features.data * scale[features.indices], features.indices, features.indptr)
     return scale * fit_sparse(sparse.csr_array(entries, features.shape), positive, cost)

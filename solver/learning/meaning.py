@@ -44,9 +44,9 @@ _ENOUGH_BACKGROUND_SEEDS = 4
 # Very common senses such as "be" and "make" are a little like every label, and a wrong label on one
 # would dominate a text's counts. When no synsets are presumed to be background, such senses get a
 # bias towards the background that grows with the log of their count.
-_COMMON_USES, _USAGE_COST = 10, 0.5
+_COMMON_USES, _FREQUENCY_BIAS = 10, 0.5
 # The difference of two antonyms' scores is more reliable than either, but not twice as reliable.
-_OPPOSITION = 0.7
+_ANTONYM_SHRINKAGE = 0.7
 
 
 class MeaningScores(NamedTuple):
@@ -99,7 +99,7 @@ class MeaningClassifier:
         if poles and not scheme.is_rare and backgrounds >= _ENOUGH_BACKGROUND_SEEDS:
             # Opposite labels cover much of a vocabulary, so a random sense may not be background.
             training = TrainingSet(seeds, scheme, presume=False)
-            background_bias[:] = _USAGE_COST * np.log(np.maximum(self.uses / _COMMON_USES, 1))
+            background_bias[:] = _FREQUENCY_BIAS * np.log(np.maximum(self.uses / _COMMON_USES, 1))
         rows, targets, weights = _examples(training)
         fold = training.fold if isinstance(folds, bool) else folds
         left_out = [FOLDS + 1] if folds is False else [*range(FOLDS), FOLDS + 1]
@@ -162,14 +162,14 @@ class MeaningClassifier:
         for scores in apart:
             theirs = np.zeros((len(rows), scores.shape[1]), np.float32)
             np.add.at(theirs, place, scores[others])
-            scores[rows] = _OPPOSITION * (scores[rows] - theirs / counts[:, None])
+            scores[rows] = _ANTONYM_SHRINKAGE * (scores[rows] - theirs / counts[:, None])
 
 
 _CLASSIFIERS: WeakKeyDictionary[Wordnet, MeaningClassifier] = WeakKeyDictionary()
 
 
 def meaning_classifier(wordnet: Wordnet) -> MeaningClassifier:
-    """Return a wordnet's classifier, which is kept for as long as the wordnet is.
+    """Return a wordnet's classifier, which is cached for the wordnet's lifetime.
 
     Raises `DownloadError` if some gloss has no vector yet, and the encoder cannot be downloaded.
     """

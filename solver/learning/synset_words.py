@@ -15,7 +15,7 @@ from tempocut.solver.cue_words import WORD
 from tempocut.solver.hierarchy import Flags
 from tempocut.wordnet.model import NO_ROW, Rows, Wordnet, numbered
 
-# The bytes of other characters than ASCII's are all above 127, and all belong to words.
+# In UTF-8, every byte of a non-ASCII character is above 127, so those count as letters.
 _PUNCTUATION_TO_SPACE = bytes(byte if WORD.match(chr(byte)) else ord(" ") for byte in range(256))
 
 Codes = NDArray[np.integer[Any]]
@@ -57,9 +57,9 @@ def split_words(texts: Sequence[str]) -> TokenisedTexts:
 class SynsetWords:
     """One entry for each word of each synset in turn: its lemmas' words, then its definition's.
 
-    `word` indexes `vocabulary` and `stem_of`. `sense` is the sense that a word spells by itself,
-    or `NO_ROW`. `place` counts the content words before it in its definition. `continues` says
-    whether it follows another word of the same lemma or definition.
+    `word` indexes `vocabulary` and `stem_of`. `sense` is set if the word is a whole lemma, and is
+    otherwise `NO_ROW`. `place` counts the content words before it in its definition. `continues`
+    says whether it follows another word of the same lemma or definition.
     """
 
     size: int
@@ -83,8 +83,8 @@ def synset_words(wordnet: Wordnet) -> SynsetWords:
     tokens = split_words([texts[place] for place in order.tolist()])
     text = order[tokens.text]
     defining = text >= len(senses)
-    empty = set(_STOP_WORDS.split())
-    is_content = np.array([word not in empty for word in tokens.vocabulary], np.bool_)
+    stop_words = set(_STOP_WORDS.split())
+    is_content = np.array([word not in stop_words for word in tokens.vocabulary], np.bool_)
     content = is_content[tokens.word] | ~defining
     continues = np.diff(text, prepend=-1) == 0
     alone = ~defining & ~continues & ~np.roll(continues, -1)

@@ -28,7 +28,7 @@ class _Family(NamedTuple):
 class WordFeatures:
     """Stems, affixes, pairs of stems, head words and lexicographer files.
 
-    `matrix` has a row for each synset, and a column for each feature that is used twice.
+    `matrix` has a row for each synset, and a column for each feature that occurs twice or more.
     """
 
     def __init__(self, wordnet: Wordnet, words: SynsetWords) -> None:
@@ -73,7 +73,7 @@ class WordFeatures:
         of_words = besides + score("stem", stem) + score("prefix", self._prefix_of)
         ends = np.flatnonzero(words.continues & training[words.synset])
         first, second = words.word[ends - 1], words.word[ends]
-        of_pairs = score("pair", _both(stem[first], stem[second]))
+        of_pairs = score("pair", _hash_pair(stem[first], stem[second]))
         return strongest(spelt.__getitem__, of_words) | strongest(
             lambda pair: f"{spelt[first[pair]]} {spelt[second[pair]]}", of_pairs
         )
@@ -90,16 +90,16 @@ class WordFeatures:
         return {
             "stem": _Family(owner, content_stem, 1.0),
             "prefix": _Family(owner, self._prefix_of[word[content]], 0.5),
-            "pair": _Family(synset[second], _both(stem[second - 1], stem[second]), 0.7),
+            "pair": _Family(synset[second], _hash_pair(stem[second - 1], stem[second]), 0.7),
             "head": _Family(synset[head], stem[head], 0.7),
             "lemma suffix": _Family(synset[naming], suffix[word[naming]], 0.7),
-            "stem and field": _Family(owner, _both(content_stem, field[owner]), 0.6),
+            "stem and field": _Family(owner, _hash_pair(content_stem, field[owner]), 0.6),
             "field": _Family(np.arange(words.size, dtype=np.int32), field, 1.5),
         }
 
 
 def _count(family: _Family, size: int) -> tuple[Codes, sparse.csr_array]:
-    """Return the codes that are used twice, and a column for each."""
+    """Return the codes that occur twice or more, and a column for each."""
     synsets, codes, _ = family
     uses = np.bincount(codes)
     known = np.flatnonzero(uses > 1)
@@ -113,6 +113,6 @@ def _count(family: _Family, size: int) -> tuple[Codes, sparse.csr_array]:
     return known, sparse.csr_array(entries, (size, len(known)))
 
 
-def _both(first: Rows, second: Rows) -> Rows:
+def _hash_pair(first: Rows, second: Rows) -> Rows:
     mixed = first.astype(np.uint32) * np.uint32(2_654_435_761) + second.astype(np.uint32)
     return np.asarray(mixed % np.uint32(_BUCKETS), np.int32)

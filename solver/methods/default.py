@@ -40,11 +40,11 @@ from tempocut.solver.learning.mentions import MENTION_FEATURES, MentionedSenses
 from tempocut.wordnet.model import Wordnet
 
 _SEED_COST, _BACKGROUND_COST = 3.0, 9.0
-# This total is added to the rows' costs, so that even a few rows can move a class's weight.
+# Extra weight, shared among the examples, so that even a few can move a word class's coefficient.
 _EXTRA_CLASS_COST = 1000
 # The highest-scoring 1% of the presumed background may well have a label, so the coefficients are
 # fitted without them.
-_TRUSTED_BACKGROUND = 0.99
+_BACKGROUND_QUANTILE = 0.99
 # Each of the rest stands for several synsets, which brings the odds near a rare scheme's base rate.
 _BACKGROUND_COUNT = 4.0
 
@@ -53,7 +53,7 @@ _COEFFICIENTS = _UNARY + KINDS
 
 
 class _Hyperparameters(NamedTuple):
-    """What the method assumes where the seeds are too few to show it.
+    """The priors, which matter most when there are few seeds.
 
     `text`, `meaning` and `attraction` are the prior means of those coefficients. `precision` is how
     strongly the prior holds the coefficients there, and `bias_precision` is the same for the bias.
@@ -137,7 +137,7 @@ class DefaultMethod:
             for split in scheme.splits:
                 scores = self._score_text(training, split), _score_meaning(meanings, split)
                 log_odds = hyper.text * scores[0].log_odds + hyper.meaning * scores[1].log_odds
-                on_source = _chance_of_source(training, split, log_odds)
+                on_source = _source_probability(training, split, log_odds)
                 votes = in_cut * (on_source + self._sink_vote(split) * (1 - on_source))
                 attracting = np.full(len(KINDS), with_edges)
                 attracting[ANTONYM] &= not _separates(split, meanings.poles)
@@ -216,7 +216,7 @@ class DefaultMethod:
         if self._scheme.is_rare:
             counts = np.where(seeded, 1.0, _BACKGROUND_COUNT)
             if not seeded.all():
-                counts *= seeded | (text <= np.quantile(text[~seeded], _TRUSTED_BACKGROUND))
+                counts *= seeded | (text <= np.quantile(text[~seeded], _BACKGROUND_QUANTILE))
         else:
             # Use only seeds, weighted so that the two sides have equal totals. If one side has no
             # seeds, use none.
@@ -265,7 +265,7 @@ def _separates(split: Split, poles: list[tuple[int, int]]) -> bool:
     return any(first in split.source and second in split.sink for first, second in poles)
 
 
-def _chance_of_source(training: TrainingSet, split: Split, log_odds: ByFold) -> ByFold:
+def _source_probability(training: TrainingSet, split: Split, log_odds: ByFold) -> ByFold:
     """Return each synset's probability of the source side, which is 0 or 1 for a training seed."""
     trained_on = training.seeded[:, None] & (training.fold[:, None] != np.arange(FOLDS + 1))
     return np.where(trained_on, np.isin(training.seeds, split.source)[:, None], expit(log_odds))

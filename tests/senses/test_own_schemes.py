@@ -173,10 +173,10 @@ def test_every_form_of_seed_file_gives_the_same_seeds(small, tmp_path, name, tex
     ("name", "text", "message"),
     [
         ("a.csv", TABLE + "bliss,posmo\n", r"line 6: the label 'posmo' .* of 'posemo'"),
-        ("a.csv", "word,pos,label\njoy,thing,a\n", "line 2: 'thing' is no part of speech"),
+        ("a.csv", "word,pos,label\njoy,thing,a\n", "line 2: 'thing' is not a part of speech"),
         ("a.csv", TABLE + "gone.n.01,posemo\n", "line 6: .* has no synset 'gone.n.01'"),
         ("a.csv", "word,label\njoy,\n", "labels no synset"),
-        ("a.dic", "joy\nglee\n", "is no LIWC dictionary"),
+        ("a.dic", "joy\nglee\n", "is not a LIWC dictionary"),
     ],
 )
 def test_a_bad_seed_file_is_refused_by_line(small, tmp_path, name, text, message):

@@ -35,7 +35,7 @@ EVENT_CLASSES = (
     "PERCEPTION",
 )
 
-# A longer sentence is read in equal parts.
+# A longer sentence is split into equal chunks.
 _MOST_PIECES = 100
 
 

@@ -28,7 +28,7 @@ _EVENT_TAGS = frozenset(("VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "NN", "NNS", "
 # The probability at which a word counts as an event: without the encoder, and with it.
 _THRESHOLDS = (0.42, 0.35)
 _CHUNK = 4096
-# Anything longer is a code, an address or an attachment.
+# A longer token is an identifier, a URL or encoded data.
 _LONGEST_WORD = 40
 
 
@@ -106,7 +106,7 @@ def candidates(parse: Parse, times: Sequence[Time]) -> Iterator[list[int]]:
     excluded = {token for time in times for token in parse.covering(time.start, time.end)}
     done = 0
     for token, word in enumerate(parse.words):
-        if word == "-" and token > done and _joins(parse, token):
+        if word == "-" and token > done and _is_inner_hyphen(parse, token):
             parts = _whole_word(parse, token - 1)
             head = parse.head_of(parse.starts[parts[0]], parse.ends[parts[-1]])
             excluded.update(set(parts) - {head} if excluded.isdisjoint(parts) else parts)
@@ -128,14 +128,14 @@ def candidates(parse: Parse, times: Sequence[Time]) -> Iterator[list[int]]:
 def _whole_word(parse: Parse, token: int) -> range:
     """Return the tokens of a word that spaCy split at its hyphens."""
     first = last = token
-    while _joins(parse, first - 1):
+    while _is_inner_hyphen(parse, first - 1):
         first -= 2
-    while _joins(parse, last + 1):
+    while _is_inner_hyphen(parse, last + 1):
         last += 2
     return range(first, last + 1)
 
 
-def _joins(parse: Parse, token: int) -> bool:
+def _is_inner_hyphen(parse: Parse, token: int) -> bool:
     return (
         0 < token < len(parse.words) - 1
         and parse.words[token] == "-"

@@ -20,7 +20,7 @@ _CODES = {
     **{"Q2": "second quarter", "Q3": "third quarter", "Q4": "fourth quarter"},
 }
 # In a story of the past, "weeks later" is FUTURE_REF, but does not lie in the writer's future.
-_FROM_THEN = {"PAST_REF": "earlier", "PRESENT_REF": "at that time", "FUTURE_REF": "later on"}
+_IN_A_STORY = {"PAST_REF": "earlier", "PRESENT_REF": "at that time", "FUTURE_REF": "later on"}
 _DATE_UNITS = _CODES | {
     **{"D": "day", "W": "week", "M": "month", "Q": "quarter", "Y": "year", "H": "half-year"},
     **{"DE": "decade", "CE": "century", "C": "century", "ML": "millennium", "L": "millennium"},
@@ -33,7 +33,7 @@ _RULE_UNITS = {
     **{"WEEKLY": "week", "MONTHLY": "month", "YEARLY": "year"},
 }
 _ORDINALS = {"1": "first", "2": "second", "3": "third", "4": "fourth", "5": "fifth", "-1": "last"}
-_HEDGES = {
+_MODIFIERS = {
     **{"APPROX": "about", "LESS_THAN": "less than", "MORE_THAN": "more than"},
     **{"EQUAL_OR_LESS": "up to", "EQUAL_OR_MORE": "at least"},
 }
@@ -78,32 +78,32 @@ def time_in_words(time: Time) -> str:
     if time.type == "SET":
         words = _recurrence(time)
     elif time.type == "DURATION":
-        words = _join(_HEDGES.get(time.mod or ""), _length(time.value))
-    elif time.value in _FROM_THEN and time.orientation not in (None, time.value[:-4].lower()):
-        words = _FROM_THEN[time.value]
+        words = _join(_MODIFIERS.get(time.mod or ""), _length(time.value))
+    elif time.value in _IN_A_STORY and time.orientation not in (None, time.value[:-4].lower()):
+        words = _IN_A_STORY[time.value]
     elif (hours := _CODES.get(time.value.partition("T")[2])) and (day := read_bound(time.earliest)):
         words = f"{' '.join(day[0].words())}, {hours}"
     else:
-        words = stretch_in_words(time.earliest, time.latest) or _partly_known(time.value)
+        words = period_in_words(time.earliest, time.latest) or _partly_known(time.value)
     return _join(words, words and time.zone)
 
 
 def range_in_words(stretch: Range) -> str:
     """Say what a range covers, as far as its bounds are known."""
     if stretch.earliest and stretch.latest:
-        return stretch_in_words(stretch.earliest, stretch.latest)
+        return period_in_words(stretch.earliest, stretch.latest)
     bound = stretch.earliest or stretch.latest
-    words = stretch_in_words(bound, bound)
+    words = period_in_words(bound, bound)
     return words and (f"from {words} on" if stretch.earliest else f"up to {words}")
 
 
 def date_in_words(date: str) -> str:
     """Say a document's date, of any precision."""
-    return stretch_in_words(date, date) or _partly_known(date) or date
+    return period_in_words(date, date) or _partly_known(date) or date
 
 
-def stretch_in_words(earliest: str | None, latest: str | None) -> str:
-    """Name the stretch between two bounds in the largest unit that fits, and nothing twice."""
+def period_in_words(earliest: str | None, latest: str | None) -> str:
+    """Name a period in the largest unit that fits. A shared month or year is written once."""
     opening, closing = read_bound(earliest), read_bound(latest)
     if not opening or not closing:
         return ""

@@ -6,7 +6,7 @@ from collections import defaultdict
 from tempocut.timeml.annotations import Document, Event, Link, Time
 from tempocut.timeml.closure import inverse
 
-# How the first of two things lies to the second.
+# Each relation as the words that go between its source and its target.
 RELATIONS = {
     "BEFORE": "before",
     "IBEFORE": "just before",
@@ -23,34 +23,34 @@ RELATIONS = {
     "IAFTER": "just after",
     "AFTER": "after",
 }
-_DENIAL = re.compile(
+_NEGATION = re.compile(
     r"\b(?:\w+n['’]t|cannot|never|(?:(?:d[io]\w*|is|are|w[ae]\w+|ha[sdv]e?|\w+ould|will|may|might)"
     r" )?not|no)(?:\s+\w+){0,2}\s+$",
     re.IGNORECASE,
 )
 # TimeML's polarity is positive in "nobody was hurt", yet "hurt" alone would mislead.
-_DENYING_SUBJECT = re.compile(
+_NEGATIVE_SUBJECT = re.compile(
     r"\b(?:nobody|none|nothing|neither|no(?:-one)?|without)"
     r"(?:\s+(?!(?:and|but|so|because|when|while|if|as|after|before|until)\b)[\w'’-]+){0,5}\s+$",
     re.IGNORECASE,
 )
-_DENIAL_LENGTH = 60
+_NEGATION_WINDOW = 60
 
 
 def event_in_words(event: Event, text: str) -> str:
-    """Return an event's word, with whatever denies it or makes it a mere possibility."""
-    before = (text, max(event.start - _DENIAL_LENGTH, 0), event.start)
-    subject = _DENYING_SUBJECT.search(*before) if event.tense != "NONE" else None
+    """Return an event's word, with any negation or modal verb before it."""
+    before = (text, max(event.start - _NEGATION_WINDOW, 0), event.start)
+    subject = _NEGATIVE_SUBJECT.search(*before) if event.tense != "NONE" else None
     if event.polarity == "NEG":
-        denial = subject or _DENIAL.search(*before)
-        opening = denial[0] if denial else "not"
+        negation = subject or _NEGATION.search(*before)
+        opening = negation[0] if negation else "not"
     else:
         opening = subject[0] if subject else event.modality or ""
     return " ".join([*opening.split(), event.text])
 
 
 def relation_in_words(relation: str, other: Time | Event | None) -> str:
-    """Say how something lies to an event, a time or, for None, the text's date."""
+    """Put into words a relation to an event, a time or (for None) the text's date."""
     words = RELATIONS.get(relation, relation)
     overlaps = words in ("during", "at the same time as", "going on at")
     if overlaps and isinstance(other, Time) and other.type == "DURATION":
@@ -63,7 +63,7 @@ def relation_in_words(relation: str, other: Time | Event | None) -> str:
 
 
 def statements(document: Document) -> dict[str, list[Link]]:
-    """Return each id's links, whichever end it is, turned to read forwards: "sent before Friday".
+    """Return the links to and from each id, inverted as needed to read like "sent before Friday".
 
     An event comes before a time, and otherwise the id itself comes first.
     """

@@ -1,4 +1,4 @@
-"""Annotated texts as HTML: one text for the dashboards, or many as a page that loads nothing."""
+"""Annotated texts as HTML: one text for the dashboards, or many as a self-contained page."""
 
 import base64
 import hashlib
@@ -37,7 +37,7 @@ def to_page(texts: Iterable[PageText]) -> Iterator[str]:
     """Yield the page a little at a time."""
     counts: Counter[Label | None] = Counter()
     left_out: list[tuple[str, str]] = []
-    # The counts stand above the texts, which wait on disk until all are counted.
+    # The page starts with the counts, so the texts are buffered on disk until all are counted.
     with TemporaryFile("w+", encoding="utf-8", errors="replace", newline="") as articles:
         for number, text in enumerate(texts, 1):
             if text.error:

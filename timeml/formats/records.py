@@ -17,7 +17,7 @@ RANGE_FIELDS = ("id", "start", "end", "text", "from", "to", "earliest", "latest"
 EVENT_FIELDS = ("id", "start", "end", "text", "class", "tense", "aspect", "polarity", "modality")
 
 _DECIMALS = 4
-# The fields whose names Python keeps for itself, and their partner.
+# `class` and `from` are Python keywords, and `to` is renamed to match `from`.
 _ATTRIBUTES = {"class": "event_class", "from": "from_time", "to": "to_time"}
 
 

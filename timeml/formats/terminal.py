@@ -9,7 +9,7 @@ from tempocut.common.labels import COLOURS, Label
 from tempocut.timeml.annotations import Document, Time
 from tempocut.timeml.formats.pieces import marks, pieces
 
-# A terminal would obey these.
+# Control characters, which a terminal would interpret rather than print.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -17,34 +17,34 @@ def to_terminal(document: Document) -> Text:
     """Return a heading, the text and its ranges. Events are underlined, and times followed by
     their values.
     """
-    shown = Text(_harmless(document.id), end="\n\n")
+    shown = Text(_printable(document.id), end="\n\n")
     shown.stylize("bold")
     if document.date:
-        shown.append(f"  {_harmless(document.date)}", "dim")
+        shown.append(f"  {_printable(document.date)}", "dim")
     if document.orientation:
         shown.append(f"  {document.orientation}", _style(document.orientation))
     shown.append("\n")
     for text, mark in pieces(document.text.rstrip(), marks(document)):
         if isinstance(mark, Time):
-            shown.append(_harmless(text), _style(mark.orientation))
+            shown.append(_printable(text), _style(mark.orientation))
             about = (mark.mod, mark.value, mark.zone, mark.freq, mark.rrule)
             shown.append(f" [{' '.join(filter(None, about))}]", "dim")
         else:
-            shown.append(_harmless(text), "underline" if mark else None)
+            shown.append(_printable(text), "underline" if mark else None)
     for stretch in document.ranges:
         earliest = stretch.earliest or ("?" if stretch.from_time else "")
         latest = stretch.latest or ("?" if stretch.to_time else "")
-        words = _harmless(" ".join(stretch.text.split()))
+        words = _printable(" ".join(stretch.text.split()))
         shown.append(f"\n  range: {words} [{earliest}..{latest}]", "dim")
     return shown
 
 
 def orientation_line(text: str, orientation: Label, score: float) -> Text:
-    """Return a text on one line, after its orientation and that one's score."""
+    """Return a text on one line, after its orientation and score."""
     return Text.assemble(
         (f"{orientation:<10}", _style(orientation)),
         (f"{score:.2f}  ", "dim"),
-        _harmless(" ".join(text.split())),
+        _printable(" ".join(text.split())),
     )
 
 
@@ -52,16 +52,16 @@ def marked_text(text: str, marks: Iterable[tuple[int, int, str, str | None]]) ->
     """Return a text in which each mark (a start, an end, a note and a colour) has its note."""
     shown, done = Text(), 0
     for start, end, note, colour in marks:
-        shown.append(_harmless(text[done:start]))
-        shown.append(_harmless(text[start:end]), f"bold {colour or ''}")
-        shown.append(_harmless(f" [{note}]"), "dim")
+        shown.append(_printable(text[done:start]))
+        shown.append(_printable(text[start:end]), f"bold {colour or ''}")
+        shown.append(_printable(f" [{note}]"), "dim")
         done = end
-    return shown.append(_harmless(text[done:].rstrip()))
+    return shown.append(_printable(text[done:].rstrip()))
 
 
 def _style(orientation: Label | None) -> str:
     return f"bold {COLOURS[orientation or Label.ATEMPORAL]}"
 
 
-def _harmless(text: str) -> str:
+def _printable(text: str) -> str:
     return _CONTROLS.sub("", text)

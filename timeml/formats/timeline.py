@@ -17,7 +17,7 @@ _MOST_ROWS = 14
 _NARROWEST = 1 / 100
 # A phone has room for labels this share of the axis apart.
 _TICK_DISTANCE = 0.3
-# A row's events, by how they lie to it. Any other relation overlaps it.
+# The headings of a row's events, by relation. None is for the relations that overlap the row.
 _HEADINGS: dict[str | None, str] = {
     **dict.fromkeys(["BEFORE", "IBEFORE"], "Before that"),
     "ENDED_BY": "Until then",
@@ -29,9 +29,9 @@ _HEADINGS: dict[str | None, str] = {
 
 @dataclass
 class Row:
-    """A stretch in seconds, with what names it. With no `marks` it is the document's date.
+    """A period in seconds, and the times or ranges (`marks`) for it. The date's row has no marks.
 
-    An open end is infinite. `ticks` are its bounds as they would label an axis.
+    An open end is infinite. `ticks` has the axis labels of its start and end.
     """
 
     start: float
@@ -97,7 +97,7 @@ def _rows(document: Document) -> list[Row]:
 def _row(earliest: str | None, latest: str | None, offset: int) -> Row | None:
     try:
         start = instant(earliest, offset=offset) if earliest else -math.inf
-        # A stretch holds its last second, so that one day ends where the next begins.
+        # A period includes its last second, so that one day ends where the next begins.
         end = instant(latest, last=True, offset=offset) + 1 if latest else math.inf
     except ValueError:
         return None
@@ -126,7 +126,7 @@ def _split(rows: list[Row]) -> Iterator[list[Row]]:
 
 
 def _axis(rows: list[Row]) -> Axis:
-    # Where one stretch ends and another begins, the beginning names the place.
+    # Where one period ends and another begins, the label of the one that begins is used.
     labels = {at: label for row in rows for at, label in row.ticks.items()}
     ends = sorted(labels)
     gaps = [later - earlier for earlier, later in pairwise(ends)]

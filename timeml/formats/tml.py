@@ -26,7 +26,7 @@ _OPENING = (
 )
 _LONG_UNITS = {"PXDE": "PXE", "PXCE": "PXC", "PXML": "PXL"}
 _WEEKS = re.compile(r"([\d.]+)W(?:([\d.]+)D)?")
-# What the schema cannot hold: a year BC but for its month and day, a weekday's unknown hour.
+# The schema rejects these: a BC date's week, season, quarter or time, and a weekday's unknown hour.
 _TOO_FINE = re.compile(r"(?<=^BC\d{4})-[WSFQH].*|(?<=^BC.{10})T.*|(?<=-WXX-\d)TXX:XX")
 
 

@@ -125,7 +125,7 @@ class Examples:
             )
             setting = self._search(decision, task, rows) if search else None
             fit = task.fit(*setting or (self._learners[decision][0], _DEFAULT_COST))
-            fits[decision], encoder_weights = self._pooled(decision, task, rows, fit)
+            fits[decision], encoder_weights = self._blend_with_encoder(decision, task, rows, fit)
             pooling.append(encoder_weights)
         weights = np.hstack([fit.weights for fit in fits.values()])
         kept = np.flatnonzero(np.abs(weights[1:]).max(axis=1) >= _MIN_WEIGHT)
@@ -138,7 +138,7 @@ class Examples:
             self._reads_encoder,
         )
 
-    def _pooled(
+    def _blend_with_encoder(
         self, decision: str, task: "_Task", rows: NDArray[Any], fit: "_Fit"
     ) -> tuple["_Fit", Floats]:
         """Average a fit's log-odds with the encoder's. Return it, and the encoder's weights.
@@ -225,8 +225,7 @@ class _Task:
         else:
             model = LogisticRegression(C=cost, max_iter=150)
         used = np.flatnonzero(self.matrix.getnnz(axis=0))
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", ConvergenceWarning)
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             model.fit(self.matrix[:, used], self.labels, sample_weight=self.weights)
         # With two labels there is one column, and the first label's score stays 0.
         weights[0, -len(model.coef_) :] = model.intercept_

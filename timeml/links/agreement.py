@@ -4,7 +4,7 @@ from tempocut.common.labels import FUTURE, PAST
 from tempocut.timeml.events.scheduled import OWING, SCHEDULING
 from tempocut.timeml.links.pairs import Mention
 
-# After these words, an event is before or after an open range's end, and need not touch it.
+# With these words, an event is only before or after a range's bound. It need not reach the bound.
 _LOOSE_RANGE_CUES = frozenset(
     ("advance", "after", "before", "beyond", "by", "prior", "than", "within")
 )
@@ -19,9 +19,9 @@ _CONTRASTING = frozenset(("against", "from", "than"))
 _BOUNDING = frozenset(("fewer", "less", "more"))
 _CLAUSE_BREAKS = frozenset((",", ";", "(", "--", "—"))
 _LONGEST_COMPARISON = 14
-_LIKELY = 0.5
-# F1 is highest when the threshold is half of that F1.
-_LIKELY_FUTURE = 0.4
+_MAX_PAST = 0.5
+# The threshold that maximises F1 is half of that maximum F1.
+_FUTURE_THRESHOLD = 0.4
 _FARTHEST_HEAD = 4
 
 
@@ -67,12 +67,12 @@ def starts_deadline(event: Mention, time: Mention) -> bool:
     return follows and event.opener == words[end] and event.token - end <= 2 * _FARTHEST_HEAD
 
 
-def future_chance(event: Mention) -> float | None:
+def future_probability(event: Mention) -> float | None:
     """Return the probability that an event is in the future, or None if it is too low."""
     if event.parse.sides is None:
         return None
     chance = float(event.parse.sides[event.token, FUTURE])
-    return chance if chance >= _LIKELY_FUTURE else None
+    return chance if chance >= _FUTURE_THRESHOLD else None
 
 
 def is_still_due(event: Mention, time: Mention) -> bool:
@@ -82,7 +82,7 @@ def is_still_due(event: Mention, time: Mention) -> bool:
 
 
 def cannot_date(event: Mention, time: Mention) -> bool:
-    """Tell whether a time is a deadline, only a baseline, or a new date (`postponed to May`)."""
+    """Tell whether a time is a deadline, a comparison, or a new date (`postponed to May`)."""
     is_new = time.opener in ("to", "for") and time.calendar == "AFTER" and not _may_be_future(event)
     return is_new or is_deadline(time) or _is_outside_comparison(event, time)
 
@@ -92,7 +92,7 @@ def _is_outside_comparison(event: Mention, time: Mention) -> bool:
     words, tags = time.parse.words, time.parse.tags
     first = max(time.parse.sentences[time.sentence].start, time.tokens.start - _LONGEST_COMPARISON)
     for cue in reversed(range(first, time.tokens.start)):
-        # "From $4m in 2020" is a baseline only after the time that is compared with it.
+        # "From $4m in 2020" is a comparison only if the sentence has an earlier time.
         is_measured = tags[cue + 1] in ("$", "CD") or words[cue : cue + 2] == ["than", "in"]
         is_weak = words[cue] in _CONTRASTING and words[cue - 1] not in _BOUNDING and is_measured
         if words[cue] in _COMPARING or (is_weak and time.follows_a_time and not time.range_end):
@@ -106,7 +106,7 @@ def _is_outside_comparison(event: Mention, time: Mention) -> bool:
 
 
 def _may_be_future(event: Mention) -> bool:
-    return event.parse.sides is not None and bool(event.parse.sides[event.token, PAST] < _LIKELY)
+    return event.parse.sides is not None and bool(event.parse.sides[event.token, PAST] < _MAX_PAST)
 
 
 def _governs(event: Mention, time: Mention) -> bool:

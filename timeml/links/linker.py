@@ -21,7 +21,7 @@ SHIPPED = Path(__file__).parent
 # A link raises the expected F1 if its probability of being in the gold data is over half that F1.
 _THRESHOLD = 0.19
 # At or above this probability, an event counts as dated by the time that it governs.
-_DATED = 0.5
+_DATED_THRESHOLD = 0.5
 _CHUNK = 2_000
 
 
@@ -78,7 +78,7 @@ class Linker:
     def _section_links(
         self, section: Document, ratings: Sequence[_Rating], chances: Mapping[str, float]
     ) -> list[Link]:
-        closure = _calendar(section)
+        closure = _calendar_closure(section)
         if not self.reads_encoder:
             return _choose(ratings, chances, closure)
         links = _choose(_apply_rules(ratings), chances, closure)
@@ -141,9 +141,9 @@ def _apply_rules(ratings: Sequence[_Rating]) -> list[_Rating]:
         elif kind is Kind.TIME and agreement.cannot_date(event, other):
             continue
         elif kind is Kind.TIME and other.governor is event:
-            if rating.linked * rating.confidence >= _DATED:
+            if rating.linked * rating.confidence >= _DATED_THRESHOLD:
                 rating = rating._replace(priority=_Priority.STATED)
-        elif kind is Kind.CREATION and (chance := agreement.future_chance(event)):
+        elif kind is Kind.CREATION and (chance := agreement.future_probability(event)):
             rating = _Rating(pair, "AFTER", chance, rating.linked, _Priority.FUTURE)
         agreed.append(rating)
     return agreed
@@ -169,13 +169,13 @@ def _implied_future(document: Document, links: Sequence[Link], closure: Closure)
     """Link an event AFTER the date if its other links entail that and it has no link to it."""
     placed = {link.source for link in links if link.target == CREATION_TIME_ID}
     return [
-        Link(event.id, CREATION_TIME_ID, "AFTER", _DATED)
+        Link(event.id, CREATION_TIME_ID, "AFTER", _DATED_THRESHOLD)
         for event in document.events
         if event.id not in placed and closure.entails(event.id, CREATION_TIME_ID, "AFTER")
     ]
 
 
-def _calendar(document: Document) -> Closure:
+def _calendar_closure(document: Document) -> Closure:
     """Start a closure with the order of each time and the date, and of neighbouring times."""
     closure, bounds = Closure(), _bounds(document)
     dated = [time.id for time in document.times if bounds[time.id]]

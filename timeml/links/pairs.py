@@ -24,7 +24,7 @@ from tempocut.timeml.syntax import VerbForm, ancestors, opener, verb_form
 
 _FINITE = ("PAST", "PRESENT", "FUTURE", "MODAL")
 _NEIGHBOURS = 6
-_SURE = 0.85
+_SURE_THRESHOLD = 0.85
 _SECTION_TOKENS = 2_000
 
 
@@ -59,7 +59,7 @@ class Mention:
     setting: str
     # The nearest event above it.
     governor: "Mention | None" = None
-    # The bounds of a time, or of one that an event governs, and how it lies to the document's date.
+    # The bounds of a time, or of one that an event governs, and its relation to the text's date.
     bounds: Bounds = None
     calendar: str = ""
     # The encoder's label for an event (past, present, future or atemporal), and whether it is sure.
@@ -122,7 +122,7 @@ class Mentions:
             sides = parse.sides[[event.token for event in self._events]]
             likeliest = zip(sides.argmax(axis=1).tolist(), sides.max(axis=1).tolist(), strict=True)
             for event, (side, chance) in zip(self._events, likeliest, strict=True):
-                event.side, event.is_sure = LABELS[side], chance >= _SURE
+                event.side, event.is_sure = LABELS[side], chance >= _SURE_THRESHOLD
 
         event_at = {event.token: event for event in self._events}
         for mention in self._by_id.values():
@@ -168,7 +168,7 @@ class Mentions:
                     yield Pair(Kind.CLAUSE, event, other)
             if event.main and (following := self._main.get(event.sentence + 1)):
                 yield Pair(Kind.SENTENCE, event, following)
-            # A word that comes again often names the same event.
+            # A repeated word often refers to the same event.
             earlier, last_use[event.word] = last_use.get(event.word), event
             if earlier and event.sentence - earlier.sentence > (earlier.main and event.main):
                 yield Pair(Kind.SENTENCE, earlier, event)

@@ -41,7 +41,7 @@ def signalled(pair: Pair) -> str | None:
 
 
 def _attached(lower: Mention, upper: Mention) -> bool:
-    # The `to` of a range hangs from its `from`, one step further down.
+    # In the parse, a range's `to` depends on its `from`, so it is one level deeper.
     depth = 3 if lower.opener == "to" else 2
     return lower.governor is upper and upper.token in lower.ancestry[1 : depth + 1]
 

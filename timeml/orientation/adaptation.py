@@ -103,7 +103,7 @@ def adapt_orientation(texts: Sequence[LabelledText], folder: Path) -> list[Gain]
     with step("Reading the texts", len(texts)) as advance:
         for document in Annotator(folder, only_times=True).annotate(one.document for one in texts):
             sentences = list(encode(document))
-            before += _answers(base, [basic.describe(sentences)])
+            before += _predict(base, [basic.describe(sentences)])
             described.append(full.describe(sentences))
             advance(1)
     gold = [text.label for text in texts]
@@ -115,7 +115,7 @@ def adapt_orientation(texts: Sequence[LabelledText], folder: Path) -> list[Gain]
     after: dict[int, Label] = {}
     with step("Adapting orientation"):
         for known, unseen in _folds(texts):
-            answers = _answers(adapted(known), [described[row] for row in unseen])
+            answers = _predict(adapted(known), [described[row] for row in unseen])
             after |= zip(unseen, answers, strict=True)
         adapted(range(len(texts))).save(folder, MODEL)
     figures = _figures(gold, before), _figures(gold, [after[row] for row in range(len(texts))])
@@ -134,7 +134,7 @@ def _key(document: Document) -> str:
     return " ".join(document.text.lower().split())
 
 
-def _answers(classifier: Classifier, texts: Sequence[Sequence[Described]]) -> list[Label]:
+def _predict(classifier: Classifier, texts: Sequence[Sequence[Described]]) -> list[Label]:
     classified = classify_described(classifier, list(chain.from_iterable(texts)))
     return [best(text_scores(list(islice(classified, len(own))))) for own in texts]
 

@@ -18,14 +18,14 @@ SCORE_NAMES = [f"encoder {shape} {label}" for shape in SHAPES for label in LABEL
 VECTOR_NAME = "vector {}"
 
 # The upper layers are skipped where the lower ones give a label this probability.
-_SURE = np.log(0.9)
+_EARLY_EXIT = np.log(0.9)
 _LONGEST_QUERY = 9
 _WORD = re.compile(r"[^\W\d_]+")
 # Words of a statement, which a query seldom has unless it is a question.
 _STATING = frozenset(
     re.findall(r"\w+", "i im we me my our he she they you u it is are was were has have had will")
 )
-_ASKING = frozenset(("what", "when", "who", "why", "how", "where", "which"))
+_WH_WORDS = frozenset(("what", "when", "who", "why", "how", "where", "which"))
 _WORDS_CACHED = 50_000
 
 
@@ -60,7 +60,7 @@ class Describer:
         # Each half of the encoder runs on them all in turn, which keeps its weights in cache.
         early = [sentence.early_scores for sentence in sentences]
         scores = [
-            sentence.full_output.scores if self._all_features or own.max() < _SURE else own
+            sentence.full_output.scores if self._all_features or own.max() < _EARLY_EXIT else own
             for sentence, own in zip(sentences, early, strict=True)
         ]
         return list(map(self._describe, sentences, scores))
@@ -96,5 +96,5 @@ class Describer:
 
 
 def _shape(words: Sequence[str]) -> str:
-    is_stated = not words or (words[0] not in _ASKING and not _STATING.isdisjoint(words))
+    is_stated = not words or (words[0] not in _WH_WORDS and not _STATING.isdisjoint(words))
     return "sentence" if is_stated or len(words) > _LONGEST_QUERY else "query"

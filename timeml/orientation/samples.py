@@ -81,7 +81,7 @@ def tweet_samples(documents: Sequence[Document]) -> list[Sample]:
 
 
 def balanced(samples: Iterable[Sample]) -> list[Sample]:
-    """Keep as many of each label as the rarest has: those whose texts hash lowest."""
+    """Keep as many of each label as the rarest has: those with the lowest text hashes."""
     groups = defaultdict(list)
     for sample in sorted(samples, key=lambda one: hashlib.sha256(one.span.text.encode()).digest()):
         groups[sample.label].append(sample)

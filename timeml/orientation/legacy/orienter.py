@@ -85,7 +85,7 @@ class LegacyOrienter:
                     f"{mark} as {parse.tags[token][:2]} {role}",
                     f"lean {lean} {group} in {role} {place}",
                 )
-        features += _balance(marks, clauses.values(), shape, tense)
+        features += _count_features(marks, clauses.values(), shape, tense)
         return list(dict.fromkeys(features))
 
     def _senses(self, parse: Parse, tokens: range) -> Iterator[Mark]:
@@ -131,7 +131,7 @@ def _clause(parse: Parse, clause: Clause, shape: str) -> Iterator[str]:
         yield f"clause governor {form} {parse.lemmas[parse.heads[verb]]}"
 
 
-def _balance(
+def _count_features(
     marks: Sequence[Mark], clauses: Collection[Clause], shape: str, tense: str
 ) -> Iterator[str]:
     """Count the evidence for each direction, so that one stray word counts for little."""
