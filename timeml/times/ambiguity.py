@@ -7,9 +7,9 @@ from tempocut.timeml.times.tokens import Span, Tokens
 from tempocut.timeml.times.word_classes import bag_features, word_class, word_features
 
 _NEAR, _FAR = 7, 40
-# The places of the neighbours whose shapes are read together.
-_PLACES = "-1;-2;-2 -1;-3 -2 -1;1;2;1 2;1 2 3;-1 1;-1 1 2"
-_ROWS = {row: list(map(int, row.split())) for row in _PLACES.split(";")}
+# Each group is one feature: the shapes of the tokens at these offsets from the phrase.
+_OFFSETS = "-1;-2;-2 -1;-3 -2 -1;1;2;1 2;1 2 3;-1 1;-1 1 2"
+_GROUPS = {row: list(map(int, row.split())) for row in _OFFSETS.split(";")}
 _DATE_FORM = re.compile(
     r"(00|[123])([-./])(00|[123])\2(00|[2347]0?)|70?([-./])(00|[12])\5(00|[123])"
 )
@@ -31,14 +31,14 @@ def features(span: Span) -> list[str]:
     head, ahead = (next(filter(_is_open_class, side), "none") for side in (before[::-1], after))
     found = ["bias", f"form={form}", f"text={span.written[:12].lower()}", f"case={case}"]
     found += [f"form,case={form},{case}", f"informal,case={tokens.is_informal},{case}"]
-    found += [f"{name}={','.join(shapes[n] for n in places)}" for name, places in _ROWS.items()]
+    found += [f"{name}={','.join(shapes[n] for n in group)}" for name, group in _GROUPS.items()]
     found += [f"{n},own={shapes[n]},{own}" for n in (-1, 1) for own in (form, case)]
     slots = {"before": span.before(), "after": span.after(), "head": head, "ahead": ahead}
     for slot, word in slots.items():
         found += word_features(slot, word)
     found += [f"topic=head,{topic},{span.before()}" for topic in word_class(head).topics]
     found += bag_features("earlier", before, [""]) + bag_features("later", after, [""])
-    return found + _series(span)
+    return found + _series_features(span)
 
 
 def _is_open_class(word: str) -> bool:
@@ -60,8 +60,8 @@ def _shape(tokens: Tokens, index: int) -> str:
     return tag if tag == word and len(word) > 1 else _case(tokens.written(index)) + tag
 
 
-def _series(span: Span) -> list[str]:
-    """Compare a number with those like it: ranges run upwards, and dates stand among dates."""
+def _series_features(span: Span) -> list[str]:
+    """Compare a number with similar ones nearby: ranges ascend, and dates occur among dates."""
     tokens, start, end = span
     first = tokens.words[start]
     if mark := re.fullmatch(r"\d+([-./])\d+\1\d+", first):

@@ -22,7 +22,7 @@ def bounds_from_today(
         return None
     now = today if shift.unit < Grain.DAY else today.at(Grain.DAY)
     near = now
-    if shift.unit == Grain.QUARTER and shift.steps:  # which are counted whole
+    if shift.unit == Grain.QUARTER and shift.steps:  # count only whole quarters
         now = today.at(Grain.QUARTER)
         near = now.shifted(Grain.QUARTER, direction)
     far = shift.of(now, zone)
@@ -35,7 +35,7 @@ def bounds_beside_date(
     periods: Sequence[Period | None],
     zone: str | None,
 ) -> Ends | None:
-    """Return the ends of a duration that the date beside it begins, ends or holds."""
+    """Return the ends of a duration that starts or ends with the date beside it."""
     span, length, _ = expressions[index]
     if not isinstance(length, Length) or length.mod:
         return None
@@ -43,8 +43,8 @@ def bounds_beside_date(
         other, point, _ = expressions[index + 1]
         gap = _gap(span, other)
         link = gap[gap[0] == ","] if gap and gap != [","] else ""
-        is_filled = len(gap) < 2 or gap[-1] in _FILLERS or gap[-1] == link
-        if isinstance(point, Point) and not point.zone and is_filled:
+        is_linked = len(gap) < 2 or gap[-1] in _FILLERS or gap[-1] == link
+        if isinstance(point, Point) and not point.zone and is_linked:
             edge = next((word for word in span.words[:2] if word in {"first", "last", "final"}), "")
             if link in _STARTING or (link == "of" and edge == "first"):
                 return _running_from(period, length, 1, zone)
@@ -68,7 +68,7 @@ def _gap(left: Span, right: Span) -> list[str]:
 
 
 def _running_from(period: Period, length: Length, direction: int, zone: str | None) -> Ends | None:
-    """Count on from a period's first day, or back from its last, and hold that day."""
+    """Count forward from a period's first day, or back from its last, including that day."""
     shift, days = length.as_shift(direction), period.days()
     if shift is None or days is None or not shift.steps:
         return None

@@ -29,9 +29,7 @@ class Candidate(NamedTuple):
 
 
 def find_candidates(tokens: Tokens, chart: Chart, window: range) -> list[Candidate]:
-    """Return the candidates that start in a window, in text order. Of two that overlap, the
-    longer wins.
-    """
+    """Return a window's candidates in text order. Of two that overlap, the longer wins."""
     taken: set[int] = set()
     kept = []
     for candidate in sorted(_all_candidates(tokens, chart), key=_rank):
@@ -43,7 +41,8 @@ def find_candidates(tokens: Tokens, chart: Chart, window: range) -> list[Candida
             and not (_is_title(span) or _takes_article_of_noun(span))
         ):
             taken.update(covered)
-            kept += [candidate] * (span.start in window)
+            if span.start in window:
+                kept.append(candidate)
     return sorted(kept, key=lambda candidate: candidate.span.start)
 
 
@@ -60,7 +59,7 @@ def _all_candidates(tokens: Tokens, chart: Chart) -> Iterator[Candidate]:
         for _, end, meaning, doubtful in sorted(wholes, key=lambda phrase: phrase[3]):
             assert isinstance(meaning, Point | Length | Recurrence | Vague)
             candidate = by_end.setdefault(end, Candidate(Span(tokens, start, end), {}, doubtful))
-            # A doubtful reading does not rival a sure one, save that a duration may be a rate.
+            # Beside a certain reading, keep a doubtful one only if it is a set ("a day" as a rate).
             if doubtful == candidate.doubtful or isinstance(meaning, Recurrence):
                 candidate.meanings.setdefault(timex_type(meaning), meaning)
         yield from by_end.values()
@@ -97,7 +96,7 @@ def _is_full_date(candidate: Candidate) -> bool:
 
 
 def _takes_article_of_noun(span: Span) -> bool:
-    """In "the third-quarter loss", the article is the noun's."""
+    """In "the third-quarter loss", the article belongs to "loss"."""
     words = span.words
     if len(words) != 4 or words[::2] != ["the", "-"] or words[-1].endswith("s"):
         return False

@@ -1,11 +1,11 @@
 """A small bottom-up chart parser, and the notation of its rules.
 
-A pattern is a row of symbols: `word` matches a token, `CATEGORY` whatever another rule has built,
+A pattern is a list of symbols: `word` matches a token, `CATEGORY` whatever another rule has built,
 `a|b` either, and `a?` may be left out. A rule's function gets one argument for each symbol that
 names a category (None where it was left out), and returns the meaning, or None to refuse.
 
-A rule may also have a guard, a test of the words around it. One that names an `ambiguous` kind
-only proposes its phrase, and a model decides.
+A rule may also have a guard (`when`), a test of the words around it. If it gives `ambiguous`, the
+phrase is kept only if the model of that name accepts it.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -23,12 +23,12 @@ Builder = TypeVar("Builder", bound=Callable[..., object])
 # Bounds the work at each token, which keeps parsing linear.
 _LONGEST_PHRASE = 24
 _LONGEST_NUMERAL = 24
-# A chart takes kilobytes a number, so a long text is parsed in windows, each with its margins.
+# A chart takes kilobytes for each number, so a long text is parsed in overlapping windows.
 _WINDOW, _MARGIN = 4000, 100
 
 
-# What a rule has built: its category, its end, its meaning, and whether it is doubtful, that is, a
-# time by some conventions only. A named tuple would take a tenth of the parser's time to make.
+# What a rule has built: its category, its end, its meaning, and whether it is doubtful (only some
+# corpora mark it as a time). Building named tuples would take a tenth of the parser's time.
 Phrase = tuple[str, int, object, bool]
 # The phrases that start at each token.
 Chart = dict[int, list[Phrase]]
@@ -71,7 +71,7 @@ class Grammar:
 
         def register(build: Builder) -> Builder:
             for pattern in patterns:
-                for symbols, filled in _spell_out(pattern):
+                for symbols, filled in _expand(pattern):
                     node = self._root
                     for symbol in symbols:
                         node = node.following.get(symbol) or node.following.setdefault(
@@ -115,14 +115,14 @@ class Grammar:
                 yield range(first, first + _WINDOW), chart
 
     def _chart(self, tokens: Tokens, starts: range, is_time: Decider) -> Chart:
-        """Build every phrase. Going right to left, a rule finds its later parts ready."""
+        """Build every phrase, right to left, so that a rule's later parts are already built."""
         chart: Chart = {}
         openers, words = self._root.following, tokens.words
         cell = _Cell(tokens, chart, is_time)
         for start in [i for i in reversed(starts) if words[i] in openers or words[i] < ":"]:
             word, end = words[start], start + 1
             node = openers.get(word)
-            # Most openers are words like "the", with nothing after them to read on into.
+            # Skip a word like "the" if no rule can continue with what follows it.
             if node and not (node.rules or end in chart or tokens.word(end) in node.following):
                 node = None
             is_numeral = "0" <= word[0] <= "9" and len(word) <= _LONGEST_NUMERAL
@@ -155,16 +155,16 @@ class _Cell:
     is_time: Decider
     start: int = 0
     phrases: list[Phrase] = field(default_factory=list)
-    # Whether the phrase of each category and end is doubtful. The first sure one built stands.
+    # Whether the phrase of each category and end is doubtful. The first certain one is kept.
     built: dict[tuple[str, int], bool] = field(default_factory=dict)
 
     def advance(self, node: _Node, end: int, parts: tuple[object, ...]) -> None:
-        """Fire the rules that are complete at `node`, then try to read on."""
+        """Fire the rules that are complete at `node`, then try to match more symbols."""
         if end - self.start > _LONGEST_PHRASE:
             return
         span = None
         for category, build, filled, guard, doubtful, ambiguous in node.rules:
-            if (held := self.built.get((category, end))) is not None and held <= doubtful:
+            if (earlier := self.built.get((category, end))) is not None and earlier <= doubtful:
                 continue
             if guard and not guard(span := span or Span(self.tokens, self.start, end)):
                 continue
@@ -190,8 +190,8 @@ def _constant(meaning: object) -> Callable[..., object]:
     return lambda *_: meaning
 
 
-def _spell_out(pattern: str) -> Iterator[tuple[list[str], tuple[bool, ...]]]:
-    """Yield each row of symbols that a pattern allows, and which arguments it fills."""
+def _expand(pattern: str) -> Iterator[tuple[list[str], tuple[bool, ...]]]:
+    """Yield each sequence of symbols that a pattern allows, and which arguments it fills."""
     choices = [
         symbol.removesuffix("?").split("|") + [""] * symbol.endswith("?")
         for symbol in pattern.split()

@@ -25,7 +25,7 @@ _MOST_YEARS = 10
 
 
 def add_with_conjuncts(members: list[Expression], expression: Expression, chart: Chart) -> None:
-    """Append an expression, with the members of its range or list that are no times alone."""
+    """Append an expression, and the members of its range or list that are not times alone."""
     is_set = isinstance(expression.meaning, Recurrence)
     if is_set and members and members[-1].span.start == expression.span.start:
         members.pop()  # the 5 of "9-5, Monday to Friday", which was read as an hour alone
@@ -37,7 +37,7 @@ def add_with_conjuncts(members: list[Expression], expression: Expression, chart:
 
 
 def are_conjoined(left: Span, right: Span) -> bool:
-    """Tell whether only a link, or an opening bracket, parts two expressions."""
+    """Tell whether only a link such as "to", or a "(", separates two expressions."""
     gap = right.start - left.end
     return (gap == 1 and left.after() == "(") or 0 < gap == _link_length(left.tokens, left.end)
 
@@ -77,29 +77,29 @@ def _earlier_members(member: Expression, free_from: int, chart: Chart) -> Iterat
 
 
 def _earlier_meaning(span: Span, following: Expression, chart: Chart) -> Meaning | None:
-    """Read a bare number in the light of the member after it."""
-    model = following.meaning
-    if isinstance(model, Recurrence) and isinstance(model.every, Point):
-        model = model.every
+    """Read a bare number as the same kind of time as the member after it."""
+    template = following.meaning
+    if isinstance(template, Recurrence) and isinstance(template.every, Point):
+        template = template.every
     is_range = span.after() in RANGE_LINKS | {"or"} or span.before() in {"between", "at"}
     _, number = _longest(chart, span.start, "NUMBER", float)
     _, next_number = _longest(chart, following.span.start, "NUMBER", float)
-    if isinstance(model, Length) and is_range and number and number < (next_number or 0):
-        return Length.of(model.amounts[0][0], number)
-    if not isinstance(model, Point):
+    if isinstance(template, Length) and is_range and number and number < (next_number or 0):
+        return Length.of(template.amounts[0][0], number)
+    if not isinstance(template, Point):
         return None
     _, day = _longest(chart, span.start, "LISTED_DAY", Point)
     _, next_day = _longest(chart, following.span.start, "LISTED_DAY", Point)
     opens_with_clock = _longest(chart, following.span.start, "CLOCK", Point)[1] is not None
-    if day and day.day and next_day and model.day and not opens_with_clock:
-        return day if day.day < model.day or not span.words[-1].isdigit() else None
+    if day and day.day and next_day and template.day and not opens_with_clock:
+        return day if day.day < template.day or not span.words[-1].isdigit() else None
     if not is_range:
         return None
-    if model.hour is not None:
+    if template.hour is not None:
         return _longest(chart, span.start, "BARE_CLOCK", Point)[1]
-    if model.grain == Grain.YEAR and model.year is not None and number:
-        year = int(number) if model.year > 0 else 1 - int(number)
-        return Point(Grain.YEAR, year) if model.year - 300 < year < model.year else None
+    if template.grain == Grain.YEAR and template.year is not None and number:
+        year = int(number) if template.year > 0 else 1 - int(number)
+        return Point(Grain.YEAR, year) if template.year - 300 < year < template.year else None
     return None
 
 

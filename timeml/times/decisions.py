@@ -16,12 +16,12 @@ Weights = dict[str, float]
 
 
 def log_odds(features: Sequence[str], model: str, kind: str) -> float:
-    """Add the weights that all of a model's kinds of case share to those of one kind."""
+    """Score features by a model's shared weights plus its weights for one kind of case."""
     return sum(score(_weights().get(name, {}), features) for name in (model, f"{model}/{kind}"))
 
 
 def score(weights: Weights, features: Sequence[str]) -> float:
-    return round(sum(map(weights.get, features, repeat(0.0))), 6)  # the same in any order
+    return round(sum(map(weights.get, features, repeat(0.0))), 6)  # ignore the order of sums
 
 
 @cache

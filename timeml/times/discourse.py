@@ -1,4 +1,4 @@
-"""The times that a text has mentioned so far, which later ones may lean on."""
+"""The times that a text has mentioned so far, which later ones may be relative to."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -12,8 +12,8 @@ from tempocut.timeml.times.tense import clause_tense
 from tempocut.timeml.times.tokens import Span, word_set
 from tempocut.timeml.times.word_classes import word_class
 
-_REMEMBERED = 5
-_ADDRESS_REACH = 12
+_MENTIONS_KEPT = 5
+_TOKENS_BACK = 12
 _MODALS = word_set("shall must may should will would")
 # A date this far from those around it is an aside, and does not move the story.
 _ASIDE_YEARS = 8
@@ -25,7 +25,7 @@ class Antecedent(NamedTuple):
 
 
 class Discourse:
-    """In news, dates circle the document's own. In history, they follow one another."""
+    """In news, dates are relative to the document's; in history, to the date before them."""
 
     def __init__(self, points: Sequence[Point], today: Period) -> None:
         self._today = today
@@ -34,8 +34,8 @@ class Discourse:
         self._is_about_today = near > 0
         deictic = sum(self._is_near_today(point) for point in points if not point.has_year)
         self.is_history = old >= 3 and old > min(6 * near, 15 + 2 * deictic)
-        self._mentions: deque[Antecedent] = deque(maxlen=_REMEMBERED)
-        self._scenes: deque[Antecedent] = deque(maxlen=_REMEMBERED)
+        self._mentions: deque[Antecedent] = deque(maxlen=_MENTIONS_KEPT)
+        self._story_dates: deque[Antecedent] = deque(maxlen=_MENTIONS_KEPT)
         self._chosen: dict[Point, Period] = {}
         self.quarter = today.at(Grain.QUARTER).shifted(Grain.QUARTER, -1)
         self.reports_quarter = False
@@ -45,10 +45,10 @@ class Discourse:
         if period.year is None and period.month is None:
             return
         mention = Antecedent(period, span)
-        if self._moves_scene(span, point, period):
-            self._scenes.append(mention)
+        if self._moves_story(span, point, period):
+            self._story_dates.append(mention)
         self._mentions.append(mention)
-        self._chosen[_name(point)] = period
+        self._chosen[_date_key(point)] = period
         is_report = period.grain == Grain.QUARTER and not point.anaphoric and not point.has_year
         if is_report and not self.reports_quarter and period.side_of(self._today) != 1:
             self.quarter, self.reports_quarter = period, True
@@ -64,7 +64,7 @@ class Discourse:
 
     def earlier_choice(self, point: Point) -> Period | None:
         """Return what the same weekday or date has meant before."""
-        return self._chosen.get(_name(point))
+        return self._chosen.get(_date_key(point))
 
     def anchor(self, span: Span, unit: Grain) -> Period:
         """Return the time from which "the next day" or "a year earlier" counts."""
@@ -74,7 +74,7 @@ class Discourse:
         return mention.period if mention else self._today
 
     def antecedent(self, span: Span, unit: Grain) -> Antecedent | None:
-        """Return the time mentioned that a step counts from, unless it is the document's date."""
+        """Return the mention that a shift counts from, or None for the document's date."""
         mention = self.candidate(unit)
         if mention and log_odds(self.features(span, unit, mention), "antecedent", unit.name) >= 0:
             return mention
@@ -82,9 +82,9 @@ class Discourse:
 
     def candidate(self, unit: Grain) -> Antecedent | None:
         """Return the last time mentioned, or an earlier one that is fine enough for the unit."""
-        if self.is_history and self._scenes:
-            return self._scenes[-1]
-        fitting = [m for m in self._mentions if m.period.grain <= unit or m in self._scenes]
+        if self.is_history and self._story_dates:
+            return self._story_dates[-1]
+        fitting = [m for m in self._mentions if m.period.grain <= unit or m in self._story_dates]
         return next(reversed(fitting or self._mentions), None)
 
     def features(self, span: Span, unit: Grain, mention: Antecedent) -> list[str]:
@@ -108,27 +108,27 @@ class Discourse:
             f"verb={word}" for word in _MODALS.intersection(span.preceding(12) + span.following(4))
         ]
 
-    def scene(self, span: Span) -> Period | None:
+    def story_time(self, span: Span) -> Period | None:
         """Return the time that the story has reached, where that is not the document's date."""
-        if not self._scenes:
+        if not self._story_dates:
             return None
-        period, mentioned = self._scenes[-1]
+        period, mentioned = self._story_dates[-1]
         if self.is_history or self._today.year is None:
-            if self._today.year and "will" in span.preceding(_ADDRESS_REACH):
+            if self._today.year and "will" in span.preceding(_TOKENS_BACK):
                 return None
-            usual = median_low(mention.period.year or 0 for mention in self._scenes)
-            periods = (mention.period for mention in reversed(self._scenes))
+            usual = median_low(mention.period.year or 0 for mention in self._story_dates)
+            periods = (mention.period for mention in reversed(self._story_dates))
             return next(p for p in periods if abs((p.year or 0) - usual) <= _ASIDE_YEARS)
-        has_moved_on = self._scenes[-1] != self._mentions[-1]
+        has_moved_on = self._story_dates[-1] != self._mentions[-1]
         if has_moved_on or (self._is_about_today and span.tokens.is_news):
             return None
-        is_letter = not {"you", "your"}.isdisjoint(span.preceding(_ADDRESS_REACH))
+        is_letter = not {"you", "your"}.isdisjoint(span.preceding(_TOKENS_BACK))
         is_near = span.sentence_number - mentioned.sentence_number <= (
             0 if self._is_about_today or is_letter else 2
         )
         return period if is_near and clause_tense(span).direction < 0 else None
 
-    def _moves_scene(self, span: Span, point: Point, period: Period) -> bool:
+    def _moves_story(self, span: Span, point: Point, period: Period) -> bool:
         is_story = self.is_history or self._is_long_past(period.year) or not self._today.year
         if period.grain > Grain.YEAR or not is_story:
             return False
@@ -145,10 +145,10 @@ class Discourse:
         if point.year is not None:
             return not self._is_long_past(point.year)
         if point.shift:
-            return not point.anaphoric and not point.follows_scene
+            return not point.anaphoric and not point.follows_story
         return point.cycle == Grain.WEEK
 
 
-def _name(point: Point) -> Point:
-    """Leave out what does not change which date is meant."""
+def _date_key(point: Point) -> Point:
+    """Drop the fields that do not affect which date is meant."""
     return point._replace(hour=None, minute=None, meridiem=None, part=None, mod=None, side=None)

@@ -12,7 +12,7 @@ from tempocut.timeml.times.word_classes import DAY_WORDS, MONTH_WORDS
 _CLOCK_FIELDS = ("hour", "minute", "second", "meridiem", "part", "mod", "zone")
 _BEFORE_CLOCKS = word_set(", at from between by until till before after around about say (")
 _BEFORE_DATES = word_set(", in on")
-_EVENINGS = word_set("dinner supper drinks party concert gig")
+_EVENING_EVENTS = word_set("dinner supper drinks party concert gig")
 _LONGEST_GAP = 3
 _NOON = 12 * 3600
 
@@ -20,32 +20,31 @@ _NOON = 12 * 3600
 def restore_omitted(expressions: list[Expression]) -> list[Expression]:
     """Fill in each expression from those beside it, and mark those that continue a series."""
     spans = [expression.span for expression in expressions]
-    meanings = list(map(_in_its_evening, expressions))
+    meanings = list(map(_with_evening_hour, expressions))
     conjoined = [are_conjoined(*pair) for pair in pairwise(spans)]
     for i, (left, right) in enumerate(pairwise(spans)):
         if not conjoined[i] and right.start - left.end <= _LONGEST_GAP:
             gap = left.tokens.words[left.end : right.start]
             meanings[i : i + 2] = _side_by_side(meanings[i], gap, meanings[i + 1])
-    for i in reversed(range(len(conjoined))):
-        if conjoined[i]:
-            meanings[i] = _from_next(meanings[i], meanings[i + 1], spans[i + 1])
-    for i in range(len(conjoined)):
-        if conjoined[i]:
-            meanings[i + 1] = _from_previous(meanings[i], meanings[i + 1], spans[i + 1])
-    for i in reversed(range(len(conjoined))):  # The first passes have made sets of whole lists.
-        if conjoined[i] and isinstance(recurrence := meanings[i], Recurrence):
+    joined_to_next = [i for i, is_conjoined in enumerate(conjoined) if is_conjoined]
+    for i in reversed(joined_to_next):
+        meanings[i] = _from_next(meanings[i], meanings[i + 1], spans[i + 1])
+    for i in joined_to_next:
+        meanings[i + 1] = _from_previous(meanings[i], meanings[i + 1], spans[i + 1])
+    for i in reversed(joined_to_next):  # again, as the passes above turn some members into sets
+        if isinstance(recurrence := meanings[i], Recurrence):
             meanings[i] = _set_from_next(recurrence, meanings[i + 1])
     return list(map(Expression, spans, meanings, [False, *conjoined]))
 
 
-def _in_its_evening(expression: Expression) -> Meaning:
-    """Put "dinner at 7" after noon."""
+def _with_evening_hour(expression: Expression) -> Meaning:
+    """Read "dinner at 7" as 7 pm."""
     span, point, _ = expression
-    if not (isinstance(point, Point) and _lacks_half(point) and 7 <= (point.hour or 0) < 12):
+    if not (isinstance(point, Point) and _lacks_am_pm(point) and 7 <= (point.hour or 0) < 12):
         return point
     if span.after() in RANGE_LINKS and {"am", "pm"}.intersection(span.following(3)):
         return point
-    return point if _EVENINGS.isdisjoint(span.preceding(6)) else point._replace(meridiem="pm")
+    return point if _EVENING_EVENTS.isdisjoint(span.preceding(6)) else point._replace(meridiem="pm")
 
 
 def _side_by_side(left: Meaning, gap: list[str], right: Meaning) -> tuple[Meaning, Meaning]:
@@ -59,9 +58,9 @@ def _side_by_side(left: Meaning, gap: list[str], right: Meaning) -> tuple[Meanin
         return left, (left.at(right) if is_clock else None) or right
     if not isinstance(left, Point):
         return left, right
-    if left.hour is None and _lacks_half(right) and _BEFORE_CLOCKS.issuperset(gap):
+    if left.hour is None and _lacks_am_pm(right) and _BEFORE_CLOCKS.issuperset(gap):
         return left, right._replace(part=left.part) if right.cycle == Grain.DAY else right
-    if right.hour is None and _lacks_half(left) and _BEFORE_DATES.issuperset(gap):
+    if right.hour is None and _lacks_am_pm(left) and _BEFORE_DATES.issuperset(gap):
         return left._replace(part=right.part), right
     is_year_after = right.grain == Grain.YEAR and right.shift and not right.anaphoric
     if left.cycle == Grain.YEAR and is_year_after and not gap:  # "in May two years ago"
@@ -78,7 +77,7 @@ def _is_clock_alone(point: Point) -> bool:
     return point.hour is not None and point.cycle == Grain.DAY
 
 
-def _lacks_half(point: Point) -> bool:
+def _lacks_am_pm(point: Point) -> bool:
     return point.hour is not None and not (point.meridiem or point.part)
 
 
@@ -136,13 +135,13 @@ def _clock_from_next(point: Point, following: Point) -> Point:
     if point.hour is None or following.hour is None:
         return point
     point = point._replace(zone=point.zone or following.zone)
-    half = following.meridiem or (
+    meridiem = following.meridiem or (
         following.part and ("am", "pm")[second_of_day(following) >= _NOON]
     )
-    if not _lacks_half(point) or half not in ("am", "pm"):
+    if not _lacks_am_pm(point) or meridiem not in ("am", "pm"):
         return point
     crosses_twelve = second_of_day(point) % _NOON > second_of_day(following) % _NOON
-    return point._replace(meridiem="am" if crosses_twelve == (half == "pm") else "pm")
+    return point._replace(meridiem="am" if crosses_twelve == (meridiem == "pm") else "pm")
 
 
 def _set_from_next(recurrence: Recurrence, following: Meaning) -> Recurrence:
@@ -164,15 +163,15 @@ def _from_previous(previous: Meaning, meaning: Meaning, span: Span) -> Meaning:
             return meaning._replace(quant=previous.quant, interval=previous.interval)
     if not isinstance(meaning, Point):
         return meaning
-    model = previous.every if isinstance(previous, Recurrence) else previous
-    if not isinstance(model, Point):
+    template = previous.every if isinstance(previous, Recurrence) else previous
+    if not isinstance(template, Point):
         return meaning
-    point = _clock_from_previous(model, meaning, span.before() in RANGE_LINKS)
+    point = _clock_from_previous(template, meaning, span.before() in RANGE_LINKS)
     if isinstance(previous, Recurrence) and point.cycle:
-        if point.cycle == model.cycle:
-            return previous._replace(every=point._replace(nth=model.nth))
+        if point.cycle == template.cycle:
+            return previous._replace(every=point._replace(nth=template.nth))
         if _is_clock_alone(point):
-            return previous._replace(every=_with_clock(model, point))
+            return previous._replace(every=_with_clock(template, point))
     return point
 
 
@@ -181,10 +180,10 @@ def _clock_from_previous(previous: Point, point: Point, is_range: bool) -> Point
         return point
     point = point._replace(zone=point.zone or previous.zone)
     is_same_day = point.cycle == Grain.DAY or _with_clock(point, previous) == previous
-    if not (_lacks_half(point) and is_same_day):
+    if not (_lacks_am_pm(point) and is_same_day):
         return point
-    start, on_dial = second_of_day(previous), second_of_day(point) % _NOON
-    comes_round = on_dial < start % _NOON and (is_range or start < _NOON)
-    if start >= _NOON and comes_round and point.hour == 12:
+    start, within_half_day = second_of_day(previous), second_of_day(point) % _NOON
+    crosses_twelve = within_half_day < start % _NOON and (is_range or start < _NOON)
+    if start >= _NOON and crosses_twelve and point.hour == 12:
         return point._replace(hour=24, meridiem="24") if not point.minute else point
-    return point._replace(meridiem="pm" if (start >= _NOON) != comes_round else "am")
+    return point._replace(meridiem="pm" if (start >= _NOON) != crosses_twelve else "am")

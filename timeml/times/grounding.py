@@ -38,8 +38,8 @@ def second_of_day(point: Point) -> int:
     return hour * 3600 + (point.minute or 0) * 60 + (point.second or 0)
 
 
-def is_small_hours(point: Point) -> bool:
-    """Tell "2 am on Friday night", which falls on Saturday."""
+def is_after_midnight(point: Point) -> bool:
+    """Recognise "2 am on Friday night", which falls on Saturday."""
     return point.part == "NI" and second_of_day(point) < 6 * 3600
 
 
@@ -100,7 +100,7 @@ def _numbered_week(year: int | None, week: int, weekday: int) -> Period | None:
 def _with_time_of_day(point: Point, day: Period) -> Period:
     if point.hour is None:
         return day._replace(grain=Grain.HOUR, part=point.part)
-    if is_small_hours(point) and point.cycle != Grain.DAY and day.date:
+    if is_after_midnight(point) and point.cycle != Grain.DAY and day.date:
         day = day.shifted(Grain.DAY, 1)
     grain = Grain.MINUTE if point.second is None else Grain.SECOND
     return day._replace(grain=grain, second=second_of_day(point), fold=0)

@@ -18,10 +18,10 @@ class Shift(NamedTuple):
     steps: int
     skip_weekends: bool = False
     months: int = 0  # moved first: "*two months* and three days"
-    weekday: int | None = None  # the steps are from one of these to the next
+    weekday: int | None = None  # if set, steps count this weekday: "the second Monday after"
 
     def of(self, period: Period, zone: str | None = None) -> Period:
-        """Return the period that the move leads to, on the clocks of `zone`."""
+        """Return the shifted period, allowing for daylight saving changes in `zone`."""
         period = period.shifted(Grain.MONTH, self.months)
         if zone and self.unit < Grain.DAY and period.second is not None:
             return period.elapsed(self.steps * SECONDS[self.unit], zone)
@@ -54,7 +54,7 @@ class Point(NamedTuple):
     part: str | None = None  # MO, MI, AF, EV, NI, DT
     shift: Shift | None = None  # "the 8th of *last month*": gives the coarser fields
     anaphoric: bool | None = None  # counted from the time last mentioned, not from today
-    follows_scene: bool | None = None  # "the year": this one, or the one that a story is in
+    follows_story: bool | None = None  # "the year": this year, or the one a narrative is in
     direction: int | None = None  # last, this or next Friday: -1, 0, 1
     offset: Shift | None = None  # "*the day after* Easter": applied at the end
     day_first: bool | None = None  # how an all-numeric date was read
@@ -62,7 +62,7 @@ class Point(NamedTuple):
     side: int | None = None  # earlier or later than now: -1, 1
     zone: str | None = None
     fiscal: bool | None = None
-    straddles: bool | None = None  # FY2020/21
+    straddles: bool | None = None  # spans two calendar years: FY2020/21
 
     @property
     def has_time_of_day(self) -> bool:
@@ -144,14 +144,14 @@ class Recurrence(NamedTuple):
 
     def at(self, point: Point) -> "Recurrence | None":
         """Narrow the set to a point of each period: "weekly *on Friday*", "Mondays *at 9*"."""
-        every = self.at_edge().every if point.hour is not None else self.every
+        every = self.with_mod_as_day().every if point.hour is not None else self.every
         if isinstance(every, Length):
             shift = every.as_shift(1)
             return self._in_each(shift, point) if shift and self.times in (None, 1) else None
         if every.grain == Grain.WEEKEND and point.cycle == Grain.DAY and self.interval == 1:
             return self._replace(every=point, weekdays=(SATURDAY, SATURDAY + 1))
         both = merge(every, point) if every.grain == Grain.DAY else None
-        return both and self.at_edge()._replace(every=both)
+        return both and self.with_mod_as_day()._replace(every=both)
 
     def _in_each(self, period: Shift, point: Point) -> "Recurrence | None":
         cycle = Grain.MONTH if point.nth and not point.month else point.cycle
@@ -161,14 +161,14 @@ class Recurrence(NamedTuple):
         days = WORKING_DAYS if point.skips_weekends else range(7)
         if period.unit == Grain.WEEK and is_nth_day and point.nth and point.nth <= len(days):
             point, cycle = Point(Grain.DAY, weekday=days[point.nth - (point.nth > 0)]), Grain.WEEK
-        # No rule can count three or more working days, so they stay a length.
+        # An RRULE cannot step by three or more working days, so they stay a length.
         if period.unit != cycle or (period.skip_weekends and period.steps > 2):
             return None
         weekdays = WORKING_DAYS if period.skip_weekends else self.weekdays
         return self._replace(every=point, interval=period.steps, weekdays=weekdays, within=None)
 
-    def at_edge(self) -> "Recurrence":
-        """Read "the end of every month" as its last day. A week's edges are working days."""
+    def with_mod_as_day(self) -> "Recurrence":
+        """Read "the end of every month" as its last day. A week runs from Monday to Friday."""
         if self.mod is None or isinstance(self.every, Point) or self.every.unit <= Grain.DAY:
             return self
         nth = {"START": 1, "MID": 15, "END": -1}[self.mod]
@@ -219,10 +219,10 @@ def merge(*parts: Point | None) -> Point | None:
     fields: list[Any] = list(first)
     for other in others:
         for index, given in enumerate(other):
-            if given is not None and given != (held := fields[index]):
-                if held is not None and index:
+            if given is not None and given != (existing := fields[index]):
+                if existing is not None and index:
                     return None
-                fields[index] = given if index else min(held, other.grain)
+                fields[index] = given if index else min(existing, other.grain)
     return Point._make(fields)
 
 

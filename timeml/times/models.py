@@ -20,7 +20,7 @@ def features(candidate: Candidate) -> list[str]:
     span = candidate.span
     words, last = " ".join(span.words), span.words[-1]
     kind = f"{candidate.reading}/{len(span.words)}{'s' * last.endswith('s')}"
-    before, after = (_plain(word) for word in (span.before(), span.after()))
+    before, after = (_mask_number(word) for word in (span.before(), span.after()))
     register = "informal" if span.tokens.is_informal else "edited"
     return [
         f"register={register}",
@@ -28,7 +28,7 @@ def features(candidate: Candidate) -> list[str]:
         f"words={words}",
         f"before={before}",
         f"after={after}",
-        f"two before={_plain(span.before(2))} {before}",
+        f"two before={_mask_number(span.before(2))} {before}",
         f"kind,register={kind},{register}",
         f"kind,before={kind},{before}",
         f"kind,after={kind},{after}",
@@ -36,12 +36,12 @@ def features(candidate: Candidate) -> list[str]:
     ]
 
 
-def _plain(word: str) -> str:
+def _mask_number(word: str) -> str:
     return "9" if word[0].isdigit() else word
 
 
 class TimeModels(NamedTuple):
-    """Log-odds: of being a time, and for each set of rival types, of the last of them."""
+    """Weights that say whether a phrase is a time, and its type (positive: the last by name)."""
 
     extent: Weights
     types: dict[str, Weights]
@@ -72,11 +72,11 @@ class TimeModels(NamedTuple):
         (folder / "times.npz").unlink(missing_ok=True)
 
     def choose(self, candidate: Candidate) -> Meaning | None:
-        """Return a candidate's meaning, or None if it is no time. A sure one is not refused."""
+        """Return a candidate's meaning, or None if it is doubtful and the model rejects it."""
         if candidate.doubtful and score(self.extent, features(candidate)) <= 0:
             return None
-        rival = len(candidate.meanings) > 1 and self.types.get(candidate.reading)
-        pick = max if rival and score(rival, features(candidate)) > 0 else min
+        model = len(candidate.meanings) > 1 and self.types.get(candidate.reading)
+        pick = max if model and score(model, features(candidate)) > 0 else min
         return candidate.meanings[pick(candidate.meanings)]
 
 

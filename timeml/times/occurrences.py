@@ -10,7 +10,7 @@ from tempocut.timeml.times.meanings import Point
 from tempocut.timeml.times.periods import Grain, Period
 from tempocut.timeml.times.tense import Tense
 
-# A date is less likely by a power of its distance, but the nearest few days are all alike.
+# A date's probability falls as a power of its distance, but is nearly flat for the first few days.
 _NEAR_DAYS, _POWER = 7, 1.3
 _HALF_YEAR_DAYS = 183
 
@@ -18,7 +18,7 @@ _Days = tuple[dt.date, dt.date]
 
 
 class Viewpoint(NamedTuple):
-    """Where an occurrence is seen from, and which way the text looks."""
+    """The time that an occurrence is chosen around, and the tense that favours one side."""
 
     reference: Period
     tense: Tense
@@ -37,14 +37,14 @@ def choose_occurrence(point: Point, cycle: Grain, viewpoint: Viewpoint) -> Perio
 
 
 def remoteness(days: _Days, now: _Days) -> float:
-    """Return the log-odds against a period that come of its distance alone."""
+    """Return the penalty, in log-odds, for a period's distance from now."""
     gap = max((days[0] - now[1]).days, (now[0] - days[1]).days)
     return _POWER * math.log(_NEAR_DAYS + (gap + (days[1] - days[0]).days / 2 if gap > 0 else 0))
 
 
 @lru_cache(maxsize=1024)
 def _nearby(point: Point, cycle: Grain, frame: Period) -> list[tuple[int, _Days]]:
-    """Return the days of each occurrence near a frame, with its steps from there."""
+    """Return the days of each occurrence near `frame`, and how many cycles away it is."""
     is_rare = (point.month, point.day) == (2, 29) or (point.day and point.weekday is not None)
     steps = range(-4, 5) if is_rare else range(-2, 3)
     periods = ((step, ground(point, frame.shifted(cycle, step))) for step in steps)
@@ -60,9 +60,11 @@ def _rank(point: Point, days: _Days, now: _Days, viewpoint: Viewpoint) -> tuple[
     fits_weekday = point.weekday == first.weekday() and distance < _HALF_YEAR_DAYS
     if point.direction:
         # Nobody calls tomorrow "next Friday".
-        is_beside = point.cycle == Grain.WEEK and distance == side == 1 and point.grain == Grain.DAY
+        is_tomorrow = (
+            point.cycle == Grain.WEEK and distance == side == 1 and point.grain == Grain.DAY
+        )
         is_literal = point.anaphoric or point.offset or point.side
-        is_wrong = side != point.direction or (is_beside and not is_literal)
+        is_wrong = side != point.direction or (is_tomorrow and not is_literal)
     elif point.day and point.month and fits_weekday:
         is_wrong, odds_against = False, 0
     elif point.direction == 0 and point.cycle != Grain.WEEK and not tense.is_firmly(side):

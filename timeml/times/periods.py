@@ -69,7 +69,7 @@ class Period(NamedTuple):
     second: int | None = None  # of the day
     part: str | None = None  # of the day
     weekday: int | None = None  # Monday is 0; only where the date is unknown
-    fiscal_lead: int = 0  # how many months earlier a fiscal period lies than its name says
+    fiscal_lead: int = 0  # months by which a fiscal period precedes the calendar one of its name
     fold: int = 0  # 1 in the hour that is repeated when the clocks go back
 
     @classmethod
@@ -114,7 +114,7 @@ class Period(NamedTuple):
         return Period(grain, year, month, self.day, second, weekday=self.weekday, fold=fold)
 
     def shifted(self, unit: Grain, count: int, skip_weekends: bool = False) -> "Period":
-        """Return the like period `count` units later."""
+        """Return the period of the same grain that is `count` units later."""
         if count == 0:
             return self
         if skip_weekends and self.date:
@@ -132,10 +132,10 @@ class Period(NamedTuple):
         return Period.of(date + dt.timedelta(days), self.grain)._replace(second=second)
 
     def elapsed(self, seconds: int, zone: str) -> "Period":
-        """Return what the clocks of a zone show some seconds later, even if they were changed."""
-        on_the_wall = self.shifted(Grain.SECOND, seconds)
-        if not (moments := self.moments()) or not 1 < (on_the_wall.year or 0) < dt.MAXYEAR - 1:
-            return on_the_wall
+        """Return the local time some seconds later, allowing for daylight saving changes."""
+        naive = self.shifted(Grain.SECOND, seconds)
+        if not (moments := self.moments()) or not 1 < (naive.year or 0) < dt.MAXYEAR - 1:
+            return naive
         start = moments[0].replace(tzinfo=tzinfo(zone))
         later = (start.astimezone(dt.UTC) + dt.timedelta(seconds=seconds)).astimezone(start.tzinfo)
         return Period.of_moment(later, self.grain)
@@ -173,7 +173,7 @@ class Period(NamedTuple):
         return None
 
     def bounds(self, zone: str | None = None) -> tuple[str, str] | None:
-        """Return the first and last moment, with its offset in `zone`, or else day, in ISO 8601."""
+        """Return the first and last day in ISO 8601, or for a time, its moments in `zone`."""
         if moments := self.moments():
             precision = "seconds" if self.grain == Grain.SECOND else "minutes"
             rules = tzinfo(zone) if zone else None
@@ -187,8 +187,8 @@ class Period(NamedTuple):
     def _bounds_bc(self, year: int) -> tuple[str, str] | None:
         if self.grain > Grain.YEAR:  # A century BC is named by its last year.
             year -= MONTHS[self.grain] // 12 - 1
-        cycles, like_year = divmod(year - 2000, CYCLE_YEARS)
-        days = self._replace(year=2000 + like_year).days()
+        cycles, year_in_cycle = divmod(year - 2000, CYCLE_YEARS)
+        days = self._replace(year=2000 + year_in_cycle).days()
         return days and (iso_day(days[0], cycles), iso_day(days[1], cycles))
 
     def side_of(self, other: "Period") -> int | None:

@@ -13,10 +13,10 @@ from tempocut.timeml.times.word_classes import MOVES
 
 
 class _Limit(NamedTuple):
-    """What a signal word makes of a time."""
+    """How a signal word, such as "until", makes a time one end of a range."""
 
-    opens: bool  # the range, or else closes it
-    holds_time: bool
+    opens: bool  # False if it closes the range
+    is_inclusive: bool
 
 
 _SINCE, _AFTER = _Limit(True, True), _Limit(True, False)
@@ -67,7 +67,7 @@ _CONJUNCTIONS = word_set("and but ,")
 
 
 class _End(NamedTuple):
-    """A time as one end of a range, with the tokens of the two."""
+    """A time as one end of a range. The span covers the time and its signal."""
 
     time: Time
     span: Span
@@ -75,9 +75,9 @@ class _End(NamedTuple):
 
     @property
     def bound(self) -> str | None:
-        time, (opens, holds_time) = self.time, self.limit
+        time, (opens, is_inclusive) = self.time, self.limit
         # "Before the end of May" runs to its last day.
-        if holds_time or time.mod == ("START" if opens else "END"):
+        if is_inclusive or time.mod == ("START" if opens else "END"):
             return time.earliest if opens else time.latest
         edge = time.latest if opens else time.earliest
         return edge if edge is None or "T" in edge else day_beside(edge, 1 if opens else -1)
@@ -103,9 +103,9 @@ def _ends(
     for index, (expression, time) in enumerate(points):
         if index == taken:
             continue
-        own = _signalled(expression, time)
+        own = _signalled_end(expression, time)
         following = points[index + 1] if index + 1 < len(points) else None
-        pair = following and _closed(own, expression.span, time, *following)
+        pair = following and _closed_range(own, expression.span, time, *following)
         if pair and _is_in_order(*pair):
             taken = index + 1
             yield pair
@@ -117,8 +117,8 @@ def _is_point(expression: Expression) -> bool:
     return isinstance(expression.meaning, Point) or expression.meaning == Vague(0)
 
 
-def _signalled(expression: Expression, time: Time) -> _End | None:
-    """Return the end that the longest signal beside a time makes of it."""
+def _signalled_end(expression: Expression, time: Time) -> _End | None:
+    """Return a time as an end of a range, according to the longest signal beside it."""
     span, point = expression.span, expression.meaning
     tokens, start, end = span
     if span.before() == "within" and not (isinstance(point, Point) and point.offset):
@@ -137,7 +137,7 @@ def _signalled(expression: Expression, time: Time) -> _End | None:
     return None
 
 
-def _closed(
+def _closed_range(
     own: _End | None, span: Span, time: Time, following: Expression, other: Time
 ) -> tuple[_End, _End] | None:
     """Join "from Monday to Friday", "between 2 and 4" or "after 2016 and before 2019"."""
@@ -145,7 +145,7 @@ def _closed(
     if later.start - span.end > _LONGEST_SIGNAL + 2 or _is_moved(span):
         return None
     first = own if own and own.limit.opens and own.span.end == span.end else None
-    closing = _signalled(following, other)
+    closing = _signalled_end(following, other)
     if first and closing and not closing.limit.opens:
         between = tokens.words[span.end : closing.span.start]
         if closing.span.start >= span.end and _CONJUNCTIONS.issuperset(between):
@@ -165,7 +165,7 @@ def _closed(
 
 
 def _is_moved(span: Span) -> bool:
-    """Tell "moved from Monday to Friday", which names no days between."""
+    """Recognise "moved from Monday to Friday", which is not a range."""
     return span.after() == "to" and not _COMPARING.isdisjoint(span.preceding(5))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from tempocut.timeml.times.grounding import is_small_hours, second_of_day
+from tempocut.timeml.times.grounding import is_after_midnight, second_of_day
 from tempocut.timeml.times.meanings import WORKING_DAYS, Length, Point, Recurrence
 from tempocut.timeml.times.periods import DAY_SECONDS, MONTHS, SATURDAY, SECONDS, Grain
 
@@ -20,7 +20,7 @@ _FREQUENCIES = {
 }
 _DAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 _SUNDAY = 6
-_EVERY_CALENDAR = range(2000, 2028)
+_CALENDAR_CYCLE = range(2000, 2028)
 _SHORTEST_MONTH, _SHORTEST_YEAR = 28, 365
 
 
@@ -59,9 +59,9 @@ class _Rule(NamedTuple):
         return ";".join(f"{name}={','.join(map(str, row))}" for name, row in parts.items() if row)
 
 
-def rrule(recurrence: Recurrence, fiscal_lead: int = 0) -> str | None:
+def rrule(recurrence: Recurrence, fiscal_lead: int) -> str | None:
     """Return the rule, with no start or end, unless it is vague or RFC 5545 cannot say it."""
-    recurrence = recurrence.at_edge()
+    recurrence = recurrence.with_mod_as_day()
     every, times = recurrence.every, 1 if recurrence.times is None else recurrence.times
     if isinstance(every, Length):
         rule = _of_length(every, times)
@@ -80,7 +80,7 @@ def rrule(recurrence: Recurrence, fiscal_lead: int = 0) -> str | None:
     if rule and isinstance(every, Point) and every.hour is not None:
         hour, second = divmod(second_of_day(every) % DAY_SECONDS, 3600)
         rule = rule._replace(hours=[hour], second_of_hour=second)
-        if is_small_hours(every) or second_of_day(every) >= DAY_SECONDS:
+        if is_after_midnight(every) or second_of_day(every) >= DAY_SECONDS:
             rule = _a_day_later(rule)
     return rule and str(rule)
 
@@ -130,9 +130,9 @@ def _of_point(point: Point, recurrence: Recurrence, fiscal_lead: int) -> _Rule |
         size, is_middle = MONTHS[recurrence.within], recurrence.mod == "MID"
         if day > (4 if len(days) == 1 else 20 if days else 30):  # it may lie in the next month
             return None
-        into = size // 2 if is_middle else size - 1 if day < 0 else 0
+        month_offset = size // 2 if is_middle else size - 1 if day < 0 else 0
         day = 1 if is_middle and size % 2 == 0 else day
-        months = [(first + into - fiscal_lead) % 12 + 1 for first in range(0, 12, size)]
+        months = [(first + month_offset - fiscal_lead) % 12 + 1 for first in range(0, 12, size)]
         rule = _Rule(Grain.MONTH, months=months)
     if days:
         return rule._replace(weekdays=days, nth=nth, month_days=[point.day] if point.day else [])
@@ -141,7 +141,7 @@ def _of_point(point: Point, recurrence: Recurrence, fiscal_lead: int) -> _Rule |
 
 def _of_holiday(holiday: Callable[[int], dt.date], interval: int) -> _Rule | None:
     """Find the rule from the dates. Those that follow Easter have none."""
-    dates = [holiday(year) for year in _EVERY_CALENDAR]
+    dates = [holiday(year) for year in _CALENDAR_CYCLE]
     if len({date.month for date in dates}) > 1:
         return None
     days = sorted({date.day for date in dates})
@@ -160,7 +160,7 @@ def _a_day_later(rule: _Rule) -> _Rule | None:
         return later._replace(week_start=int(rule.interval > 1 and _SUNDAY in rule.weekdays))
     if days and all(day < _SHORTEST_MONTH and (day != -1 or not rule.months) for day in days):
         return later._replace(month_days=[day + 1 or 1 for day in days])
-    # Days at a month's end are followed by days of two months, which only days of the year name.
+    # The following days may fall in either of two months, which only BYYEARDAY can express.
     dates = list(product(rule.months or range(1, 13), days or range(1, 32)))
     if rule.interval > 1 or (2, 29) in dates:
         return None
@@ -179,7 +179,7 @@ def _year_day(month: int, day: int) -> int | None:
 
 
 def _days_of_week(nth: int) -> range:
-    """Return the days of a month's nth seven days."""
+    """Return the days of a month's nth week: 1 to 7, 8 to 14 and so on."""
     return range(-7, 0) if nth < 0 else range(7 * nth - 6, min(7 * nth, 31) + 1)
 
 

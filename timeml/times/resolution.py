@@ -18,12 +18,12 @@ _YEARS_AHEAD, _YEARS_AHEAD_IN_PAST_TENSE = 20, 5
 _LATEST_UNDATED_YEAR = 2068
 _LATEST_UNDATED_DECADE = 2010
 _TOKENS_TO_DAY, _LEAD_TOKENS = 8, 60
-# With less than a fifth as long to run as it has run, a range is taken to be the next one.
-_LAST_SHARE = 5
-_EARLY, _NOON, _LATE = 10 * 3600, 12 * 3600, 13 * 3600
+# A range is nearly over once its elapsed part is this many times as long as what remains.
+_NEARLY_OVER_RATIO = 5
+_TEN_AM, _NOON, _ONE_PM = 10 * 3600, 12 * 3600, 13 * 3600
 _FIGURES = word_set("$ £ € % million billion compared")
-_CLOSING = word_set("end ends ending return returns returning back until till through finishing")
-_POINTING_AWAY = word_set("on until till to by for")
+_END_CUES = word_set("end ends ending return returns returning back until till through finishing")
+_OTHER_DAY_CUES = word_set("on until till to by for")
 
 
 class Resolver:
@@ -34,8 +34,8 @@ class Resolver:
         points = [e.meaning for e in expressions if isinstance(e.meaning, Point)]
         self._expressions = expressions
         self._today = today
-        self._day_first = _order_shown(points) if day_first is None else day_first
-        self._weekday_ahead = _weekday_ahead(expressions, today)
+        self._day_first = _usual_day_first(points) if day_first is None else day_first
+        self._filing_weekday = _filing_weekday(expressions, today)
         self.discourse = Discourse(points, today)
 
     def resolve(self, index: int, point: Point) -> Period | None:
@@ -46,7 +46,7 @@ class Resolver:
 
     def _period(self, index: int, point: Point) -> Period | None:
         expression = self._expressions[index]
-        point = self._with_century(expression.span, self._in_order(point))
+        point = self._with_century(expression.span, self._fix_day_month(point))
         if point.offset and point.offset.unit < Grain.DAY:  # the clocks may change on the way
             point = point._replace(zone=point.zone or self._zone)
         if point.fiscal and self._fiscal_lead and point.grain >= Grain.QUARTER:
@@ -59,7 +59,7 @@ class Resolver:
             return self._time_of_day(index, point)
         viewpoint = self._viewpoint(expression, point, point.cycle)
         if viewpoint.reference == self._today and (end := self._end_of_range(index, point)):
-            viewpoint = _viewpoint_before(end, point, viewpoint)
+            viewpoint = _viewpoint_for_start(end, point, viewpoint)
         return choose_occurrence(point, point.cycle, viewpoint)
 
     def _fiscal(self, span: Span, point: Point) -> Period | None:
@@ -79,11 +79,11 @@ class Resolver:
         for span, end, continues in self._expressions[index + 1 : index + 2]:
             is_range = continues and span.before() in RANGE_LINKS and point.direction is None
             if is_range and isinstance(end, Point) and end.cycle == point.cycle:
-                return None if MOVES.intersection(span.preceding(8)) else self._in_order(end)
+                return None if MOVES.intersection(span.preceding(8)) else self._fix_day_month(end)
         return None
 
-    def _in_order(self, point: Point) -> Point:
-        if _is_ambiguous(point) and self._day_first not in (None, point.day_first):
+    def _fix_day_month(self, point: Point) -> Point:
+        if _can_swap_day_month(point) and self._day_first not in (None, point.day_first):
             return point._replace(day=point.month, month=point.day)
         return point
 
@@ -108,8 +108,8 @@ class Resolver:
             anchor = self.discourse.quarter  # "the latest quarter", "the year-ago quarter"
         elif point.anaphoric:
             anchor = self.discourse.anchor(span, shift.unit)
-        elif point.follows_scene:
-            anchor = self.discourse.scene(span) or anchor
+        elif point.follows_story:
+            anchor = self.discourse.story_time(span) or anchor
         grain = shift.unit if shift.unit >= Grain.DAY else Grain.MINUTE
         return ground(point, shift.of(anchor.at(grain), point.zone or self._zone))
 
@@ -128,20 +128,20 @@ class Resolver:
         if point.direction is not None:
             return Viewpoint(self._today, tense)
         last = self.discourse.last(span, 0)
-        is_closing = tense.direction >= 0 and not _CLOSING.isdisjoint(span.preceding(2))
-        is_sequel = expression.continues or (is_closing and last and last.side_of(self._today) == 1)
-        if last and is_sequel and self._leads_into(last, cycle):
+        is_closing = tense.direction >= 0 and not _END_CUES.isdisjoint(span.preceding(2))
+        in_series = expression.continues or (is_closing and last and last.side_of(self._today) == 1)
+        if last and in_series and self._can_count_from(last, cycle):
             return _viewpoint_in_series(span, point, last)
-        scene = self.discourse.scene(span)
-        if scene and (
-            cycle != Grain.WEEK or (self.discourse.is_history and scene.grain <= Grain.DAY)
+        story_time = self.discourse.story_time(span)
+        if story_time and (
+            cycle != Grain.WEEK or (self.discourse.is_history and story_time.grain <= Grain.DAY)
         ):
-            return Viewpoint(scene, LIKELY_FUTURE)
+            return Viewpoint(story_time, LIKELY_FUTURE)
         if last and cycle == Grain.MONTH and last.grain <= Grain.DAY:
             return Viewpoint(last, LIKELY_FUTURE)
         is_day = point.grain == Grain.DAY
         if span.tokens.is_news:
-            if cycle == Grain.WEEK and is_day and point.weekday == self._weekday_ahead:
+            if cycle == Grain.WEEK and is_day and point.weekday == self._filing_weekday:
                 return Viewpoint(self._today, FUTURE)
             chosen = self.discourse.earlier_choice(point)
             if chosen and not tense.is_firmly(-(chosen.side_of(self._today) or 0)):
@@ -149,12 +149,12 @@ class Resolver:
             return Viewpoint(self._today, tense)
         if cycle == Grain.WEEK and tense == NO_TENSE:
             return Viewpoint(self._today, LIKELY_FUTURE)
-        points_away = tense.direction > 0 and span.before() in _POINTING_AWAY
+        is_other_day = tense.direction > 0 and span.before() in _OTHER_DAY_CUES
         is_same_day = span.tokens.is_report or {"earlier", "later"}.intersection(span.preceding(2))
-        skips_today = points_away and is_day and not (point.side or is_same_day)
+        skips_today = is_other_day and is_day and not (point.side or is_same_day)
         return Viewpoint(self._today, tense, may_coincide=not skips_today)
 
-    def _leads_into(self, previous: Period, cycle: Grain) -> bool:
+    def _can_count_from(self, previous: Period, cycle: Grain) -> bool:
         """Tell "from Monday to Friday" from "from September 14 to Thursday", weeks later."""
         if cycle != Grain.WEEK:
             return previous.grain <= cycle
@@ -168,20 +168,17 @@ class Resolver:
         last = self.discourse.last(span, 0)
         follows_now = continues and self._expressions[index - 1].meaning == Vague(0)
         if follows_now and self._today.second and point.hour is not None and not point.zone:
-            return _next_on_dial(point, self._today)
+            return _next_clock_time(point, self._today)
         if not (last and last.grain <= Grain.DAY):
-            day = self._day_named_later(index) or self._day_in_play(span)
+            day = self._day_named_later(index) or self._day_in_context(span)
             return ground(point, day.at(Grain.DAY))
         period = ground(point, last.at(Grain.DAY))
-        follows_on = (continues and span.before() != "(") or span.before() in {
-            "by",
-            "until",
-            "till",
-        }
+        is_deadline = span.before() in {"by", "until", "till"}
+        follows_on = is_deadline or (continues and span.before() != "(")
         if period and period.second is not None and follows_on:
             is_range = continues and span.before() in RANGE_LINKS and not point.zone
             passes_midnight = period.second < (last.second or 0) and (
-                is_range or ((last.second or 0) >= _LATE and period.second < _EARLY)
+                is_range or ((last.second or 0) >= _ONE_PM and period.second < _TEN_AM)
             )
             return period.shifted(Grain.DAY, passes_midnight)
         return period
@@ -198,8 +195,8 @@ class Resolver:
                 return None if is_end else self._period(later, point)
         return None
 
-    def _day_in_play(self, span: Span) -> Period:
-        """Return the day of the sentence before, unless the tense has turned; else today."""
+    def _day_in_context(self, span: Span) -> Period:
+        """Return a day just mentioned, if it agrees with this clause's tense; else today."""
         last = self.discourse.last(span, 1)
         if last and last.grain <= Grain.DAY:
             side = last.at(Grain.DAY).side_of(self._today) or 0
@@ -208,8 +205,8 @@ class Resolver:
         return UNKNOWN if self.discourse.is_history else self._today
 
 
-def _weekday_ahead(expressions: Sequence[Expression], today: Period) -> int | None:
-    """Return tomorrow's weekday if a report leads with it: it is that day where it was filed."""
+def _filing_weekday(expressions: Sequence[Expression], today: Period) -> int | None:
+    """Return tomorrow's weekday if a report opens with it: it was filed in a later zone."""
     named = [
         (span, point.weekday)
         for span, point, _ in expressions
@@ -222,7 +219,7 @@ def _weekday_ahead(expressions: Sequence[Expression], today: Period) -> int | No
     return weekday if is_lead and weekday == (here + 1) % 7 else None
 
 
-def _next_on_dial(clock: Point, now: Period) -> Period | None:
+def _next_clock_time(clock: Point, now: Period) -> Period | None:
     """Return the 8 o'clock of "between now and 8": the next one to come."""
     if not (clock.meridiem or clock.part):
         is_morning = (now.second or 0) < second_of_day(clock) % _NOON
@@ -231,11 +228,11 @@ def _next_on_dial(clock: Point, now: Period) -> Period | None:
     return period and period.shifted(Grain.DAY, period.side_of(now) == -1)
 
 
-def _viewpoint_before(end: Point, start: Point, viewpoint: Viewpoint) -> Viewpoint:
-    """See the start of a range from its end, where that is the better placed of the two."""
+def _viewpoint_for_start(end: Point, start: Point, viewpoint: Viewpoint) -> Viewpoint:
+    """Return the viewpoint for the start of a range, taking its end into account."""
     today, tense, cycle = viewpoint.reference, viewpoint.tense, start.cycle or Grain.YEAR
     if tense.direction < 0 and cycle == Grain.WEEK:
-        # In "was away from Tuesday to Friday", the Friday too must have come.
+        # In "was away from Tuesday to Friday", the Friday must be past too.
         last = choose_occurrence(end, cycle, viewpoint)
         return Viewpoint(last.at(max(last.grain, Grain.DAY)), PAST) if last else viewpoint
     if cycle == Grain.YEAR and tense.direction >= 0:
@@ -249,29 +246,29 @@ def _viewpoint_before(end: Point, start: Point, viewpoint: Viewpoint) -> Viewpoi
 
 def _is_nearly_over(first: Period, last: Period, today: Period) -> bool:
     starts, ends, now = first.days(), last.days(), today.date
-    return bool(starts and ends and now and (ends[1] - now) * _LAST_SHARE < now - starts[0])
+    return bool(starts and ends and now and (ends[1] - now) * _NEARLY_OVER_RATIO < now - starts[0])
 
 
 def _viewpoint_in_series(span: Span, point: Point, previous: Period) -> Viewpoint:
-    """The members of a range or list come in the order of time."""
+    """Look forward from the previous member, since ranges and lists run in time order."""
     if point.cycle != Grain.YEAR:
         return Viewpoint(
             previous, LIKELY_FUTURE if span.before() in {"and", "or", ",", "("} else FUTURE
         )
     # "Moved from 10 June to 3 June" goes back a week, not on by a year.
     may_go_back = span.before() not in RANGE_LINKS or not MOVES.isdisjoint(span.preceding(8))
-    is_peer = previous.grain == point.grain and span.before() != "("
+    is_same_grain = previous.grain == point.grain and span.before() != "("
     return Viewpoint(
-        previous, FUTURE if is_peer and not (point.day and may_go_back) else Tense(1.8)
+        previous, FUTURE if is_same_grain and not (point.day and may_go_back) else Tense(1.8)
     )
 
 
-def _is_ambiguous(point: Point) -> bool:
+def _can_swap_day_month(point: Point) -> bool:
     return point.day_first is not None and (point.day or 0) <= 12
 
 
-def _order_shown(points: Sequence[Point]) -> bool | None:
+def _usual_day_first(points: Sequence[Point]) -> bool | None:
     """Return whether most dates that read only one way, like 25/08, put the day first."""
-    orders = [point.day_first for point in points if not _is_ambiguous(point)]
+    orders = [point.day_first for point in points if not _can_swap_day_month(point)]
     margin = orders.count(True) - orders.count(False)
     return margin > 0 if margin else None

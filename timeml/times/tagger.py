@@ -1,4 +1,4 @@
-"""Text in, times out."""
+"""The time tagger: finds the time expressions of a text and resolves them."""
 
 import datetime as dt
 from pathlib import Path

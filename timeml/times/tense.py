@@ -33,7 +33,7 @@ _AUXILIARIES = {
 }
 _MODALS, _PERFECTS = ("will", "can", "would", "to"), ("has", "had")
 _BE = ("is", "was", "be", "been")
-# The forms that may stand before each form within one group.
+# The forms that may precede each form in a verb group.
 _GOVERNORS = {"be": (*_MODALS, "is", "was"), "has": _MODALS, "do": _MODALS, "been": _PERFECTS}
 _GOVERNORS |= dict.fromkeys(("bare", "V"), (*_MODALS, "do", "did"))
 _GOVERNORS |= {"ING": (*_BE, "ED"), "ED": (*_BE, *_PERFECTS)}
@@ -47,7 +47,7 @@ _PREPOSITIONS = word_set(
     "on in at by until till til from for to before after through thru during of around since than "
     "about between with"
 )
-_SPELLINGS = dict.fromkeys(("", "in", "at", "during"), "on") | {"till": "until", "til": "until"}
+_SYNONYMS = dict.fromkeys(("", "in", "at", "during"), "on") | {"till": "until", "til": "until"}
 _CLAUSE_MARKS = word_set(', ; : ( ) - " but and that which who when while because after so if')
 
 
@@ -77,7 +77,7 @@ class _Verb(NamedTuple):
 
     @property
     def tense(self) -> str:
-        """Empty if the verb takes its time from another."""
+        """The tense, or an empty string if the verb has none, as an infinitive does."""
         if self.forms[0] == "has":
             return "past" if self.forms[1:2] in (["ED"], ["been"]) else "present"
         is_perfect = len(self.forms) > 2 and self.forms[1] == "has"  # "should have come"
@@ -85,7 +85,7 @@ class _Verb(NamedTuple):
 
 
 def clause_tense(span: Span) -> Tense:
-    """Return the side that the words around a time give it."""
+    """Return how strongly the words around a time put it in the past or the future."""
     if span.before() == "since":
         return PAST
     around = (*span.preceding(_NEAR), *span.following(_NEAR))
@@ -101,18 +101,18 @@ def register(tokens: Tokens) -> str:
 def features(span: Span) -> list[str]:
     """Describe a time by its preposition, the verbs on either side, and the nouns that it dates."""
     tokens, start, end = span
-    words, sentence, is_owner = tokens.words, tokens.sentence(start), span.after() == "'s"
-    role = "owner" if is_owner else "attribute" if span.before() in DETERMINERS else "adverb"
+    words, sentence, is_possessive = tokens.words, tokens.sentence(start), span.after() == "'s"
+    role = "owner" if is_possessive else "attribute" if span.before() in DETERMINERS else "adverb"
     start -= span.before() in DETERMINERS
     link = tokens.word(start - 1) if tokens.word(start - 1) in _PREPOSITIONS else ""
     start -= bool(link)
     opens_range = link == "from" and span.after() in ("to", "-", "until", "through", "onwards")
-    link = "on" if opens_range else _SPELLINGS.get(link, link)
-    tense, found, slots = _clause(Span(tokens, start, end + is_owner), link)
+    link = "on" if opens_range else _SYNONYMS.get(link, link)
+    tense, found, slots = _clause(Span(tokens, start, end + is_possessive), link)
     found += ["bias", f"link={link}", f"role,link={role},{link}", f"tense={tense}"]
     found += [f"tense,link={tense},{link}", f"tense,role={tense},{role}"]
-    slots |= {"head": start - 1, f"head,{link}": start - 1, role: end + is_owner}
-    if role != "adverb" and word_class(tokens.word(end + is_owner + 1)).tag.startswith("N"):
+    slots |= {"head": start - 1, f"head,{link}": start - 1, role: end + is_possessive}
+    if role != "adverb" and word_class(tokens.word(end + is_possessive + 1)).tag.startswith("N"):
         slots[role] += 1  # the "drill" of "Friday's fire drill"
     for slot, index in slots.items():
         found += word_features(slot, tokens.word(index))
@@ -120,12 +120,12 @@ def features(span: Span) -> list[str]:
     after = words[end : min(end + _NEAR // 2, sentence.stop)]
     found += [f"opener:{trait}" for trait in word_class(words[sentence.start]).traits]
     found += [f"pair:{first} {second}" for first, second in pairwise([*before, link, *after[:2]])]
-    ways = (role, f"{link},{tense}")
-    return found + bag_features("before", before, ways) + bag_features("after", after, ways)
+    contexts = (role, f"{link},{tense}")
+    return found + bag_features("before", before, contexts) + bag_features("after", after, contexts)
 
 
 def _clause(phrase: Span, link: str) -> tuple[str, list[str], dict[str, int]]:
-    """Return the tense of the verb that a phrase goes with, its features, and its telling words."""
+    """Return the tense of a phrase's verb, its features, and the positions of key words."""
     tokens, start, end = phrase
     words, sentence = tokens.words, tokens.sentence(end - 1)
     left = _verbs(tokens, range(start - 1, max(sentence.start, start - _REACH) - 1, -1))
@@ -165,10 +165,10 @@ def _verbs(tokens: Tokens, indexes: range) -> Iterator[_Verb]:
             continue
         if form and group:
             (_, first), (_, second) = sorted([group[-1], (index, form)])
-            goes_on = second == "to" or first.removeprefix("opening ") in _GOVERNORS.get(second, ())
+            joins = second == "to" or first.removeprefix("opening ") in _GOVERNORS.get(second, ())
         else:
-            goes_on = word in _SUBJECTS or word == "not" or "ADV" in word_class(word).tag
-        if group and not goes_on:
+            joins = word in _SUBJECTS or word == "not" or "ADV" in word_class(word).tag
+        if group and not joins:
             yield _Verb([form for _, form in sorted(group)], min(group)[0], max(group)[0])
             group = []
         if form:

@@ -14,7 +14,7 @@ from tempocut.timeml.times.periods import Grain, Period
 from tempocut.timeml.times.recurrence import rrule
 from tempocut.timeml.times.reference import Reference
 from tempocut.timeml.times.resolution import Resolver
-from tempocut.timeml.times.rules.relative import is_record
+from tempocut.timeml.times.rules.relative import is_record_claim
 from tempocut.timeml.times.tense import clause_tense
 from tempocut.timeml.times.tokens import Span
 
@@ -74,8 +74,9 @@ def _point(point: Point, period: Period | None, span: Span, reference: Reference
     today = reference.today
     zone = (point.zone or reference.zone) if period.grain < Grain.DAY else None
     bounds, direction = period.bounds(zone), period.side_of(today)
-    if reference.zone and period.moments() and today.moments():
-        direction = _side_in_zones(bounds, today.bounds(reference.zone))
+    may_differ_in_zone = reference.zone and period.moments() and today.moments()
+    if may_differ_in_zone and bounds and (now := today.bounds(reference.zone)):
+        direction = (instant(bounds[0]) > instant(now[1])) - (instant(bounds[1]) < instant(now[0]))
     if period.grain >= Grain.WEEK and point.mod in _THIRDS and (days := period.days()):
         first, last = _portion(point, days, today.date)
         bounds = first.isoformat(), last.isoformat()
@@ -86,17 +87,11 @@ def _point(point: Point, period: Period | None, span: Span, reference: Reference
         bounds = (period.shifted(Grain.YEAR, -1).bounds() or bounds)[0], bounds[1]
     if not direction:
         said = _direction_said(point)
-        is_open = direction is None or point.side or point.grain < Grain.DAY
-        direction = said if is_open and said is not None else direction
+        is_undecided = direction is None or point.side or point.grain < Grain.DAY
+        direction = said if is_undecided and said is not None else direction
     if direction is None:
         direction = clause_tense(span).direction or None
     return _Timex(period.value, point.mod, bounds, direction, zone)
-
-
-def _side_in_zones(bounds: tuple[str, str] | None, now: tuple[str, str] | None) -> int | None:
-    if bounds is None or now is None:
-        return None
-    return (instant(bounds[0]) > instant(now[1])) - (instant(bounds[1]) < instant(now[0]))
 
 
 def _portion(
@@ -143,9 +138,9 @@ def _length(length: Length, span: Span, today: Period, zone: str | None) -> _Tim
 
 
 def _looks_ahead(span: Span) -> bool:
-    """A note with no verb, "exam in two days", looks ahead as a future clause does."""
+    """Accept a future clause, or a note with no verb such as "exam in two days"."""
     tense = clause_tense(span)
-    is_note = not (tense.direction or span.tokens.is_news or is_record(span))
+    is_note = not (tense.direction or span.tokens.is_news or is_record_claim(span))
     return tense.direction >= (span.before() != "within") or (
         is_note and not span.after()[0].isalnum()
     )
@@ -178,7 +173,7 @@ def _set(recurrence: Recurrence, reference: Reference) -> _Timex:
 def _is_beside_clock(
     index: int, expressions: Sequence[Expression], periods: Sequence[Period | None]
 ) -> bool:
-    """Tell the "now" of "from now until 5 pm", which is a moment and not a whole day."""
+    """Recognise the "now" of "from now until 5 pm", which is a moment and not a whole day."""
     before = periods[index - 1] if expressions[index].continues else None
     is_continued = index + 1 < len(expressions) and expressions[index + 1].continues
     neighbours = (before, periods[index + 1] if is_continued else None)

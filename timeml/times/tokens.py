@@ -10,8 +10,8 @@ from typing import NamedTuple
 BREAK = "\n"
 _DATELINE_TOKENS, _POST_TOKENS, _ARTICLE_TOKENS = 12, 60, 80
 
-# One character for one, so that offsets hold. In lower case, İ would be two.
-_PLAIN = str.maketrans("‘’‐‑‒–−İ", "''-----I")
+# Each character becomes exactly one, to keep the offsets. İ would be two in lower case.
+_ASCII_LOOKALIKES = str.maketrans("‘’‐‑‒–−İ", "''-----I")
 _TOKEN = re.compile(
     r"""( (?! [ ] ) (?:
       (?: https?:// | www\. ) \S+
@@ -23,7 +23,7 @@ _TOKEN = re.compile(
                | (?: st | nd | rd | th | (?<=0) '?s ) \b            # 3rd, 1980s
                | (?: , [0-9]{3} \b )* (?: \. [0-9]+ )? )
     | ' (?: s | ll | re | ve | d | m ) \b
-    # A lone line break may only wrap a sentence, unless an item or a heading follows.
+    # A single line break is just wrapping, unless a list item or a heading follows.
     | \n (?: \s* \n | (?= [ \t]* (?: [-*•] | [0-9]+ [.):/-] | [a-z]+ : ) ) )
     | \S
     ))""",
@@ -39,8 +39,8 @@ def word_set(words: str) -> frozenset[str]:
 DETERMINERS = word_set("the a an its his her their our my your this that these those 's")
 REPORTING = word_set("said says told reported announced according")
 _AGENCIES = word_set("reuters afp xinhua upi")
-_OPENINGS = word_set("hi hello dear thanks please subject agenda attendees apologies chair")
-_PERSONAL = _OPENINGS | word_set("i we you my our your")
+_MAIL_OPENINGS = word_set("hi hello dear thanks please subject agenda attendees apologies chair")
+_PERSONAL = _MAIL_OPENINGS | word_set("i we you my our your")
 QUOTES = word_set("\" ' ` “")
 _SENTENCE_ENDS = frozenset({".", "!", "?", BREAK, "a.m.", "p.m."})
 _ABBREVIATIONS = word_set(
@@ -54,8 +54,8 @@ class Tokens:
 
     def __init__(self, text: str) -> None:
         self.source = text
-        self.text = text if text.isascii() else text.translate(_PLAIN)
-        pieces = _TOKEN.split(self.text.lower())  # each gap, token and separator of digits
+        self.text = text if text.isascii() else text.translate(_ASCII_LOOKALIKES)
+        pieces = _TOKEN.split(self.text.lower())  # triples: gap, token, separator of digits
         del pieces[2::3]
         offsets = array("q", accumulate(map(len, pieces)))
         self.starts, self.ends = offsets[:-1:2], offsets[1::2]
@@ -72,7 +72,7 @@ class Tokens:
         return self.text[self.starts[index] : self.ends[index]] if is_inside else BREAK
 
     def touches_previous(self, index: int) -> bool:
-        """Tell whether no space parts a token from the one before."""
+        """Tell whether there is no space between a token and the one before."""
         return 0 < index < self.count and self.ends[index - 1] == self.starts[index]
 
     def sentence_number(self, index: int) -> int:
@@ -89,7 +89,7 @@ class Tokens:
         """Whether the text looks like a news report rather than a note, a letter or minutes."""
         if not _AGENCIES.isdisjoint(self.words[:_DATELINE_TOKENS]):
             return True
-        if len(self.words) < _ARTICLE_TOKENS or not _OPENINGS.isdisjoint(self.words[:_POST_TOKENS]):
+        if self.count < _ARTICLE_TOKENS or not _MAIL_OPENINGS.isdisjoint(self.words[:_POST_TOKENS]):
             return False
         words = set(self.words)
         is_first_person = {"i", "we"} <= words and QUOTES.isdisjoint(words)
@@ -97,7 +97,7 @@ class Tokens:
 
     @cached_property
     def is_report(self) -> bool:
-        """Whether the text is long, and neither from nor to anybody."""
+        """Whether the text is long and impersonal: it has no greeting, "I" or "you"."""
         return len(self.words) >= _POST_TOKENS and _PERSONAL.isdisjoint(self.words)
 
     @cached_property

@@ -12,7 +12,7 @@ from tempocut.timeml.times.models import TimeModels, features
 from tempocut.timeml.times.rules import GRAMMAR
 from tempocut.timeml.times.tokens import Tokens
 
-_STRENGTHS = (0.1, 0.3, 1.0, 3.0)
+_C_VALUES = (0.1, 0.3, 1.0, 3.0)
 _FOLDS = 2
 _SMALLEST_WEIGHT = 0.01
 
@@ -51,7 +51,7 @@ def _fit(examples: Sequence[tuple[Candidate, bool]]) -> Weights:
     rows = vectorizer.fit_transform(dict.fromkeys(features(c), 1) for c, _ in examples)
     search = GridSearchCV(
         LogisticRegression(fit_intercept=False, max_iter=1000),
-        {"C": _STRENGTHS},
+        {"C": _C_VALUES},
         scoring="neg_log_loss",
         cv=_FOLDS,
     )

@@ -39,12 +39,12 @@ def bounds(value: str) -> tuple[str, str] | None:
 
 def read_value(value: str) -> Period | None:
     """Return the period that a value names, or None if it is no valid date or time."""
-    if early := re.fullmatch(r"BC([0-9]{2,4})(-.+)?", value):
-        # Its like in the years from 2000 has the same calendar.
-        year = 1 - int(early[1].ljust(4, "0")) - (len(early[1]) < 4)
-        like = read_value(f"{2000 + year % 400}{early[2] or ''}")
-        grain = Grain(Grain.YEAR + 4 - len(early[1]))
-        return like and like._replace(grain=like.grain if early[2] else grain, year=year)
+    if bc := re.fullmatch(r"BC([0-9]{2,4})(-.+)?", value):
+        # The calendar repeats every 400 years, so read the same date in a year from 2000 on.
+        year = 1 - int(bc[1].ljust(4, "0")) - (len(bc[1]) < 4)
+        modern = read_value(f"{2000 + year % 400}{bc[2] or ''}")
+        grain = Grain(Grain.YEAR + 4 - len(bc[1]))
+        return modern and modern._replace(grain=modern.grain if bc[2] else grain, year=year)
     if re.fullmatch(r"[0-9]{2,3}", value):
         return Period(Grain(Grain.YEAR + 4 - len(value)), int(value.ljust(4, "0")))
     if not (match := _VALUE.fullmatch(value)):
@@ -78,7 +78,7 @@ def _read_date(match: re.Match[str], numbers: dict[str, int]) -> Period:
         return Period.of(date).at(Grain.WEEKEND if match["weekday"] == "WE" else grain)
     else:
         grain = Grain.DAY if day else Grain.MONTH if month else Grain.YEAR
-    dt.date(
+    dt.date(  # raises ValueError if there is no such date
         2000 if year is None else year, 1 if month is None else month, 1 if day is None else day
     )
     return Period(grain, year, month, day)

@@ -1,7 +1,7 @@
-"""The classes of words, by which the models judge words that they never met.
+"""Word classes, which let the models generalise to words not seen in training.
 
 `scripts/train_time_models.py` writes the table: each common word's parts of speech, its WordNet
-lexicographer file, two clusters of words of like meaning, and any topics, such as mishaps.
+lexicographer file, two clusters of similar words, and any topics, such as mishaps.
 """
 
 import re
@@ -88,17 +88,17 @@ def word_class(word: str) -> WordClass:
 
 @lru_cache(maxsize=1 << 14)
 def word_features(slot: str, word: str) -> tuple[str, ...]:
-    """Describe the word that stands in a named place."""
+    """Return the features of a word, prefixed with the name of its position."""
     _, traits, topics = word_class(word)
     return *(f"{slot}:{trait}" for trait in traits), *(f"topic={slot},{name}" for name in topics)
 
 
-def bag_features(side: str, words: Sequence[str], ways: Sequence[str]) -> list[str]:
-    """Describe words in any order, each with its finer cluster, and their topics in each way."""
+def bag_features(side: str, words: Sequence[str], contexts: Sequence[str]) -> list[str]:
+    """Return bag-of-words features: each word, its finer cluster, and its topics by context."""
     classes = list(map(word_class, words))
     topics = {topic for found in classes for topic in found.topics}
     traits = {f"{side}:{trait}" for found in classes for trait in found.traits[:4:3]}
-    return [*traits, *(f"topic={side},{topic},{way}" for topic in topics for way in ways)]
+    return [*traits, *(f"topic={side},{topic},{c}" for topic in topics for c in contexts)]
 
 
 def _number_form(digits: str) -> str:

@@ -40,7 +40,7 @@ def offset_name(written: str) -> str | None:
 
 
 def read_zone(given: str | dt.tzinfo) -> str:
-    """Return the name of the zone that a user means, in any letter case."""
+    """Return the canonical name of a zone that a user gave in any letter case."""
     if isinstance(given, dt.tzinfo):
         given = iana_name(given) or f"{dt.time(tzinfo=given):%z}" or repr(given)
     return _zone_called(str(given))
@@ -54,8 +54,8 @@ def _zone_called(given: str) -> str:
     known = REGIONS.get(name) or offset_name(name)
     known = known or next((zone for zone in available_timezones() if zone.upper() == name), None)
     if known is None:
-        mend = "give {timezone} a name such as Europe/Paris, or an offset such as +01:00"
-        raise OptionError(f"{given!r} is no time zone", mend)
+        hint = "give {timezone} a name such as Europe/Paris, or an offset such as +01:00"
+        raise OptionError(f"{given!r} is no time zone", hint)
     return known
 
 

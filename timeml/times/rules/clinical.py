@@ -7,7 +7,7 @@ from tempocut.timeml.times.rules.guards import ends_phrase, is_unspaced
 from tempocut.timeml.times.rules.lengths import counted
 from tempocut.timeml.times.tokens import Span, word_set
 
-_LASTING = word_set("for x in after every last past next within than over under ~ took takes")
+_LENGTH_CUES = word_set("for x in after every last past next within than over under ~ took takes")
 _DAY, _WEEK = Length.of(Grain.DAY), Length.of(Grain.WEEK)
 _FREQUENCIES = {
     "qd": Recurrence(_DAY, "EVERY"),
@@ -78,22 +78,22 @@ def _is_compact_length(span: Span) -> bool:
     is_joined = is_unspaced(span) or span.before() in {"x", "for"}
     if not is_joined or not (ends_phrase(span) or span.after()[0].isdigit()):
         return False
-    is_shape = span.words in (["2", "d"], ["3", "d"]) and (
+    is_dimension = span.words in (["2", "d"], ["3", "d"]) and (
         span.before() == "in" or span.written.isupper()
     )
-    is_cued = span.before() in _LASTING or span.after() in {"ago", "later"}
-    return is_cued and not is_shape and span.written[-1] != "W"
+    is_cued = span.before() in _LENGTH_CUES or span.after() in {"ago", "later"}
+    return is_cued and not is_dimension and span.written[-1] != "W"
 
 
 rule("LENGTH", "NUMBER LETTER_UNIT", when=_is_compact_length)(counted)
-words("SHARE_OF", {"7": Grain.DAY, "52": Grain.WEEK, "12": Grain.MONTH})
+words("DENOMINATOR", {"7": Grain.DAY, "52": Grain.WEEK, "12": Grain.MONTH})
 
 
 def _is_shorthand(span: Span) -> bool:
     """Tell "in 6/52" (six weeks) and "3/7 history" (three days) from dates."""
     is_cued = span.before() == "x" or span.after() in {"ago", "history", "hx"}
-    is_weeks = span.words[-1] == "52" and span.before() in _LASTING
+    is_weeks = span.words[-1] == "52" and span.before() in _LENGTH_CUES
     return is_unspaced(span) and (is_cued or is_weeks)
 
 
-rule("LENGTH", "NUMBER / SHARE_OF", when=_is_shorthand)(counted)
+rule("LENGTH", "NUMBER / DENOMINATOR", when=_is_shorthand)(counted)

@@ -91,10 +91,10 @@ def _has_meridiem(span: Span) -> bool:
     is_postcode = span.before().isdigit() and span.tokens.touches_previous(span.start - 1)
     is_question = span.after() == "i" and span.words[-1] == "am" and not is_unspaced(span)
     is_question &= span.after(2) not in {"was", "am", "'m", "have", "had", "will", "'ll"}
-    return not is_question and not (is_postcode and _is_district(span))
+    return not is_question and not (is_postcode and _is_postcode_district(span))
 
 
-def _is_district(span: Span) -> bool:
+def _is_postcode_district(span: Span) -> bool:
     letters = span.tokens.written(span.start - 2)
     return letters.isupper() and len(letters) <= 2 and len(span.written) == 3
 
@@ -113,7 +113,7 @@ for _letter, _meridiem in {"a": "am", "p": "pm"}.items():
     rule("CLOCK", f"BARE_CLOCK {_letter}", when=_is_attached, ambiguous="meridiem")(_read)
 
 
-def _is_no_offset(span: Span) -> bool:
+def _is_not_offset(span: Span) -> bool:
     """Refuse "UTC-08:00", but not "09:00 UTC - 10:00 UTC"."""
     is_signed = span.before() in {"+", "-"} and span.before(2) in {"utc", "gmt"}
     return not is_signed or span.after() == span.before(2)
@@ -121,11 +121,11 @@ def _is_no_offset(span: Span) -> bool:
 
 def _is_plainly_clock(span: Span) -> bool:
     """Verses, ratios and scores have no leading zero, and seldom follow "at"."""
-    return (span.before() in CLOCK_CUES or span.words[0][0] == "0") and _is_no_offset(span)
+    return (span.before() in CLOCK_CUES or span.words[0][0] == "0") and _is_not_offset(span)
 
 
 join("CLOCK", "COLON_CLOCK", when=_is_plainly_clock)
-join("CLOCK", "COLON_CLOCK", when=_is_no_offset, ambiguous="clock")
+join("CLOCK", "COLON_CLOCK", when=_is_not_offset, ambiguous="clock")
 join(
     "CLOCK", "COLON_CLOCK|BARE_CLOCK o '? clock", "BARE_CLOCK oclock", "COLON_CLOCK hrs|hours|hr|h"
 )
@@ -163,7 +163,7 @@ def minutes(count: float) -> int | None:
     return int(count) if 0 < count < 60 else None
 
 
-def _is_by_the_dial(span: Span) -> bool:
+def _is_minutes_to_hour(span: Span) -> bool:
     """Tell "at 10 to 5" from the range "at 2 to 4"."""
     first, second = span.words[:2]
     is_range = (
@@ -183,7 +183,7 @@ def minutes_past(count: int, clock: Point) -> Point | None:
     )
 
 
-@rule("CLOCK", "MINUTES -? to|before|till|til BARE_CLOCK|CLOCK", when=_is_by_the_dial)
+@rule("CLOCK", "MINUTES -? to|before|till|til BARE_CLOCK|CLOCK", when=_is_minutes_to_hour)
 def minutes_to(count: int, clock: Point) -> Point | None:
     if clock.minute or not clock.hour:
         return None

@@ -76,8 +76,8 @@ def _opens_days_of_month(span: Span) -> bool:
     return is_whole and are_days and CHANGES.isdisjoint(span.preceding(6))
 
 
-def _is_no_year(span: Span) -> bool:
-    """Leave "Mar-22" to be a month, and "3 May-5 June" a range."""
+def _ends_in_day_not_year(span: Span) -> bool:
+    """Refuse "Mar-22", which is a month, and the middle of the range "3 May-5 June"."""
     is_year = len(span.words[0]) == 3 and len(span.words[-1]) == 2
     return not is_year and span.after() not in MONTH_WORDS
 
@@ -174,7 +174,7 @@ join(
 )
 join("DATE", "DAY_NUMBER|DAY_ORDINAL -|/ MONTH_NAME", when=all_of(is_unspaced, _starts_with_day))
 join("DATE", "MONTH_NAME / DAY_NUMBER|DAY_ORDINAL", when=is_unspaced)
-join("DATE", "MONTH_NAME - DAY_NUMBER|DAY_ORDINAL", when=all_of(is_unspaced, _is_no_year))
+join("DATE", "MONTH_NAME - DAY_NUMBER|DAY_ORDINAL", when=all_of(is_unspaced, _ends_in_day_not_year))
 join(
     "DATE",
     "the? DAY_ORDINAL",
@@ -230,10 +230,9 @@ join(
 words("NTH", {"last|final": -1})
 rule("NTH", "ORDINAL")(int)
 words(
-    "SLICE",
+    "SUBPERIOD",
     {
-        "day": Point(Grain.DAY),
-        "calendar day": Point(Grain.DAY),
+        "calendar? day": Point(Grain.DAY),
         "business|working|trading day": Point(Grain.DAY, skips_weekends=True),
         "full? week": Point(Grain.WEEK),
         "weekend": Point(Grain.WEEKEND),
@@ -241,7 +240,7 @@ words(
 )
 
 
-@rule("DATE", "the? NTH SLICE|WEEKDAY PART? of|in MONTH|YEAR|QUARTER")
+@rule("DATE", "the? NTH SUBPERIOD|WEEKDAY PART? of|in MONTH|YEAR|QUARTER")
 @rule("DATE", "the? NTH WEEKDAY PART? NEAR_MONTH")
 def nth_of_period(nth: int, part: Point, hours: Point | None, period: Point) -> Point | None:
     if period.fiscal:

@@ -4,22 +4,22 @@ from tempocut.timeml.times.meanings import Length
 from tempocut.timeml.times.periods import Grain
 from tempocut.timeml.times.rules.base import rule, words
 from tempocut.timeml.times.rules.guards import (
-    SPAN_CUES,
+    DURATION_CUES,
     all_of,
     counts_things,
     ends_phrase,
     is_outside_names,
-    is_plain_rate,
+    is_rate_unit,
     not_before,
 )
 from tempocut.timeml.times.rules.lengths import counted
 from tempocut.timeml.times.rules.numbers import ORDINALS, ordinal
-from tempocut.timeml.times.rules.relative import names_next_unit
+from tempocut.timeml.times.rules.relative import is_next_unit_date
 from tempocut.timeml.times.tokens import DETERMINERS, Span, word_set
 
 _NOT_BEFORE_DURATIONS = word_set("miles mile km kilometres kilometers knots $ £ € aged degrees °")
-_LASTING = word_set("for within took takes take lasted spent")
-_BEFORE_BARE_UNITS = _LASTING | word_set("in after over just only of and or the from through")
+_LENGTH_CUES = word_set("for within took takes take lasted spent")
+_BEFORE_BARE_UNITS = _LENGTH_CUES | word_set("in after over just only of and or the from through")
 _AFTER_BARE_UNITS = word_set("of before after apart")
 _BEFORE_VERBS = word_set("will to can could may should would must not")
 _TINY_THINGS = word_set("detail amount quantity fraction trace particle crack difference")
@@ -47,15 +47,15 @@ def _is_duration(span: Span) -> bool:
         return "-" in span.words  # "three night markets"
     if span.words == ["a", "minute"] and following in _TINY_THINGS:
         return False
-    return span.before() not in _NOT_BEFORE_DURATIONS and not is_plain_rate(span)
+    return span.before() not in _NOT_BEFORE_DURATIONS and not is_rate_unit(span)
 
 
 def _is_counted_plural(span: Span) -> bool:
     return span.words[-1].endswith("s") and _is_duration(span)
 
 
-def _lasts(span: Span) -> bool:
-    return span.before() in _LASTING and span.words[0] != "quarters" and span.after() != "of"
+def _follows_length_cue(span: Span) -> bool:
+    return span.before() in _LENGTH_CUES and span.words[0] != "quarters" and span.after() != "of"
 
 
 def _may_be_bare_plural(span: Span) -> bool:
@@ -69,12 +69,12 @@ def _may_be_bare_plural(span: Span) -> bool:
 
 
 def _may_be_bare_unit(span: Span) -> bool:
-    """Only annotated posts count the "day" of "a rainy day"."""
+    """Propose the "day" of "a rainy day" only in informal text, whose corpora mark it."""
     if span.before() in {"last", "this", "happy", "per"} or span.after().isdigit():  # "day 3"
         return False
     is_wish = "have" in span.preceding(3) and span.before() in {"nice", "good", "great", "lovely"}
     is_ranked = span.before() in ORDINALS or ordinal(span.before()) is not None
-    is_ranked &= span.words[0] not in {"minute", "hour"}  # "the first week" is no length
+    is_ranked &= span.words[0] not in {"minute", "hour"}  # "the first week" is not a length
     return (
         not (is_wish or is_ranked or span.written.istitle())
         and span.tokens.is_informal
@@ -87,7 +87,7 @@ def _may_be_bare_unit(span: Span) -> bool:
 @rule("DURATION", "LENGTH - long", when=lambda span: span.words[0] not in {"a", "an"})
 @rule("DURATION", "a|an|the LENGTH period", "LENGTH '|'s time", "UNITS -? long")
 @rule("DURATION", "the|another LENGTH", when=_is_counted_plural)
-@rule("DURATION", "UNITS", when=_lasts)
+@rule("DURATION", "UNITS", when=_follows_length_cue)
 @rule("DURATION", "UNITS", when=_may_be_bare_plural, doubtful=True)
 @rule(
     "DURATION",
@@ -152,10 +152,10 @@ def _is_stretch_of_one(span: Span) -> bool:
         return False
     if unit == "century" and span.before() == "in":
         return False
-    if step == "next" and names_next_unit(span):
+    if step == "next" and is_next_unit_date(span):
         return False
     is_subject = step == "last" and span.after() in {"has", "have"}
-    return is_subject or (step in {"last", "next"} and span.before() in SPAN_CUES)
+    return is_subject or (step in {"last", "next"} and span.before() in DURATION_CUES)
 
 
 @rule("DURATION", "the? STRETCH LENGTH|QUALIFIED_LENGTH|UNITS", when=_is_stretch)

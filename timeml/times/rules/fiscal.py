@@ -5,11 +5,7 @@ from functools import partial
 from tempocut.timeml.times.meanings import Point, merge
 from tempocut.timeml.times.periods import Grain
 from tempocut.timeml.times.rules.base import join, rule, words
-from tempocut.timeml.times.rules.guards import (
-    ends_phrase,
-    is_unspaced,
-    not_before,
-)
+from tempocut.timeml.times.rules.guards import ends_phrase, is_unspaced, not_before
 from tempocut.timeml.times.rules.relative import stepped
 from tempocut.timeml.times.rules.seasons import part_of_year
 from tempocut.timeml.times.tokens import Span
@@ -31,15 +27,15 @@ def two_years(first: Point, second: Point) -> Point | None:
     return (first._replace(year=opening + 1) if first.year else second)._replace(straddles=True)
 
 
-def _is_no_count(span: Span) -> bool:
+def _is_not_count(span: Span) -> bool:
     """Refuse the 12 of "fiscal 12 months"."""
     return any(len(word) == 4 and word.isdigit() for word in span.words) or ends_phrase(span)
 
 
 @rule("FISCAL_YEAR", "fy|fye|sfy|ffy -? ANY_YEAR", "fy ANY_YEAR e|a|f")
 @rule("FISCAL_YEAR", "f YEAR_NUMBER", when=is_unspaced, ambiguous="code")
-@rule("FISCAL_YEAR", "the? fiscal|financial year? ANY_YEAR", when=_is_no_count)
-@rule("FISCAL_YEAR", "the? ANY_YEAR fiscal|financial year", when=_is_no_count)
+@rule("FISCAL_YEAR", "the? fiscal|financial year? ANY_YEAR", when=_is_not_count)
+@rule("FISCAL_YEAR", "the? ANY_YEAR fiscal|financial year", when=_is_not_count)
 def fiscal_year(year: Point) -> Point:
     return year._replace(fiscal=True)
 

@@ -4,13 +4,13 @@ from tempocut.timeml.times.chart import Guard
 from tempocut.timeml.times.tokens import DETERMINERS, Span, word_set
 from tempocut.timeml.times.word_classes import DAY_WORDS, LABELS, MEASURES, word_class
 
-SPAN_CUES = word_set("over for during within in throughout")
+DURATION_CUES = word_set("over for during within in throughout")
 CLOCK_CUES = word_set("at @ by until till til from")
 _FUNCTION_WORDS = DETERMINERS | word_set(
     "ago later earlier and or but so if as at on in to for from by with until till when while "
     "because then than i we you he she it they is was are were will would has had have can could "
     "should may might after before please instead too again now ok okay which who there about "
-    "since sharp around between through onwards onward anyway either only please"
+    "since sharp around between through onwards onward anyway either only"
 )
 _AFTER_HOURS = word_set("next last every each work works suit suits fine sound sounds latest tops")
 
@@ -44,13 +44,13 @@ def is_unspaced(span: Span) -> bool:
 
 
 def ends_phrase(span: Span) -> bool:
-    """Tell that no noun follows which the phrase might count or describe."""
+    """Tell whether the phrase is complete: no noun follows that it might count or describe."""
     following = span.after()
     return following in _FUNCTION_WORDS or not (following[0].isalnum() or following in MEASURES)
 
 
 def ends_hour(span: Span) -> bool:
-    """Tell that a number may be an hour: nothing follows that it might count."""
+    """Tell whether a number may be an hour: nothing follows that it might count."""
     following = span.after()
     if following in {"-", "/", ",", "."} and span.after(2)[0].isdigit():
         return following == "-" or not span.tokens.touches_previous(span.end + 1)
@@ -76,7 +76,7 @@ def counts_things(span: Span) -> bool:
     return "NS" in word_class(span.after()).tag
 
 
-def is_plain_rate(span: Span) -> bool:
+def is_rate_unit(span: Span) -> bool:
     """Tell whether the phrase is the "a day" of "$5 a day" or "eight hours a day"."""
     follows_price = span.before()[0].isdigit() and span.before(2) in {"$", "£", "€"}
     follows_time = span.before() in {"minutes", "hours", "days", "nights", "weeks"}

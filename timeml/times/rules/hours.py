@@ -1,4 +1,4 @@
-"""Bare numbers that may be hours, as only the words around them can show."""
+"""Bare numbers that are hours only if the words around them say so."""
 
 from tempocut.timeml.times.meanings import Point
 from tempocut.timeml.times.rules.base import join, rule
@@ -17,7 +17,7 @@ def _is_hour(word: str) -> bool:
 
 
 def _may_be_hour(span: Span) -> bool:
-    """Propose "meet at 5", "how about 4 tomorrow" and "push it to 11", but no end of a range."""
+    """Propose "meet at 5", "how about 4 tomorrow" and "push it to 11", but not a range's end."""
     if span.before() in ("to", "-", "and") and (
         _is_hour(span.before(2)) or not span.before(2).isalpha()
     ):
@@ -82,7 +82,7 @@ def _is_hour_in_zone(span: Span) -> bool:
 join("CLOCK", "BARE_CLOCK", when=_may_be_hour, ambiguous="hour")
 join("CLOCK", "MILITARY_CLOCK hrs|hours|h", when=_is_cued)
 join("CLOCK", "MILITARY_CLOCK", when=_may_be_military, ambiguous="military hour")
-# As a date, this stays apart from a day beside it, which both ends of its range share.
+# A DATE, not a CLOCK, so that it does not absorb a day that both ends of the range share.
 join("DATE", "BARE_CLOCK", when=_may_open_hours, ambiguous="hours")
 
 

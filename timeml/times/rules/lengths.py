@@ -127,12 +127,12 @@ def and_a_part(length: Length, part: float) -> Length | None:
     return counted(count + part, unit) if count and len(length.amounts) == 1 else None
 
 
-def _is_no_rate(span: Span) -> bool:
+def _is_not_rate(span: Span) -> bool:
     """Tell "a year and a day" from "eight hours a day"."""
     return span.words[-2] not in {"a", "an"} or span.words[-3] == "and"
 
 
-@rule("LENGTH", "LENGTH and? LENGTH", when=_is_no_rate)
+@rule("LENGTH", "LENGTH and? LENGTH", when=_is_not_rate)
 @rule(
     "LENGTH",
     "LENGTH , LENGTH",
@@ -145,7 +145,7 @@ def compound(larger: Length, smaller: Length) -> Length | None:
 
 
 def _is_hours(span: Span) -> bool:
-    """Leave the half-years 1H and 2H alone."""
+    """Refuse 1H and 2H, which are halves of a year."""
     return is_unspaced(span) and (span.written not in {"1H", "2H"} or span.before() == "for")
 
 

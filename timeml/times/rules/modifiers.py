@@ -1,4 +1,4 @@
-"""Words that pick out part of a date, or blur it: TimeML's `mod`."""
+"""Words that pick out part of a date, or make it approximate: TimeML's `mod`."""
 
 from tempocut.timeml.times.meanings import Point
 from tempocut.timeml.times.periods import Grain
@@ -51,7 +51,7 @@ def half_of(mod: str, date: Point) -> Point | None:
 
 @rule("DATE", "the? end of UNIT", "UNIT 's|-? end")
 def end_of_unit(unit: Grain) -> Point | None:
-    whole = stepped(unit, 0)._replace(follows_scene=True)
+    whole = stepped(unit, 0)._replace(follows_story=True)
     return portion("END", whole) if unit >= Grain.WEEK else None
 
 
@@ -90,7 +90,7 @@ words("COMPARED", {"earlier in|on?": -1, "later in|on?": 1})
 
 @rule("DATE", "COMPARED DATE|THE_UNIT")
 def earlier_or_later(side: int, date: Point) -> Point | None:
-    """Read "earlier this month". "Later Tuesday" is only after some event of that day."""
+    """Read "earlier this month". Refuse "later Tuesday", which is relative to an event."""
     if not date.shift or (date.shift.steps and not date.direction):
         return None
     point = portion("START" if side < 0 else "END", date)

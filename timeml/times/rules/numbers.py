@@ -15,16 +15,16 @@ _ORDINALS = (
 )
 
 
-def counted(names: str, first: int = 1, step: int = 1) -> dict[str, int]:
+def numbered(names: str, first: int = 1, step: int = 1) -> dict[str, int]:
     """Number the words of a list."""
     return {name: first + step * index for index, name in enumerate(names.split())}
 
 
-ORDINALS = counted(_ORDINALS) | {"thirtieth": 30}
-SPELT_NUMBERS = counted(f"{_ONES} {_TEENS}") | counted(_TENS, 20, 10)
+ORDINALS = numbered(_ORDINALS) | {"thirtieth": 30}
+SPELT_NUMBERS = numbered(f"{_ONES} {_TEENS}") | numbered(_TENS, 20, 10)
 
-words("ONES", counted(_ONES))
-words("TENS", counted(_TENS, 20, 10))
+words("ONES", numbered(_ONES))
+words("TENS", numbered(_TENS, 20, 10))
 words("SPELT", SPELT_NUMBERS)
 words("ORDINAL", ORDINALS)
 words("SCALE", {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9})
@@ -80,5 +80,5 @@ def scaled(count: float | None, scale: int, rest: int = 0) -> float | None:
 @rule("NUMBER", "NUMBER ( NUMBER )", "SPELT [ NUMBER ]")
 @rule("ORDINAL", "ORDINAL ( ORDINAL )")
 def repeated(spelt: float, _: float) -> float:
-    """Read a contract's "thirty (30)" and "fifth (5th)". Where the two differ, the first holds."""
+    """Read a contract's "thirty (30)" and "fifth (5th)". If the two differ, the first wins."""
     return spelt

@@ -5,12 +5,7 @@ import re
 from tempocut.timeml.times.meanings import Point, merge
 from tempocut.timeml.times.periods import Grain
 from tempocut.timeml.times.rules.base import join, numeral, rule
-from tempocut.timeml.times.rules.guards import (
-    after,
-    all_of,
-    ends_phrase,
-    is_unspaced,
-)
+from tempocut.timeml.times.rules.guards import after, all_of, ends_phrase, is_unspaced
 from tempocut.timeml.times.rules.names import WEEKDAY_WORDS
 from tempocut.timeml.times.rules.years import four_digits, two_digits
 from tempocut.timeml.times.tokens import Span
@@ -56,15 +51,13 @@ def _day_and_month(first: str, second: str, *, day_first: bool = False) -> Point
 
 def _is_expiry(span: Span) -> bool:
     """Tell a card's "exp 08/24", which is a month, from a day."""
-    is_cued = not {"exp", "expiry"}.isdisjoint(span.preceding(2)) or span.preceding(2) == [
-        "card",
-        "expires",
-    ]
+    before = span.preceding(2)
+    is_cued = "exp" in before or "expiry" in before or before == ["card", "expires"]
     return is_cued and len(span.written) == len("08/24") and span.words[-1] > "12"
 
 
 def _is_plainly_date(span: Span) -> bool:
-    """Versions, codes and rule numbers are written with dots or dashes, and seldom as ISO 8601."""
+    """Accept the formats that versions, codes and rule numbers seldom have."""
     return bool(_PLAIN.fullmatch(span.tokens.source[slice(*span.offsets)])) and span.before() != "#"
 
 
@@ -77,7 +70,7 @@ def _is_whole(span: Span) -> bool:
     )
 
 
-def _is_no_range(span: Span) -> bool:
+def _is_not_range(span: Span) -> bool:
     """Tell "on 4-22" from "on 4-6 May" and "on 2-3 occasions"."""
     is_cued = span.before() == "on" or span.before() in WEEKDAY_WORDS
     is_whole = _is_whole(span) and ends_phrase(span) and span.after() not in {"-", "may"}
@@ -88,7 +81,7 @@ join("DATE", "NUMERIC_DATE", when=_is_plainly_date)
 join("DATE", "NUMERIC_DATE", ambiguous="numeric date")
 join("DATE", "COMPACT_DATE", ambiguous="compact date")
 rule("SHORT_DATE", "DIGITS / DIGITS", when=_is_whole, ambiguous="day and month")(_day_and_month)
-rule("SHORT_DATE", "DIGITS - DIGITS", when=_is_no_range)(_day_and_month)
+rule("SHORT_DATE", "DIGITS - DIGITS", when=_is_not_range)(_day_and_month)
 join("DATE", "SHORT_DATE", when=lambda span: not _is_expiry(span))
 join("DATE", "SHORT_DATE , YEAR_NUMBER")
 

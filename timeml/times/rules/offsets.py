@@ -6,7 +6,7 @@ from tempocut.timeml.times.rules.base import rule, words
 from tempocut.timeml.times.rules.guards import after, all_of, ends_phrase, not_after, not_before
 from tempocut.timeml.times.tokens import Span, word_set
 
-_BEFORE_STRETCHES = word_set("for the first last next every lasting lasted lasts")
+_BEFORE_DURATIONS = word_set("for the first last next every lasting lasted lasts")
 
 words("SIDE", {"immediately? before|preceding": -1, "immediately? after|following": 1})
 words("SIDE", {"prior to": -1, "in advance of": -1, "ahead of": -1, "earlier than": -1})
@@ -18,15 +18,15 @@ words("NAMED_DATE", {"deadline": True})
 
 
 def _follows_less_than(span: Span) -> bool:
-    """Tell "less than 3 days after May 1", which is anywhere in them, from "no less than"."""
+    """Tell "less than 3 days after May 1", which is not one date, from "no less than"."""
     return span.preceding(2) == ["less", "than"] and span.before(3) not in {"no", "not"}
 
 
 def _is_distance(span: Span) -> bool:
     """Refuse "for two days after May 1" and "two days after the May 1 vote"."""
-    is_stretch = span.before() in _BEFORE_STRETCHES or _follows_less_than(span)
+    is_duration = span.before() in _BEFORE_DURATIONS or _follows_less_than(span)
     names_event = span.words[-1][0].isdigit() and span.after().isalpha() and not ends_phrase(span)
-    return not is_stretch and not (names_event and "the" in span.words)
+    return not is_duration and not (names_event and "the" in span.words)
 
 
 @rule("DATE", "LENGTH SIDE DATE", when=_is_distance)
@@ -74,7 +74,7 @@ def day_beside_day(sign: int, day: Point) -> Point | None:
     return distance_from_date(Length.of(Grain.DAY), sign, day)
 
 
-@rule("DATE", "the ORDINAL? WEEKDAY|SLICE SIDE DAY", when=lambda span: span.after() != "'s")
+@rule("DATE", "the ORDINAL? WEEKDAY|SUBPERIOD SIDE DAY", when=lambda span: span.after() != "'s")
 def nth_beside_day(nth: int | None, unit: Point, sign: int, day: Point) -> Point | None:
     """Read "the Friday after Thanksgiving" and "the fifth business day following 1 May"."""
     if unit.grain == Grain.WEEKEND or day.offset:

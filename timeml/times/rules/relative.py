@@ -4,7 +4,7 @@ from tempocut.timeml.times.meanings import Length, Point, Shift, Vague, merge
 from tempocut.timeml.times.periods import MONTHS, SATURDAY, Grain
 from tempocut.timeml.times.rules.base import join, rule, words
 from tempocut.timeml.times.rules.guards import (
-    SPAN_CUES,
+    DURATION_CUES,
     after,
     all_of,
     ends_phrase,
@@ -16,13 +16,13 @@ from tempocut.timeml.times.tense import clause_tense
 from tempocut.timeml.times.tokens import DETERMINERS, Span, word_set
 
 _FARTHEST_YEARS = 9000
-_RECORDS = word_set(
+_RECORD_WORDS = word_set(
     "first second third once twice times most least best worst highest lowest biggest largest"
 )
 
 
 def stepped(unit: Grain, steps: int, *, anaphoric: bool = False) -> Point:
-    """Return the whole unit that lies some steps away."""
+    """Return the day, week or other unit that is `steps` away: "next week" is one step."""
     return Point(
         unit if unit >= Grain.DAY else Grain.MINUTE,
         shift=Shift(unit, steps),
@@ -49,6 +49,7 @@ words(
     {"this day": stepped(Grain.DAY, 0)},
     when=all_of(not_after("to in"), not_before("and of")),
 )
+# A STEP or PLAIN_STEP counts from the document's date, a LINKED_STEP from the time last mentioned.
 words("STEP", {"last": -1, "this past": -1, "this": 0, "next|nxt": 1, "this coming": 1})
 words("PLAIN_STEP", {"the? current|present": 0, "the coming|upcoming": 1, "the new": 1})
 words("LINKED_STEP", {"the? following|next": 1, "the? previous|preceding|prior": -1})
@@ -89,7 +90,7 @@ def step_unit(steps: int, is_fiscal: bool | None, unit: Grain) -> Point | None:
 rule("DATE", "STEP|PLAIN_STEP fy")(lambda steps: step_unit(steps, True, Grain.YEAR))
 
 
-def _step_beside(unit: Grain) -> None:
+def _add_steps_without_unit(unit: Grain) -> None:
     """Read the "this" of "this or next week", and the "next" of "this month or next"."""
     name = unit.name.lower()
     words(
@@ -105,20 +106,20 @@ def _step_beside(unit: Grain) -> None:
 
 
 for _unit in (Grain.WEEK, Grain.MONTH, Grain.YEAR):
-    _step_beside(_unit)
+    _add_steps_without_unit(_unit)
 
 
-def names_next_unit(span: Span) -> bool:
+def is_next_unit_date(span: Span) -> bool:
     """Tell "the next year" (a date) from "over the next year" (a duration)."""
     if span.words[-1] == "quarter":
         return span.before() not in {"over", "within"}
-    return span.before() not in SPAN_CUES or (span.before(), span.words[-1]) == ("in", "decade")
+    return span.before() not in DURATION_CUES or (span.before(), span.words[-1]) == ("in", "decade")
 
 
 @rule(
     "DATE",
     "LINKED_STEP KIND_OF_YEAR? UNIT",
-    when=lambda span: "next" not in span.words or names_next_unit(span),
+    when=lambda span: "next" not in span.words or is_next_unit_date(span),
 )
 def linked_step_unit(steps: int, is_fiscal: bool | None, unit: Grain) -> Point | None:
     point = stepped(unit, steps, anaphoric=True)._replace(fiscal=is_fiscal or None)
@@ -197,7 +198,7 @@ def the_unit(is_fiscal: bool | None, unit: Grain) -> Point | None:
     if unit < Grain.DAY or unit == Grain.WEEKEND:
         return None
     point = stepped(unit, 0, anaphoric=unit == Grain.QUARTER)
-    return point._replace(follows_scene=True, fiscal=is_fiscal or None)
+    return point._replace(follows_story=True, fiscal=is_fiscal or None)
 
 
 join("DATE", "THE_UNIT", when=_may_be_this_unit, doubtful=True)
@@ -249,12 +250,12 @@ words("AWAY", {"before|prior|beforehand": (-1, True), "after|on": (1, True)}, wh
 words("AWAY", {"back": (-1, False)}, when=_closes_clause)
 
 
-def _is_no_attribute(span: Span) -> bool:
+def _is_not_attribute(span: Span) -> bool:
     """Leave out the article of "a year-earlier loss"."""
     return span.words[0] != "a" or span.words[-2] != "-"
 
 
-@rule("DATE", "LENGTH|QUALIFIED_LENGTH -? AWAY", when=_is_no_attribute)
+@rule("DATE", "LENGTH|QUALIFIED_LENGTH -? AWAY", when=_is_not_attribute)
 def distance(length: Length, away: tuple[int, bool]) -> Point | None:
     sign, anaphoric = away
     shift = length.as_shift(sign)
@@ -315,32 +316,30 @@ def occurrences_away(count: float, name: Point, away: tuple[int, bool]) -> Point
     return name._replace(direction=sign, offset=offset, anaphoric=anaphoric or None)
 
 
-def is_record(span: Span) -> bool:
-    """Tell the length of "the first in two years"."""
-    return not _RECORDS.isdisjoint(span.preceding(7))
+def is_record_claim(span: Span) -> bool:
+    """Recognise "the first in two years", where the length is a duration and not a date."""
+    return not _RECORD_WORDS.isdisjoint(span.preceding(7))
 
 
-def _is_wait(span: Span) -> bool:
+def _is_delay(span: Span) -> bool:
     """Tell "will open in two years" from "built it in two years" and "the first in two years"."""
     if span.before() != "in" or not ends_phrase(span) or span.after() in {"-", "'", "'s"}:
         return False
-    return not is_record(span) and clause_tense(span).direction >= (span.words[-1] != "time")
+    return not is_record_claim(span) and clause_tense(span).direction >= (span.words[-1] != "time")
 
 
-def _is_promised(span: Span) -> bool:
-    return not {"will", "'ll"}.isdisjoint(span.preceding(8)) and _is_wait(span)
+def _is_delay_after_will(span: Span) -> bool:
+    return not {"will", "'ll"}.isdisjoint(span.preceding(8)) and _is_delay(span)
 
 
-@rule("DATE", "LENGTH|QUALIFIED_LENGTH", when=_is_promised)
-@rule("DATE", "LENGTH|QUALIFIED_LENGTH", "LENGTH '|'s? time", when=_is_wait, ambiguous="wait")
-def wait(length: Length) -> Point | None:
+@rule("DATE", "LENGTH|QUALIFIED_LENGTH", when=_is_delay_after_will)
+@rule("DATE", "LENGTH|QUALIFIED_LENGTH", "LENGTH '|'s? time", when=_is_delay, ambiguous="wait")
+def date_after_delay(length: Length) -> Point | None:
     is_exact = length.mod in (None, "APPROX")
     return distance(length, (1, False)) if length.unit >= Grain.DAY and is_exact else None
 
 
-@rule("DATE", "this time DAY|WEEK|MONTH|YEAR", "the same|corresponding period of|in? YEAR")
-def same_time(date: Point) -> Point:
-    return date
+join("DATE", "this time DAY|WEEK|MONTH|YEAR", "the same|corresponding period of|in? YEAR")
 
 
 @rule("DATE", "the? same UNIT of|in? NAMED_YEAR")

@@ -8,7 +8,7 @@ from tempocut.timeml.times.rules.base import join, rule, words
 from tempocut.timeml.times.rules.guards import (
     ends_phrase,
     is_outside_names,
-    is_plain_rate,
+    is_rate_unit,
     not_after,
     precedes_name,
 )
@@ -46,7 +46,7 @@ _WEEKENDS = Point(Grain.WEEKEND, weekday=SATURDAY)
 
 
 def _is_frequency(span: Span) -> bool:
-    """Tell "daily" from the newspaper."""
+    """Refuse a "daily" that is a newspaper."""
     is_paper = span.after() in _REPORTED or (precedes_name(span) and span.tokens.is_news)
     return is_outside_names(span) and not is_paper
 
@@ -91,8 +91,8 @@ def times(count: float) -> int | None:
 
 @rule("SET", "EVERY calendar? UNIT")
 def every_unit(quant: str | None, unit: Grain) -> Recurrence:
-    unlike = {Grain.WEEKEND: Recurrence(_WEEKENDS), Grain.QUARTER: _QUARTERLY, Grain.YEAR: _ANNUAL}
-    return unlike.get(unit, Recurrence(Length.of(unit)))._replace(quant=quant)
+    special = {Grain.WEEKEND: Recurrence(_WEEKENDS), Grain.QUARTER: _QUARTERLY, Grain.YEAR: _ANNUAL}
+    return special.get(unit, Recurrence(Length.of(unit)))._replace(quant=quant)
 
 
 @rule("SET", "EVERY fiscal|financial UNIT")
@@ -156,7 +156,7 @@ def on_days(recurrence: Recurrence, days: Recurrence) -> Recurrence | None:
     return recurrence._replace(weekdays=days.weekdays) if fits or is_weekly else None
 
 
-@rule("SET", "a|an UNIT", when=is_plain_rate)
+@rule("SET", "a|an UNIT", when=is_rate_unit)
 @rule("SET", "per UNIT", doubtful=True)
 @rule("SET", "a|an UNIT", when=_follows_amount, doubtful=True)
 def rate(unit: Grain) -> Recurrence | None:
@@ -224,7 +224,7 @@ def days_in_set(count: float, recurrence: Recurrence) -> Recurrence | None:
     return recurrence._replace(times=int(count), counts_days=True) if is_whole else None
 
 
-@rule("NTH_DAY", "the? NTH WEEKDAY|SLICE")
+@rule("NTH_DAY", "the? NTH WEEKDAY|SUBPERIOD")
 def nth_day(nth: int, day: Point) -> Point | None:
     return day._replace(nth=nth) if nth <= (31 if day.grain == Grain.DAY else 5) else None
 

@@ -107,12 +107,12 @@ def _may_be_part_alone(span: Span) -> bool:
 
 
 def _is_night_past(span: Span) -> bool:
-    """In a report, what happened "overnight" did so in the night before the day."""
-    is_told = not span.tokens.is_informal and clause_tense(span).direction < 0
-    return is_told and span.after() not in DAY_WORDS
+    """In a report, a past "overnight" is the night before the document's date."""
+    is_past = not span.tokens.is_informal and clause_tense(span).direction < 0
+    return is_past and span.after() not in DAY_WORDS
 
 
-def _is_no_figure(span: Span) -> bool:
+def _cannot_be_amount(span: Span) -> bool:
     """Leave "at 9.45 Friday", which may be a price, to the model of bare hours."""
     return not any(
         word[0].isdigit() and ("." in word or (len(word) == 3 and word.isdigit()))
@@ -142,9 +142,9 @@ join("DATE", "CLOCK ,? on? DAY|DAY_PART|WEEKDAY", "DAY|DAY_PART|WEEKDAY ,? at|@?
 join(
     "DATE",
     "BARE_CLOCK on? DAY|DAY_PART",
-    when=all_of(after("at @ until till around"), _is_no_figure),
+    when=all_of(after("at @ until till around"), _cannot_be_amount),
 )
-join("DATE", "DAY|DAY_PART|WEEKDAY at|@ BARE_CLOCK", when=all_of(ends_hour, _is_no_figure))
+join("DATE", "DAY|DAY_PART|WEEKDAY at|@ BARE_CLOCK", when=all_of(ends_hour, _cannot_be_amount))
 join("DATE", "BARE_CLOCK , DAY_PART", when=after("at back"))
 join("DATE", "DAY BARE_CLOCK", when=_ends_in_spoken_clock)
 
@@ -152,7 +152,7 @@ join("DATE", "DAY BARE_CLOCK", when=_ends_in_spoken_clock)
 @rule(
     "DATE",
     "DAY|DAY_PART|WEEKDAY at? around|about BARE_CLOCK|CLOCK",
-    when=all_of(ends_phrase, _is_no_figure),
+    when=all_of(ends_phrase, _cannot_be_amount),
 )
 def around_hour(day: Point, clock: Point) -> Point | None:
     return (
@@ -176,7 +176,7 @@ words("DATE", {"overnight": _NIGHT}, doubtful=True)
 @rule("DATE", "NUMERIC_DATE t|_? COLON_CLOCK ZONE?")
 @rule("DATE", "DAY : COLON_CLOCK ZONE?", when=lambda span: span.words[1] == "/")
 def stamp(day: Point, clock: Point, zone: str | None) -> Point | None:
-    """Read the stamps of logs, whose hours are always out of 24."""
+    """Read a log's timestamp, which always uses the 24-hour clock."""
     is_stamp = day.day_first is None or clock.second is not None
     return merge(day, clock._replace(meridiem="24", zone=zone or None)) if is_stamp else None
 

@@ -2,12 +2,7 @@
 
 from tempocut.timeml.times.meanings import Vague
 from tempocut.timeml.times.rules.base import words
-from tempocut.timeml.times.rules.guards import (
-    after,
-    all_of,
-    ends_phrase,
-    is_outside_names,
-)
+from tempocut.timeml.times.rules.guards import after, all_of, ends_phrase, is_outside_names
 from tempocut.timeml.times.tense import clause_tense
 from tempocut.timeml.times.tokens import Span
 from tempocut.timeml.times.word_classes import word_class
@@ -19,16 +14,16 @@ def _is_about_time(span: Span) -> bool:
     """Refuse "now that", "now and then" and "as soon as he left"."""
     following = (span.after(), span.after(2))
     if span.words[-1] == "soon":
-        is_told = clause_tense(span).is_firmly(-1)  # "they soon left" is not in the future
+        is_past = clause_tense(span).is_firmly(-1)  # "they soon left" is not in the future
         return (
-            not is_told
+            not is_past
             and span.before() != "as"
             and following[0] not in {"after", "afterwards", "as"}
         )
     if span.before() == following[0] == "as" and span.words == ["recently"]:
         return False
     if span.words[-1] == "future" and following[0] == "of":
-        return False  # which is a fate
+        return False  # "the future of the firm" is not a time
     if span.words == ["the", "future"] and span.before() != "in" and not ends_phrase(span):
         return word_class(following[0]).tag in {"VS", "NS|VS", "ED"}
     is_idiom = following in {("and", "then"), ("and", "again")} or following[0] == "that"
@@ -46,7 +41,7 @@ def _closes_range(span: Span) -> bool:
 
 
 def _is_now(span: Span) -> bool:
-    """Leave to the model the "Now," that may only turn to a new topic."""
+    """Leave an opening "Now," to the model, since it may just start a new topic."""
     return _is_about_time(span) and (
         bool(span.preceding(1)) or span.written != "Now" or span.after() != ","
     )

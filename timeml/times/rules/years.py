@@ -13,7 +13,7 @@ from tempocut.timeml.times.rules.guards import (
     is_measure,
     is_unspaced,
 )
-from tempocut.timeml.times.rules.numbers import SPELT_NUMBERS, counted
+from tempocut.timeml.times.rules.numbers import SPELT_NUMBERS, numbered
 from tempocut.timeml.times.tokens import DETERMINERS, Span, word_set
 from tempocut.timeml.times.word_classes import MONTH_WORDS
 
@@ -76,10 +76,10 @@ def year_after_era(era: int, year: float) -> Point | None:
     return year_of_era(year, era) if era > 0 else None
 
 
-def _is_past_days(span: Span) -> bool:
+def _is_year_not_day(span: Span) -> bool:
     """Tell the year of "June 94" from a day, and from the count of "in June 94 people died"."""
-    follows_feast = span.before().isalpha() and span.before() not in MONTH_WORDS  # "Easter 09"
-    is_padded = span.words[0][0] == "0" and (span.before(2) == "in" or follows_feast)
+    follows_holiday = span.before().isalpha() and span.before() not in MONTH_WORDS  # "Easter 09"
+    is_padded = span.words[0][0] == "0" and (span.before(2) == "in" or follows_holiday)
     is_year = span.words[0] > "39" or is_padded
     return is_year and ends_phrase(span) and not span.after(2)[0].isdigit()
 
@@ -105,7 +105,7 @@ def _is_plainly_year(span: Span) -> bool:
 
 join("YEAR_NUMBER", "ERA_YEAR")
 join("APOSTROPHE_YEAR", "' SHORT_YEAR", when=lambda span: is_unspaced(span) and span.after() != "'")
-join("LATE_SHORT_YEAR", "SHORT_YEAR", when=_is_past_days)
+join("LATE_SHORT_YEAR", "SHORT_YEAR", when=_is_year_not_day)
 join("DATE", "YEAR_NUMBER", when=_is_plainly_year)
 join("DATE", "YEAR_NUMBER", when=_may_be_year, ambiguous="year")
 join("DATE", "ERA_YEAR", "the year of? YEAR_NUMBER", "the YEAR_NUMBER period|quarter")
@@ -131,11 +131,11 @@ def early_year(digits: str) -> Point | None:
 
 @rule("NAMED_YEAR", "YEAR")
 def named_year(year: Point) -> Point | None:
-    """Allow "June *last year*" but not "June *two years ago*", whose parts stand apart."""
+    """Allow "June *last year*" but not "June *two years ago*", which is two times."""
     return year if year.shift and year.direction is not None else None
 
 
-def _is_no_amount(span: Span) -> bool:
+def _is_not_amount(span: Span) -> bool:
     return not is_measure(span) and not (span.words[-1].endswith("00") and counts_things(span))
 
 
@@ -144,13 +144,13 @@ def _ends_year(span: Span) -> bool:
 
 
 # What may follow a month, a day or a season to give its year.
-join("OF_YEAR", ",|of? YEAR_NUMBER", when=_is_no_amount)
+join("OF_YEAR", ",|of? YEAR_NUMBER", when=_is_not_amount)
 join("OF_YEAR", "of? APOSTROPHE_YEAR|FISCAL_YEAR|NAMED_YEAR", "of YEAR")
 join("OF_YEAR", "( YEAR_NUMBER )")
 join("OF_YEAR", ",? back? in|during YEAR_NUMBER", "in the year YEAR_NUMBER", when=_ends_year)
 
 
-def _is_no_age(span: Span) -> bool:
+def _is_not_age(span: Span) -> bool:
     return span.words[0] == "the" or (DETERMINERS - {"the", "an"}).isdisjoint(span.preceding(3))
 
 
@@ -167,7 +167,10 @@ def decade(word: str) -> Point | None:
 
 words(
     "DECADE",
-    {name: Point(Grain.DECADE, short_year=n) for name, n in counted(_DECADE_NAMES, 20, 10).items()},
+    {
+        name: Point(Grain.DECADE, short_year=n)
+        for name, n in numbered(_DECADE_NAMES, 20, 10).items()
+    },
 )
 rule("DECADE", "DIGITS '? s")(
     lambda digits: decade(f"{digits}s") if len(digits) in (2, 4) else None
@@ -190,7 +193,7 @@ join(
         any(len(word) > 3 and word[:4].isdigit() for word in span.words) or "'" in span.words
     ),
 )
-join("DATE", "the? DECADE", when=_is_no_age, ambiguous="decade")
+join("DATE", "the? DECADE", when=_is_not_age, ambiguous="decade")
 
 
 @rule(

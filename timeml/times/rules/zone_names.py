@@ -1,4 +1,4 @@
-"""Time zones after a clock time. A zone means its name; local time means the empty one."""
+"""Time zones after a clock time. The meaning is the zone's name, or "" for local time."""
 
 from functools import partial
 
@@ -8,7 +8,7 @@ from tempocut.timeml.times.rules.guards import ends_phrase, is_unspaced
 from tempocut.timeml.times.tokens import Span
 from tempocut.timeml.times.zones import ABBREVIATIONS, REGIONS, offset_name
 
-_ALSO_WORDS = ("WET", "WEST", "CAT", "EAT", "WAT", "GST", "ICT", "AST")
+_HOMONYMS = ("WET", "WEST", "CAT", "EAT", "WAT", "GST", "ICT", "AST")
 _AMERICAN = {"eastern": "E", "central": "C", "mountain": "M", "pacific": "P"}
 # Each zone is also known by the city in its name.
 _PLACES = {
@@ -36,10 +36,8 @@ _CITIES = {
     "Pacific": "Auckland",
 }
 
-words("ZONE", {name.lower(): name for name in ABBREVIATIONS if name not in _ALSO_WORDS})
-words(
-    "ZONE", {name.lower(): name for name in _ALSO_WORDS}, when=lambda span: span.written.isupper()
-)
+words("ZONE", {name.lower(): name for name in ABBREVIATIONS if name not in _HOMONYMS})
+words("ZONE", {name.lower(): name for name in _HOMONYMS}, when=lambda span: span.written.isupper())
 words("ZONE", {name.lower(): zone for name, zone in REGIONS.items()})
 words("ZONE", {"z|zulu": "UTC", "local time": "", "greenwich mean time": "GMT"})
 words("ZONE", {"central european time": "Europe/Berlin", "british summer time": "BST"})
@@ -78,7 +76,7 @@ rule("ZONE", "OFFSET", when=_is_offset)(str)
 
 
 @rule("ZONE", "OFFSET ( ZONE )", "OFFSET ZONE", when=lambda span: len(span.words[1]) == 4)
-def glossed_offset(amount: str, _: str) -> str:
+def offset_with_name(amount: str, _: str) -> str:
     """Read a mail header's "-0800 (PST)"."""
     return amount
 
