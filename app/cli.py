@@ -9,17 +9,7 @@ from typing import Annotated
 
 import typer
 
-from tempocut.commands import (
-    browse,
-    building,
-    curating,
-    evaluate,
-    lookup,
-    query,
-    server,
-    texts,
-    train,
-)
+from tempocut.commands import building, curating, evaluate, exploring, lookup, server, texts, train
 from tempocut.common.errors import BusyError, OptionError, TempocutError
 from tempocut.common.progress import StandardErrorHandler, log
 
@@ -32,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (building, server, browse, query, curating, lookup, texts, train, evaluate):
+for module in (building, server, exploring, curating, lookup, texts, train, evaluate):
     app.add_typer(module.app)
 
 

@@ -157,7 +157,7 @@ def make_scheme(name: str, labels: Iterable[str], background: str | None = None)
     if background not in (*given, DEFAULT_BACKGROUND):
         for meant in get_close_matches(background, others, 1, 0.85):
             if not (background.endswith(meant) or meant.endswith(background)):
-                raise InputError(f"the background {background!r} is no label; is it {meant!r}?")
+                raise InputError(f"the background {background!r} is unknown; is it {meant!r}?")
     last = len(others)
     splits = [Split(others[n], (n,), tuple(range(n + 1, last))) for n in range(last - 1)]
     return Scheme(name, (*others, background), (Split(name, tuple(range(last)), (last,)), *splits))

@@ -12,9 +12,9 @@ PIPE = "standard input"
 
 @contextmanager
 def rereadable(given: Path) -> Iterator[Path]:
-    """Yield a copy of a pipe, or of standard input for `-`, and any other path as it is."""
+    """Yield a copy of a pipe, a device or standard input (`-`), and any other path as it is."""
     is_standard_input = str(given) == "-"
-    if not (is_standard_input or given.is_fifo() or given.is_char_device() or given.is_socket()):
+    if not is_standard_input and (given.is_file() or given.is_dir() or not given.exists()):
         yield given
         return
     with tempfile.TemporaryDirectory(prefix="tempocut-") as folder:

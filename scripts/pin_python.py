@@ -16,6 +16,10 @@ def write_pins(pins: list[str]) -> None:
 
 
 if __name__ == "__main__":
+    pinned = PROJECT.read_text()
     write_pins([])
-    exported = subprocess.check_output([*EXPORT.split(), "--no-emit-project"], text=True)
+    try:
+        exported = subprocess.check_output([*EXPORT.split(), "--no-emit-project"], text=True)
+    finally:
+        PROJECT.write_text(pinned)
     write_pins(exported.splitlines())

@@ -86,7 +86,7 @@ def load(
     encoding: options.Encoding = None,
     format: options.ReportFormat = "text",
 ) -> None:
-    """Load a wordnet, your own senses or another language's words into Neo4j."""
+    """Load a wordnet, your own senses or another language's words."""
     for file in (words, senses):
         if file and not file.is_file():
             raise InputError(f"there is no file {file}")
@@ -137,7 +137,7 @@ def solve(
     encoding: options.Encoding = None,
     nltk_names: options.Numbering = None,
 ) -> None:
-    """Label every synset from the seeds and corrections, and store the labels in Neo4j."""
+    """Label every synset in Neo4j, from the seeds and corrections."""
     if drop:
         if seeds or background or method or within or dry_run:
             raise typer.BadParameter("--drop takes only --scheme")

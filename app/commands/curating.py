@@ -66,7 +66,7 @@ def explain(
     scheme: SchemeName = "temporal",
     nltk_names: Numbering = None,
 ) -> None:
-    """Show why a sense has its label: who set it, or which words and related senses did."""
+    """Show why a sense has its label."""
     from tempocut.solver.explanation import side_name
 
     found = tempocut.explain(synset, scheme=scheme, nltk_names=nltk_names, server=server)

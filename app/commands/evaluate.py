@@ -14,7 +14,7 @@ from tempocut.common.progress import log
 
 app = typer.Typer(
     name="evaluate",
-    help="Score tempocut on labelled data, and rerun published experiments.",
+    help="Score tempocut on labelled data, or rerun published experiments.",
     no_args_is_help=True,
 )
 
@@ -146,7 +146,7 @@ def sentences(
     lexicons: Lexicons = None,
     output: Format = "table",
 ) -> None:
-    """Score sentence orientation, and a published classifier with each lexicon."""
+    """Score sentence orientation. Also score a published classifier with each lexicon."""
     from tempocut.experiments.texts.run import evaluate_sentences
 
     tables = evaluate_sentences(folders, tweets, lexicons or (), texts=texts or (), models=models)
@@ -169,7 +169,7 @@ def relations(
     lexicons: Lexicons = None,
     output: Format = "table",
 ) -> None:
-    """Score a published link classifier with each lexicon, and without each feature group."""
+    """Score a published link classifier. Compare lexicons and groups of features."""
     from tempocut.experiments.texts.run import evaluate_relations
 
     rows = evaluate_relations(folders, test, lexicons or ())

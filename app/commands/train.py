@@ -72,7 +72,7 @@ def train(
     ] = None,
     encoding: Encoding = None,
 ) -> None:
-    """Train the annotator's models on TimeML, or adapt orientation to labelled sentences."""
+    """Train the text models on your own TimeML or labelled sentences."""
     from tempocut.api.text_models import train_models
 
     gains = train_models(

@@ -60,7 +60,7 @@ def require_word_list(format: ExportFormat, lang: str | None) -> None:
     """Refuse a choice of language for a format that is not a list of words."""
     if lang is not None and format not in WORD_LISTS:
         raise OptionError(
-            f"{format} is no list of words", "leave out {lang}, or make {format} words or liwc"
+            f"{format} is not a word list", "leave out {lang}, or make {format} words or liwc"
         )
 
 

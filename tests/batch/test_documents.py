@@ -209,7 +209,7 @@ def test_a_pdf(caplog):
     both.write("both.pdf")
     (row,) = read("both.pdf", date="2021-03-10")
     assert (row["text"], values(row)) == (OWN, ["2021-03-11"])
-    assert "left out 1 scanned pages, from page 2 on" in caplog.text
+    assert "left out 1 scanned page, from page 2 on" in caplog.text
 
 
 def test_a_pdfs_ligatures_and_words_split_between_lines():

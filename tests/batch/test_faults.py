@@ -169,7 +169,7 @@ def test_a_message_calls_a_pipe_standard_input(tempocut, options, piped):
 
 
 def test_a_bad_option_is_refused_before_any_output(capsys):
-    with pytest.raises(InputError, match="no time zone"):
+    with pytest.raises(InputError, match="not a time zone"):
         tempocut.orient_files(FAULTS / "unclosed-quote.csv", "-", timezone="Mars")
     assert not capsys.readouterr().out
 

@@ -100,7 +100,7 @@ def test_two_groupings_are_refused(tempocut):
 
 def test_every_format_holds_the_same_table():
     readers = {"tsv": pd.read_table, "parquet": pd.read_parquet}
-    readers["xlsx"] = lambda name: pd.read_excel(name, engine="calamine")
+    readers["xlsx"] = lambda name: pd.read_excel(name, engine="openpyxl")
     readers["jsonl"] = lambda name: pd.read_json(name, lines=True)
     for suffix, read in readers.items():
         api.orient_files("posts.csv", summary=f"shares.{suffix}")

@@ -111,7 +111,7 @@ def test_within_changes_only_what_the_query_returns(small, within, caplog):
     solved = tempocut.solve(within=within, server=small.server)
     assert {change.name for change in solved.changes} == {"predict.v.01", "bode.v.01"}
     assert (solved.written, solved.method) == (2, "mc1")
-    assert "1 corrections outside" in caplog.text
+    assert "1 correction outside" in caplog.text
     assert {row["name"] for row in small.cypher("run-diff")} == {"predict.v.01", "bode.v.01"}
 
 

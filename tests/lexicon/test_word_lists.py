@@ -53,7 +53,7 @@ def test_one_language(tiny, tmp_path):
     assert set(word_rows(tmp_path / "a.csv")) == {sense[:2] for sense in FRENCH}
     with pytest.raises(InputError, match="choose from eng, fra"):
         write_export(tmp_path / "a.csv", tiny, LABELLING, "words", foreign=FRENCH, lang="fr")
-    with pytest.raises(InputError, match="no list of words"):
+    with pytest.raises(InputError, match="not a word list"):
         write_export(tmp_path / "a.csv", tiny, LABELLING, lang="eng")
 
 

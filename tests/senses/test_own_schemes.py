@@ -118,7 +118,7 @@ def test_words_seed_the_senses_that_fit_and_the_user_sees_which(princeton30, tmp
     assert {"bat.n.01", "mole.n.06", "seal.n.09", "horse.n.01", "file.n.04"} <= seeds.keys()
     assert not {"airplane.n.01", "file.n.01", "mouse.n.04", "see.v.01"} & seeds.keys()
     unknown, summary = caplog.records
-    assert unknown.getMessage().endswith("(1): xqzt")
+    assert unknown.getMessage().endswith("does not have: xqzt")
     assert seeds_by_name(princeton30, recipe_of(princeton30, summary.args[-1])) == seeds
 
     model, labelling = fit_and_cut(princeton30, recipe)

@@ -38,7 +38,7 @@ def bounds(value: str) -> tuple[str, str] | None:
 
 
 def read_value(value: str) -> Period | None:
-    """Return the period that a value names, or None if it is no valid date or time."""
+    """Return the period that a value names, or None if it is not a valid date or time."""
     if bc := re.fullmatch(r"BC([0-9]{2,4})(-.+)?", value):
         # The calendar repeats every 400 years, so read the same date in a year from 2000 on.
         year = 1 - int(bc[1].ljust(4, "0")) - (len(bc[1]) < 4)

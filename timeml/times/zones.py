@@ -55,7 +55,7 @@ def _zone_called(given: str) -> str:
     known = known or next((zone for zone in available_timezones() if zone.upper() == name), None)
     if known is None:
         hint = "give {timezone} a name such as Europe/Paris, or an offset such as +01:00"
-        raise OptionError(f"{given!r} is no time zone", hint)
+        raise OptionError(f"{given!r} is not a time zone", hint)
     return known
 
 

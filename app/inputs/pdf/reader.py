@@ -12,6 +12,7 @@ from pypdfium2 import raw
 
 from tempocut.common.errors import InputError
 from tempocut.common.progress import log
+from tempocut.common.wording import counted
 from tempocut.files.decoding import open_bytes
 from tempocut.inputs.pdf.boxes import Box, Page, page_boxes, reading_order, usual_spacing
 from tempocut.inputs.pdf.lines import Line, page_lines
@@ -64,8 +65,8 @@ def pdf_pieces(path: Path) -> Iterator[Piece]:
         raise InputError(f"{path} holds no text, and may be a scan; run OCR on it first")
     if scanned:
         log.warning(
-            "%s: left out %d scanned pages, from page %d on; run OCR on it to read them",
-            *(path, len(scanned), scanned[0]),
+            "%s: left out %s, from page %d on; run OCR on it to read them",
+            *(path, counted(len(scanned), "scanned page"), scanned[0]),
         )
     return _read_pages(pages)
 
