@@ -269,6 +269,8 @@ def _scheme_sense(kind: type[Sense], labels: int, cell: str) -> Sense:
     return kind._make((*plain[:3], label, *numbers, *plain[8:12], own or None, *plain[13:]))
 
 
+# Most verbs share a few lists of frames.
+@lru_cache(_QUERY_CACHE_SIZE)
 def _details(cells: str) -> tuple[tuple[str, ...], ...]:
     return tuple(map(_items, cells.split(FIELD_SEPARATOR)))
 

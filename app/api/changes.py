@@ -131,11 +131,15 @@ def list_changes(
     # A verdict is the label that a synset would have with no corrections at all.
     verdicts = new.verdicts if isinstance(new, Labelling) else None
     earlier, later = (new, old) if is_backwards else (old, new)
+    # Unpacking the seeds is slow, and the same capacities imply the same seeds.
+    other_seeds = not same_capacities and (
+        old.seeds != new.seeds if old.has_seeds else new.seeds != NO_LABEL
+    )
     tests = {
         Cause.CORRECTED: later.manual != NO_LABEL,
         Cause.CLEARED: earlier.manual != NO_LABEL,
         Cause.NEW: before == NO_LABEL,
-        Cause.SEED: old.seeds != new.seeds if old.has_seeds else new.seeds != NO_LABEL,
+        Cause.SEED: other_seeds,
         Cause.SPREAD: same_capacities or (verdicts is not None and verdicts != new.labels),
         Cause.RELEARNED: True,
     }
