@@ -34,6 +34,7 @@ _DOWNWARD_TYPES = ("HYPONYM", "TROPONYM", "INSTANCE_HYPONYM")
 # How much a neighbour's vector counts in an average, besides its closeness. Other kinds count 1.
 _SMOOTHING = {"other": 0.3, "antonym": 2, "cluster head": 2, "pertainym": 2, "derivation": 2}
 _NEIGHBOURS_SHARE, _SMOOTHING_ROUNDS = 0.8, 4
+_COLUMNS_AT_ONCE = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,13 +117,17 @@ class Arcs:
         weights[self.kind == ANTONYM] *= antonym_sign
         entries = weights.astype(np.float32), (self.receiver, self.sender)
         averaging = sparse.csr_array(entries, (len(vectors), len(vectors)))
-        # Scaling once here is equivalent to scaling each synset's own vector in every round, and
-        # quicker.
-        mixed = vectors / (1 - _NEIGHBOURS_SHARE)
-        for _ in range(_SMOOTHING_ROUNDS):
-            mixed = averaging @ mixed
-            mixed += vectors
-        return unit_length(mixed)
+        smoothed = np.empty_like(vectors)
+        # A few columns at a time fit the CPU's cache, and need little memory.
+        for first in range(0, vectors.shape[1], _COLUMNS_AT_ONCE):
+            own = vectors[:, first : first + _COLUMNS_AT_ONCE].copy()
+            # Scaling once here is equivalent to scaling `own` in every round, and quicker.
+            mixed = own / (1 - _NEIGHBOURS_SHARE)
+            for _ in range(_SMOOTHING_ROUNDS):
+                mixed = averaging @ mixed
+                mixed += own
+            smoothed[:, first : first + _COLUMNS_AT_ONCE] = mixed
+        return unit_length(smoothed)
 
     def undirected(self, attraction: Floats, fixed: Flags) -> Floats:
         """Give each edge one weight, from the attraction of each kind: the mean of its two arcs'.
