@@ -27,6 +27,7 @@ from timing import seconds
 import tempocut
 from tempocut.api.connection import connect
 from tempocut.cypher.library import saved_queries
+from tempocut.lexicon.cache import shipped_index
 
 PROGRAM = Path(sys.executable).with_name("tempocut")
 SEEDS = Path(__file__).resolve().parents[1] / "docs/samples/sentiment-seeds.csv"
@@ -217,6 +218,9 @@ def untimed_functions() -> list[str]:
 
 def main(*inputs: Path) -> None:
     assert not untimed_functions(), f"add a call of {untimed_functions()}"
+    # An earlier run's index of the same export would hide what a first look-up costs.
+    for index in set(shipped_index().parent.glob("*.sqlite")) - {shipped_index()}:
+        index.unlink()
     with local_home():
         os.chdir(os.environ["TEMPOCUT_HOME"])
         write_inputs(*inputs)
