@@ -14,7 +14,7 @@ from tempocut.timeml.line_ends import NEW_BLOCK, line_ends
 
 _MARKUP = re.compile(
     r"""
-    (?! [a-z ] ) (?:  # Most characters fail here, which is much quicker.
+    (?! [a-z ] [ -~] ) (?:  # Most characters fail here, which is much quicker.
       <sup> (?: <a \s [^<>]*+ > )? [\d*†,\[\]]{1,5} (?: </a> )? </sup>  # A footnote's marks.
     | \[ \^ \w{1,20} \] | (?<= [\d.,] ) [¹²³⁰⁴-⁹]+
     | < (?: (?P<code> script | style ) \b [^<>]* >
@@ -26,11 +26,13 @@ _MARKUP = re.compile(
         ) >
     | & (?: [a-z] [a-z0-9]{1,30} | \# [0-9]{1,7} | \#x [0-9a-f]{1,6} ) ;
     # Markdown's emphasis and links.
-    | (?<! [\w@\#/*~] ) (?P<stress> \*{1,3} | __? | ~~ ) (?= \w [^\n*_~]{0,200} (?P=stress) )
-    | (?<= [^\W_] ) (?: \*{1,3} | __? | ~~ ) (?= [\s.,;:!?)\]] | $ )
+    | (?<! [\w\u0300-\u036f@\#/*~] )
+      (?P<stress> \*{1,3} | __? | ~~ ) (?= \w [^\n*_~]{0,200} (?P=stress) )
+    | (?<= [^\W_] | [\u0300-\u036f] ) (?: \*{1,3} | __? | ~~ ) (?= [\s.,;:!?)\]] | $ )
     | \[ (?= [^\[\]\n]{1,200} \]\( [^\s()]{1,2000} \) ) | \]\( [^\s()]{1,2000} \)
     | \x1b \[ [0-9;]{0,30} m  # A terminal's colours.
     | (?P<ligature> [\ufb00-\ufb06] )  # As PDFs spell the start of "five".
+    | (?P<accented> [^\W_] (?-i: [\u0300-\u036f]{1,4} ) )  # "é" saved as "e" and an accent.
     | (?P<gap> [\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b] )
     | [\xad\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]
     )
@@ -111,4 +113,6 @@ def _shown(found: re.Match[str], tag_names: set[str]) -> str:
         return found[0] if len(character) > 1 else Visible(character).text
     if found["ligature"]:
         return unicodedata.normalize("NFKC", found[0])
+    if found["accented"]:
+        return unicodedata.normalize("NFC", found[0])
     return " " if found["gap"] else ""

@@ -1,10 +1,12 @@
 import html
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tempocut.api.annotate import annotate
+from tempocut.api.tag import tag
 from tempocut.timeml.markup import Visible
 
 DATE = "2021-03-10"
@@ -63,6 +65,24 @@ def test_each_character_leads_back_to_its_source(parts):
     spans = [source[visible.start(at) : visible.end(at + 1)] for at in range(len(visible.text))]
     assert spans == [part for part in parts if part not in ("<b>", "</b>", "\xad")]
     assert visible.text == html.unescape("".join(spans))
+
+
+@settings(derandomize=True)
+@given(st.lists(st.sampled_from([*"a éÅñệΐй", "**é** "])).map("".join))
+def test_an_accent_saved_apart_joins_its_letter(text):
+    assert Visible(normalize("NFD", text)).text == Visible(text).text
+
+
+def test_a_word_with_accents_saved_apart_keeps_its_sense():
+    text = "Her fiancé sent his résumé from São Paulo."
+    apart = tag(normalize("NFD", text)).words
+    assert [normalize("NFC", word.text) for word in apart] == [
+        "fiancé",
+        "sent",
+        "résumé",
+        "São Paulo",
+    ]
+    assert [word.name for word in apart] == [word.name for word in tag(text).words]
 
 
 def test_an_attachment_holds_no_event():
