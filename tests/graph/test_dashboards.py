@@ -174,6 +174,10 @@ def test_texts_are_charted_filtered_opened_and_pasted(small, visit, client, tmp_
     page = visit("/texts", width=390)
     root = page.url.partition("?")[0]
     expect(card(page, "By source").locator("tbody th")).to_have_text(["a/posts.csv", "b/posts.csv"])
+    for width in (900, 1100, 1280, 390):
+        page.set_viewport_size({"width": width, "height": 1000})
+        table = card(page, "By source").locator(".scrolls")
+        assert table.evaluate("table => table.scrollWidth - table.clientWidth") == 0
     listed = page.locator("#texts .wide")
     assert listed.first.bounding_box()["width"] > 300
     page.get_by_label("Orientation").select_option("future")
